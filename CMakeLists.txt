@@ -1,0 +1,42 @@
+cmake_minimum_required(VERSION 3.22)
+project(tilecount VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Counts, exactly, the ways to tile or fill a grid")
+
+option(TILECOUNT_TESTS "Build the tests" OFF)
+option(TILECOUNT_BENCH "Build the benchmarks' baselines" OFF)
+option(TILECOUNT_WERROR "Treat warnings as errors" OFF)
+option(TILECOUNT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(cmake/dependencies.cmake)
+include(cmake/compile_options.cmake)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
+add_library(tilecount STATIC ${library_sources})
+add_library(tilecount::tilecount ALIAS tilecount)
+target_compile_features(tilecount PUBLIC cxx_std_20)
+target_include_directories(tilecount PUBLIC include PRIVATE src)
+target_include_directories(tilecount SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+target_compile_definitions(tilecount PRIVATE TILECOUNT_VERSION="${PROJECT_VERSION}"
+                           "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
+target_link_libraries(tilecount PUBLIC tilecount::gmp PRIVATE tilecount::flint fmt::fmt Threads::Threads)
+tilecount_compile_options(tilecount)
+
+file(GLOB command_sources CONFIGURE_DEPENDS app/*.cpp)
+add_executable(tilecount_command ${command_sources})
+set_target_properties(tilecount_command PROPERTIES OUTPUT_NAME tilecount)
+target_include_directories(tilecount_command PRIVATE src)
+target_link_libraries(tilecount_command PRIVATE tilecount CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+tilecount_compile_options(tilecount_command)
+
+if(TILECOUNT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(TILECOUNT_BENCH)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,129 @@
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "request.hpp"
+#include "runtime/fail.hpp"
+#include "tilecount/tilecount.hpp"
+
+namespace tilecount::app {
+namespace {
+
+constexpr const char* overview = R"(Examples:
+  tilecount count 12x12
+  tilecount count garden.txt --tiles monomino,domino
+  tilecount count --clues leading --rows "0 3 1" --cols "0 2 3 0"
+  echo 4 7 | tilecount contest counting-tilings
+
+"tilecount COMMAND --help" lists a command's options.)";
+
+constexpr const char* count_examples = R"(Examples:
+  tilecount count 8x8                              domino tilings of a chessboard
+  tilecount count 7x7 --block 1,1                  without a corner
+  tilecount count aztec:8                          an Aztec diamond
+  tilecount count garden.txt --mod 1e9+7           a picture: '.' is a cell, 'X' is blocked
+  tilecount count 20x20 --tiles monomino,domino
+  tilecount count --clues leading --rows "0 3 1" --cols "0 2 3 0")";
+
+constexpr const char* contest_examples = R"(Examples:
+  echo '{"...", ".X.", "..."}' | tilecount contest domino-tiling      TopCoder DominoTiling
+  echo 4 7 | tilecount contest counting-tilings                       CSES 2181
+  echo 3 4  0 3 1  0 2 3 0 | tilecount contest filling-the-grid       Codeforces 1228B)";
+
+/// Adds options to one command, under one heading of its help.
+struct Section {
+  CLI::App& command;
+  std::string heading;
+
+  void value(const std::string& name, const std::string& form, Argument& target,
+             const std::string& help) const {
+    command
+        .add_option_function<std::string>(
+            name, [&target](const std::string& text) { target = text; }, help)
+        ->type_name(form)
+        ->group(heading);
+  }
+
+  void flag(const std::string& name, bool& target, const std::string& help) const {
+    command.add_flag(name, target, help)->group(heading);
+  }
+};
+
+void add_board_options(CLI::App& command, Request& request) {
+  const Section section{command, "Board and tiles"};
+  section.value("board", "", request.board, "RxC, aztec:N, a picture's path, or - to read one");
+  section.value("--cells", "CHARS", request.cells, "The picture's cells are these characters");
+  command.add_option("--block", request.blocks, "Remove a cell, counted from 1 or from -1; repeatable")
+      ->type_name("R,C")
+      ->allow_extra_args(false)
+      ->group(section.heading);
+  section.value("--tiles", "A,B", request.tiles, "domino (the default), or monomino,domino");
+}
+
+void add_clue_options(CLI::App& command, Request& request) {
+  const Section section{command, "Clue grid"};
+  section.value("--clues", "KIND", request.clues, "leading: each line starts with so many filled cells");
+  section.value("--rows", "CLUES", request.rows, "A number for each row, or @FILE");
+  section.value("--cols", "CLUES", request.columns, "A number for each column, or @FILE");
+}
+
+void add_answer_options(CLI::App& command, Request& request) {
+  const Section section{command, "Answer"};
+  section.value("--mod", "M", request.modulus, "Count modulo M, from 1 to 2^63, such as 1e9+7");
+  section.flag("--json", request.json, "Print JSON");
+  section.value("-o,--output", "FILE", request.output, "Write the answer there");
+  section.flag("--explain", request.explain, "Print the plan, and stop");
+  section.value("--method", "NAME", request.method, "Force a method");
+}
+
+void add_run_options(CLI::App& command, Request& request) {
+  const Section section{command, "Running"};
+  section.flag("--check", request.check, "Count a second way, and fail if the two differ");
+  section.value("--threads", "N", request.threads, "Default: all cores");
+  section.value("--memory", "SIZE", request.memory, "Such as 8G; default: 80% of what there is");
+  section.value("--time-limit", "TIME", request.time_limit, "Such as 90s, 5m or 2h");
+  section.value("--simd", "SET", request.simd, "avx512, avx2, neon or portable; default: the best");
+  section.flag("-q,--quiet", request.quiet, "No progress line");
+}
+
+}  // namespace
+
+std::optional<Request> parse_command_line(int argc, const char* const* argv) {
+  Request request;
+  CLI::App app("Counts, exactly, the ways to tile or fill a grid.", "tilecount");
+  app.set_version_flag("--version", fmt::format("tilecount {}", version()));
+  app.require_subcommand(0, 1);
+  app.footer(overview);
+
+  CLI::App& count = *app.add_subcommand("count", "How many ways there are");
+  count.footer(count_examples);
+  add_board_options(count, request);
+  add_clue_options(count, request);
+  add_answer_options(count, request);
+  add_run_options(count, request);
+
+  CLI::App& contest = *app.add_subcommand("contest", "Answer a contest's own input, on standard input");
+  contest.footer(contest_examples);
+  contest.add_option("name", request.contest, "domino-tiling, counting-tilings or filling-the-grid")
+      ->required();
+  add_run_options(contest, request);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& success) {
+    app.exit(success);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    if (!app.get_subcommands().empty()) {
+      bad_input("{}; see tilecount {} --help", error.what(), app.get_subcommands()[0]->get_name());
+    }
+  }
+  if (app.get_subcommands().empty()) {
+    bad_input("{}start with a command, as in 'tilecount count 8x8'; see tilecount --help",
+              argc > 1 ? fmt::format("'{}' is no command; ", argv[1]) : "");
+  }
+  request.command = app.get_subcommands()[0]->get_name();
+  return request;
+}
+
+}  // namespace tilecount::app

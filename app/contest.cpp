@@ -1,0 +1,31 @@
+#include "arguments.hpp"
+#include "commands.hpp"
+#include "io/contest_input.hpp"
+#include "report.hpp"
+#include "runtime/fail.hpp"
+#include "terminal.hpp"
+
+namespace tilecount::app {
+namespace {
+
+Count solve_contest(const std::string& name, Options options) {
+  if (name == "domino-tiling") return count(TilingProblem{read_picture("-", "")}, options);
+  options.modulus = 1'000'000'007;
+  const auto input = [] { return Text(read_file("-"), source_name("-")); };
+  if (name == "counting-tilings") {
+    return count(TilingProblem{parse_counting_tilings(input())}, options);
+  }
+  if (name == "filling-the-grid") return count(parse_filling_the_grid(input()), options);
+  bad_input("unknown contest '{}'; use domino-tiling, counting-tilings or filling-the-grid", name);
+}
+
+}  // namespace
+
+void run_contest(const Request& request) {
+  const Options options = options_of(request);
+  const Count result = solve_contest(request.contest, options);
+  tell(result);
+  answer(request, report(result, options, false));
+}
+
+}  // namespace tilecount::app

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace tilecount::app {
+
+using Argument = std::optional<std::string>;
+
+/// The command line, as typed.
+struct Request {
+  std::string command;
+  std::string contest;
+
+  Argument board;
+  Argument cells;
+  std::vector<std::string> blocks;
+  Argument tiles;
+
+  Argument clues;
+  Argument rows;
+  Argument columns;
+
+  Argument modulus;
+  Argument method;
+  Argument threads;
+  Argument memory;
+  Argument time_limit;
+  Argument simd;
+  Argument output;
+  bool explain = false;
+  bool check = false;
+  bool json = false;
+  bool quiet = false;
+};
+
+/// Absent once it has printed the help or the version. Throws on bad usage.
+std::optional<Request> parse_command_line(int argc, const char* const* argv);
+
+}  // namespace tilecount::app

@@ -1,0 +1,86 @@
+#include "terminal.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <system_error>
+
+#include "io/text.hpp"
+#include "runtime/fail.hpp"
+#include "runtime/units.hpp"
+
+namespace tilecount::app {
+namespace {
+
+constexpr std::string_view erase_line = "\r\x1b[K";
+
+std::atomic<bool> interrupted = false;
+std::atomic<bool> progress_is_shown = false;
+
+// Safe in a signal handler.
+void write_to_error(std::string_view text) {
+  [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+}
+
+void clear_progress() {
+  if (progress_is_shown.exchange(false)) write_to_error(erase_line);
+}
+
+extern "C" void give_up(int) {
+  clear_progress();
+  write_to_error(interrupted ? "tilecount: interrupted\n"
+                             : "tilecount: stopped at the time limit; a longer --time-limit helps\n");
+  _exit(interrupted ? 130 : 3);
+}
+
+extern "C" void on_interrupt(int signal) {
+  if (interrupted.exchange(true)) give_up(signal);
+  alarm(1);
+}
+
+}  // namespace
+
+void tell(std::string_view message) {
+  clear_progress();
+  write_to_error(fmt::format("tilecount: {}\n", printable(message)));
+}
+
+void tell(const Provenance& provenance) {
+  for (const std::string& note : provenance.notes) tell(note);
+  if (!provenance.checked_by.empty()) tell("confirmed by " + provenance.checked_by);
+}
+
+void print(std::string_view text) {
+  clear_progress();
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    bad_input("cannot write the answer: {}", std::generic_category().message(errno));
+  }
+}
+
+void show_progress(const Progress& progress) {
+  if (progress.seconds < 1 || isatty(STDERR_FILENO) == 0) return;
+  std::string line = fmt::format("{}{} {:.0f}%, {}", erase_line,
+                                 progress.method.empty() ? "planning" : progress.method,
+                                 100 * progress.fraction, format_seconds(progress.seconds));
+  if (progress.fraction > 0.01) {
+    const double left = progress.seconds * (1 - progress.fraction) / progress.fraction;
+    line += fmt::format(", about {} left", format_seconds(std::max(left, 1.0)));
+  }
+  progress_is_shown = true;
+  write_to_error(line);
+}
+
+const std::atomic<bool>& watch_for_interrupt() {
+  static_cast<void>(std::signal(SIGALRM, give_up));
+  static_cast<void>(std::signal(SIGINT, on_interrupt));
+  return interrupted;
+}
+
+void set_last_resort_deadline(std::optional<double> seconds) {
+  if (!interrupted) alarm(seconds ? static_cast<unsigned>(std::min(*seconds, 1e9)) + 2 : 0);
+}
+
+}  // namespace tilecount::app

@@ -1,0 +1,20 @@
+function(tilecount_compile_options target)
+  # Modular products in doubles are exact only if the compiler fuses nothing by itself.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                         -ffp-contract=off)
+  # GCC 12 warns wrongly about std::string's operators (its bug 105329).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+  if(TILECOUNT_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(TILECOUNT_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PRIVATE -fsanitize=address,undefined)
+    # Under a sanitizer Highway turns on assertions, which call into its library.
+    find_library(HIGHWAY_LIBRARY hwy REQUIRED)
+    target_link_libraries(${target} PRIVATE ${HIGHWAY_LIBRARY})
+  endif()
+endfunction()

@@ -1,0 +1,103 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "tilecount/integer.hpp"
+
+namespace tilecount {
+
+/// A position, counted from 0. Cells sort in reading order, layer by layer.
+struct Cell {
+  std::int64_t row = 0;
+  std::int64_t column = 0;
+  std::int64_t layer = 0;
+
+  friend bool operator==(const Cell&, const Cell&) = default;
+  friend std::strong_ordering operator<=>(const Cell& a, const Cell& b) {
+    if (a.layer != b.layer) return a.layer <=> b.layer;
+    return a.row != b.row ? a.row <=> b.row : a.column <=> b.column;
+  }
+};
+
+/// `length` cells side by side in one row, from `first` to the right.
+struct Run {
+  Cell first;
+  std::int64_t length = 0;
+
+  friend auto operator<=>(const Run&, const Run&) = default;
+};
+
+/// The sides of a board's bounding box.
+struct Extent {
+  std::uint64_t rows = 0;
+  std::uint64_t columns = 0;
+  std::uint64_t layers = 1;
+
+  friend auto operator<=>(const Extent&, const Extent&) = default;
+};
+
+/// Which edges of the bounding box are joined. Layers never wrap.
+enum class Wrap {
+  none,
+  cylinder,  ///< Left to right.
+  torus,     ///< Left to right, and top to bottom.
+  moebius,   ///< Left to right, upside down.
+  klein,     ///< Left to right upside down, and top to bottom.
+};
+
+/// The cells to cover. Boxes and diamonds are held as their sides, so any size costs nothing.
+class Board {
+ public:
+  /// The most cells that a method may have to visit one by one.
+  static constexpr std::uint64_t most_listed_cells = 50'000'000;
+
+  /// A board with no cells.
+  Board() = default;
+
+  /// Sides go from 0 to 2^63.
+  static Board rectangle(std::uint64_t rows, std::uint64_t columns);
+  static Board box(std::uint64_t rows, std::uint64_t columns, std::uint64_t layers);
+  /// The Aztec diamond, in a square of side 2 * order.
+  static Board aztec(std::uint64_t order);
+  /// The cells of these runs, which must lie in `extent`. They may overlap and come in any order.
+  static Board from_runs(Extent extent, std::vector<Run> runs);
+  /// These cells, in the smallest box that starts at (0, 0, 0) and holds them.
+  static Board from_cells(const std::vector<Cell>& cells);
+
+  /// Removes a cell, if it is there. Throws if it lies outside the bounding box.
+  Board& block(Cell cell);
+  Board& set_wrap(Wrap wrap);
+
+  [[nodiscard]] const Extent& extent() const { return extent_; }
+  [[nodiscard]] Wrap wrap() const { return wrap_; }
+  [[nodiscard]] bool is_flat() const { return extent_.layers <= 1; }
+  /// Whether every cell of the bounding box is there.
+  [[nodiscard]] bool is_full() const;
+  /// The order, if this board is `aztec(order)` with nothing blocked.
+  [[nodiscard]] std::optional<std::uint64_t> aztec_order() const;
+  [[nodiscard]] bool contains(Cell cell) const;
+  [[nodiscard]] Integer area() const;
+  /// Cells with an even sum of coordinates, less those with an odd sum.
+  [[nodiscard]] std::int64_t colour_excess() const;
+  /// The longest runs, in reading order. Throws past `most_listed_cells`.
+  [[nodiscard]] std::vector<Run> runs() const;
+
+ private:
+  enum class Outline { box, aztec, runs };
+
+  [[nodiscard]] bool in_extent(Cell cell) const;
+  [[nodiscard]] bool in_outline(Cell cell) const;
+  [[nodiscard]] std::vector<Run> outline_runs() const;
+
+  Extent extent_;
+  Wrap wrap_ = Wrap::none;
+  Outline outline_ = Outline::box;
+  std::vector<Run> runs_;
+  std::set<Cell> blocked_;
+};
+
+}  // namespace tilecount

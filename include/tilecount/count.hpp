@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tilecount/filling.hpp"
+#include "tilecount/integer.hpp"
+#include "tilecount/options.hpp"
+#include "tilecount/tiling.hpp"
+
+namespace tilecount {
+
+/// How an answer was reached.
+struct Provenance {
+  std::string method = {};              ///< "none" where the answer needed no counting.
+  std::string checked_by = {};          ///< The second way, under `Options::check`.
+  std::vector<std::string> notes = {};  ///< Sentences for the user, such as why the count is 0.
+};
+
+struct Count : Provenance {
+  Integer value = {};
+};
+
+/// What `count` would do. Time and memory are estimates.
+struct Plan {
+  std::string method = {};
+  std::string why = {};
+  std::string order = {};  ///< The direction of the sweep, if there is one.
+  std::uint64_t width = 0;  ///< The most cells or unknowns on the frontier.
+  double seconds = 0;
+  double bytes = 0;
+};
+
+/// The number of tilings. A board with no cells has one, unless some tile must be used.
+/// Throws Error; a job that is plainly too large is refused before its memory is taken.
+Count count(const TilingProblem& problem, const Options& options = {});
+
+/// The number of fillings, in time (rows + columns) log columns, with no grid in memory.
+Count count(const LeadingClues& clues, const Options& options = {});
+
+/// The plan that `count` would follow. Unlike `count`, it describes a job that is too large.
+Plan explain(const TilingProblem& problem, const Options& options = {});
+Plan explain(const LeadingClues& clues, const Options& options = {});
+
+}  // namespace tilecount

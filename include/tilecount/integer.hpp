@@ -1,0 +1,10 @@
+#pragma once
+
+#include <gmpxx.h>
+
+namespace tilecount {
+
+/// An integer of any length.
+using Integer = mpz_class;
+
+}  // namespace tilecount

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tilecount/tiling.hpp"
+
+namespace tilecount {
+
+/// A number from 0 to 2^63, as digits or in the forms "1e18", "10^9+7" and "2^61-1".
+std::uint64_t parse_number(std::string_view text);
+
+/// A board named by its size: "8x8", "3x4x5", "10x1e18" or "aztec:5".
+Board parse_board(std::string_view text);
+
+struct PictureOptions {
+  std::string source = "picture";  ///< The name that messages give the text.
+  /// If not empty, these characters are the cells and all else is outside.
+  std::string cells = {};
+};
+
+struct Picture {
+  Board board;
+  std::vector<std::string> notes;  ///< Sentences for the user, on what may have been misread.
+};
+
+/// A board drawn in UTF-8: '.' is a cell, and 'X', 'x' and '#' are blocked. docs/boards.md lists
+/// the layouts that are understood. Errors name the line, the column and the cure.
+Picture parse_picture(std::string_view text, const PictureOptions& options = {});
+
+/// Tiles as `--tiles` takes them, such as "monomino,domino". "@FILE" reads that file.
+std::vector<Tile> parse_tiles(std::string_view text);
+
+}  // namespace tilecount

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "tilecount/count.hpp"
+#include "tilecount/error.hpp"
+#include "tilecount/parse.hpp"
+
+namespace tilecount {
+
+/// The library's version, as "major.minor.patch".
+std::string_view version();
+
+}  // namespace tilecount

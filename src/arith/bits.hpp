@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+
+namespace tilecount {
+
+/// The lowest `count` bits, for a count below 64.
+constexpr std::uint64_t low_bits(unsigned count) { return (std::uint64_t{1} << count) - 1; }
+
+constexpr std::uint64_t lowest_bit(std::uint64_t bits) { return bits & -bits; }
+
+/// The subsets of `mask` in rising order; 0 follows the last.
+constexpr std::uint64_t next_subset(std::uint64_t subset, std::uint64_t mask) {
+  return (subset - mask) & mask;
+}
+
+/// The bits of `value` under `mask`, closed up at the low end.
+constexpr std::uint64_t gather_bits(std::uint64_t value, std::uint64_t mask) {
+  std::uint64_t result = 0;
+  for (std::uint64_t bit = 1; mask != 0; mask &= mask - 1, bit <<= 1) {
+    if ((value & lowest_bit(mask)) != 0) result |= bit;
+  }
+  return result;
+}
+
+/// The low bits of `value`, spread out to the places of `mask`.
+constexpr std::uint64_t scatter_bits(std::uint64_t value, std::uint64_t mask) {
+  std::uint64_t result = 0;
+  for (; value != 0 && mask != 0; mask &= mask - 1, value >>= 1) {
+    if ((value & 1) != 0) result |= lowest_bit(mask);
+  }
+  return result;
+}
+
+}  // namespace tilecount

@@ -1,0 +1,40 @@
+#include "arith/integers.hpp"
+
+#include <cmath>
+
+#include "runtime/fail.hpp"
+
+namespace tilecount {
+
+void require_printable(double bits) {
+  const double digits = bits * std::log10(2.0);
+  if (digits <= most_digits) return;
+  past_limit(
+      "the exact answer would have about {:.2g} digits, past the limit of {:.0f} million; "
+      "--mod M gives it modulo M",
+      digits, most_digits / 1e6);
+}
+
+Integer power_of_two(const Integer& exponent, Modulus modulus) {
+  Integer power = 2;
+  if (modulus) {
+    mpz_powm(power.get_mpz_t(), power.get_mpz_t(), exponent.get_mpz_t(),
+             to_integer(*modulus).get_mpz_t());
+    return power;
+  }
+  require_printable(exponent.get_d());
+  return Integer(1) << exponent.get_ui();
+}
+
+Integer product(std::vector<Integer> factors, Modulus modulus) {
+  if (factors.empty()) return reduced(1, modulus);
+  for (std::size_t gap = 1; gap < factors.size(); gap *= 2) {
+    for (std::size_t i = 0; i + gap < factors.size(); i += 2 * gap) {
+      factors[i] = reduced(factors[i] * factors[i + gap], modulus);
+      factors[i + gap] = Integer();
+    }
+  }
+  return reduced(factors.front(), modulus);
+}
+
+}  // namespace tilecount

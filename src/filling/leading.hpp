@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "runtime/context.hpp"
+#include "tilecount/filling.hpp"
+
+namespace tilecount {
+
+/// Why the clues allow no filling: one does not fit, or two disagree about a cell.
+std::optional<std::string> find_clash(const LeadingClues& clues);
+
+/// The cells that no clue speaks of. The clues must not clash.
+std::uint64_t free_cells(const LeadingClues& clues);
+
+/// The same, or nothing on a clash, by looking at every cell. It serves `--check`.
+std::optional<std::uint64_t> free_cells_one_by_one(const LeadingClues& clues, Context& context);
+
+}  // namespace tilecount

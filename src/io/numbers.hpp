@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "io/text.hpp"
+
+namespace tilecount {
+
+/// As parse_number, but absent where the text is no number. Still throws above 2^63.
+std::optional<std::uint64_t> as_number(std::string_view text);
+
+/// As parse_number; messages start with `what`, such as "--mod".
+std::uint64_t parse_number(std::string_view text, std::string_view what);
+
+/// The sides of "3x4" or "3x4x5"; empty if the text is not of that form.
+std::vector<std::uint64_t> as_sides(std::string_view text);
+
+/// "512M", "8G" or "1.5GB", in powers of 1024; a bare number is bytes.
+std::uint64_t parse_bytes(std::string_view text);
+
+/// "90s", "250ms", "5m", "2h" or "1d"; a bare number is seconds.
+double parse_seconds(std::string_view text);
+
+/// Numbers separated by blanks, commas, semicolons, slashes or line breaks, perhaps in brackets.
+std::vector<std::uint64_t> parse_number_list(const Text& text);
+
+}  // namespace tilecount

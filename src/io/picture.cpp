@@ -1,0 +1,265 @@
+// Reads a picture in three steps: the heading is set aside, the rest is cut into layers of rows,
+// and each row's marks are given columns by the spacing that the whole picture shares.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "io/drawn_row.hpp"
+#include "io/picture_heading.hpp"
+#include "model/describe.hpp"
+#include "runtime/fail.hpp"
+#include "runtime/units.hpp"
+#include "tilecount/parse.hpp"
+
+namespace tilecount {
+namespace {
+
+using Layer = std::vector<DrawnRow>;
+
+struct Mark {
+  char32_t character;
+  std::size_t index;  ///< In the row as written.
+  std::size_t slot;   ///< The field, if the picture has separators; else the index.
+};
+
+class PictureReader {
+ public:
+  PictureReader(const Text& text, std::u32string cells)
+      : text_(text), cells_(std::move(cells)), heading_(text, cells_) {}
+
+  Picture read() {
+    cut_into_layers(drawn_rows());
+    find_spacing();
+    if (cells_.empty()) require_plain_marks();
+    Picture picture{to_board(), {}};
+    heading_.confirm(picture.board.extent(), picture.notes);
+    if (cells_.empty() && 2 * hashes_ > marks_) {
+      picture.notes.push_back(fmt::format(
+          "'#' is blocked, so this {} picture has {}; if the '#' are the cells, add --cells '#'",
+          describe(picture.board.extent()), counted(picture.board.area(), "cell")));
+    }
+    if (!cells_.empty() && picture.board.area() == 0) {
+      picture.notes.emplace_back("no character named by --cells is in the picture");
+    }
+    return picture;
+  }
+
+ private:
+  [[nodiscard]] bool separates(char32_t mark) const {
+    return has(field_separators, mark) && !has(cells_, mark);
+  }
+
+  [[nodiscard]] bool is_mark(char32_t mark) const {
+    return mark == U'.' || has(cells_, mark) || (!is_blank(mark) && !separates(mark));
+  }
+
+  [[nodiscard]] std::vector<DrawnRow> drawn_rows() const {
+    const auto& lines = text_.lines();
+    const std::size_t first = heading_.first_row_line();
+    if (first == lines.size()) heading_.fail_without_rows();
+    const char32_t opening = *std::ranges::find_if(lines[first], [&](char32_t mark) {
+      return is_mark(mark);
+    });
+    if ((has(quotes, opening) || has(opening_brackets, opening)) && !has(cells_, opening)) {
+      return read_quoted_rows(text_, first);
+    }
+    std::vector<DrawnRow> rows;
+    for (std::size_t line = first; line < lines.size(); ++line) {
+      rows.push_back({std::u32string(lines[line]), {line, 0}});
+    }
+    return rows;
+  }
+
+  [[nodiscard]] bool is_empty(const DrawnRow& row) const {
+    return is_empty_line(row.characters, cells_);
+  }
+
+  void cut_into_layers(std::vector<DrawnRow> rows) {
+    const auto is_rule = [&](const DrawnRow& row) {
+      return row.characters.find(U"---") != std::u32string::npos &&
+             std::ranges::none_of(row.characters, [&](char32_t c) { return c != U'-' && is_mark(c); });
+    };
+    const bool draws_with_dashes =
+        !cells_.empty() && (has(cells_, U'-') || std::ranges::any_of(rows, [&](const auto& row) {
+                              return has(row.characters, U'-') && !is_rule(row);
+                            }));
+    layers_.emplace_back();
+    for (DrawnRow& row : rows) {
+      if (!draws_with_dashes && is_rule(row)) {
+        if (!layers_.back().empty()) layers_.emplace_back();
+      } else if (!layers_.back().empty() || !is_empty(row)) {
+        layers_.back().push_back(std::move(row));
+      }
+    }
+    if (layers_.back().empty()) layers_.pop_back();
+    if (layers_.empty()) heading_.fail_without_rows();
+    for (Layer& layer : layers_) {
+      while (is_empty(layer.back())) layer.pop_back();
+    }
+  }
+
+  template <class Visit>
+  void for_each_row(const Visit& visit) const {
+    std::vector<Mark> marks;
+    for (const Layer& layer : layers_) {
+      for (const DrawnRow& row : layer) {
+        marks.clear();
+        std::size_t field = 0;
+        for (std::size_t index = 0; index < row.characters.size(); ++index) {
+          const char32_t mark = row.characters[index];
+          if (is_mark(mark)) {
+            marks.push_back({mark, index, has_separators_ ? field : index});
+          } else if (separates(mark)) {
+            ++field;
+          }
+        }
+        visit(row, marks);
+      }
+    }
+  }
+
+  void find_spacing() {
+    for (const Layer& layer : layers_) {
+      for (const DrawnRow& row : layer) has_separators_ |= separates_marks(row);
+    }
+    std::size_t anchor = none;
+    std::size_t step = 0;
+    bool has_outside_marks = false;
+    bool any_row_has_two = false;
+    for_each_row([&](const DrawnRow& row, const std::vector<Mark>& marks) {
+      any_row_has_two |= marks.size() > 1;
+      for (std::size_t i = 0; i < marks.size(); ++i) {
+        const Mark& mark = marks[i];
+        if (i > 0 && mark.slot == marks[i - 1].slot) fail_between_fields(row, mark);
+        anchor = anchor == none ? mark.slot : anchor;
+        if (step != 1) step = std::gcd(step, std::max(anchor, mark.slot) - std::min(anchor, mark.slot));
+        first_slot_ = std::min(first_slot_, mark.slot);
+        last_slot_ = std::max(last_slot_, mark.slot);
+        has_outside_marks = has_outside_marks || !has(cells_, mark.character);
+        hashes_ += mark.character == U'#' ? 1 : 0;
+      }
+      marks_ += marks.size();
+    });
+    if (has_separators_ || step <= 1 || !any_row_has_two) return;
+    if (!has_outside_marks) {
+      layers_[0][0].fail(text_, anchor,
+                         "the blanks may separate cells or stand for the outside; close up the "
+                         "cells, or write the outside as another character");
+    }
+    step_ = step;
+  }
+
+  // A tab may also be an indent, so it counts only between marks.
+  [[nodiscard]] bool separates_marks(const DrawnRow& row) const {
+    bool after_mark = false;
+    bool separated = false;
+    for (const char32_t mark : row.characters) {
+      if (is_mark(mark)) {
+        if (separated) return true;
+        after_mark = true;
+      } else if (separates(mark) && (after_mark || mark != U'\t')) {
+        separated = true;
+      }
+    }
+    return false;
+  }
+
+  [[noreturn]] void fail_between_fields(const DrawnRow& row, const Mark& mark) const {
+    row.fail(text_, mark.index,
+             "two characters share one field; put a separator between all cells, or between none");
+  }
+
+  void require_plain_marks() const {
+    for_each_row([&](const DrawnRow& row, const std::vector<Mark>& marks) {
+      for (const Mark& mark : marks) {
+        if (mark.character != U'.' && !has(picture_marks, mark.character)) {
+          row.fail(text_, mark.index, unknown_mark(mark.character));
+        }
+      }
+    });
+    const DrawnRow& first = layers_[0][0];
+    if (hashes_ == marks_) {
+      first.fail(text_, first.characters.find(U'#'),
+                 "the picture has '#' but no '.', so it may mean the opposite: '#' is blocked. Add "
+                 "--cells '#' if the '#' are the cells, or else draw cells as '.' and the rest as 'X'");
+    }
+    std::size_t width = 0;
+    for_each_row([&](const DrawnRow& row, const std::vector<Mark>& marks) {
+      if (&row == &first) width = marks.size();
+      require_whole_row(row, marks, width);
+    });
+  }
+
+  void require_whole_row(const DrawnRow& row, const std::vector<Mark>& marks,
+                         std::size_t width) const {
+    if (marks.empty()) {
+      row.fail(text_, 0, "an empty row inside the picture; remove it, or write --- between layers");
+    }
+    if (marks.size() != width) {
+      row.fail(text_, marks.size() > width ? marks[width].index : marks.back().index + 1,
+               fmt::format("this row has {} but the first has {}; fill out short rows with 'X', or "
+                           "add --cells '.' to leave all else outside",
+                           counted(marks.size(), "cell"), width));
+    }
+    for (std::size_t i = 0; i < marks.size(); ++i) {
+      if (marks[i].slot == first_slot_ + i * step_) continue;
+      row.fail(text_, marks[i].index,
+               "the rows do not line up here; indent and space them alike and write 'X' for a gap, "
+               "or add --cells '.' to leave all else outside");
+    }
+  }
+
+  [[nodiscard]] Board to_board() const {
+    const std::size_t rows = layers_.front().size();
+    for (const Layer& layer : layers_) {
+      if (layer.size() == rows) continue;
+      layer.front().fail(text_, 0,
+                         fmt::format("this layer has {} but the first has {}; add rows of 'X'",
+                                     counted(layer.size(), "row"), rows));
+    }
+    std::vector<Run> runs;
+    std::size_t number = 0;
+    for_each_row([&](const DrawnRow&, const std::vector<Mark>& marks) {
+      const auto row = static_cast<std::int64_t>(number % rows);
+      const auto layer = static_cast<std::int64_t>(number++ / rows);
+      const std::size_t earlier_runs = runs.size();
+      for (const Mark& mark : marks) {
+        if (cells_.empty() ? mark.character != U'.' : !has(cells_, mark.character)) continue;
+        const std::size_t offset = mark.slot - first_slot_;
+        const auto column = static_cast<std::int64_t>(step_ == 1 ? offset : offset / step_);
+        if (runs.size() > earlier_runs && runs.back().first.column + runs.back().length == column) {
+          ++runs.back().length;
+        } else {
+          runs.push_back({{row, column, layer}, 1});
+        }
+      }
+    });
+    return Board::from_runs({rows, (last_slot_ - first_slot_) / step_ + 1, layers_.size()},
+                            std::move(runs));
+  }
+
+  static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
+
+  const Text& text_;
+  std::u32string cells_;
+  PictureHeading heading_;
+  std::vector<Layer> layers_;
+  bool has_separators_ = false;
+  std::size_t first_slot_ = none;
+  std::size_t last_slot_ = 0;
+  std::size_t step_ = 1;
+  std::size_t marks_ = 0;
+  std::size_t hashes_ = 0;
+};
+
+}  // namespace
+
+Picture parse_picture(std::string_view text, const PictureOptions& options) {
+  const Text cells(options.cells, "--cells");
+  return PictureReader(Text(text, options.source), std::u32string(cells.lines().front())).read();
+}
+
+}  // namespace tilecount

@@ -1,0 +1,181 @@
+#include "tilecount/board.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "arith/integers.hpp"
+#include "runtime/fail.hpp"
+
+namespace tilecount {
+namespace {
+
+constexpr std::uint64_t longest_side = std::uint64_t{1} << 63;
+
+bool same_row(const Cell& a, const Cell& b) { return a.row == b.row && a.layer == b.layer; }
+
+std::int64_t colour_sign(const Cell& cell) {
+  return ((cell.row ^ cell.column ^ cell.layer) & 1) == 0 ? 1 : -1;
+}
+
+Integer volume(const Extent& extent) {
+  return to_integer(extent.rows) * to_integer(extent.columns) * to_integer(extent.layers);
+}
+
+// The columns left out at each end of this row of an Aztec diamond.
+std::int64_t aztec_margin(const Extent& extent, std::int64_t row) {
+  const auto order = static_cast<std::int64_t>(extent.rows / 2);
+  return row < order ? order - 1 - row : row - order;
+}
+
+}  // namespace
+
+Board Board::rectangle(std::uint64_t rows, std::uint64_t columns) { return box(rows, columns, 1); }
+
+Board Board::box(std::uint64_t rows, std::uint64_t columns, std::uint64_t layers) {
+  if (std::max({rows, columns, layers}) > longest_side) bad_input("a side may be at most 2^63");
+  Board board;
+  board.extent_ = {rows, columns, layers};
+  return board;
+}
+
+Board Board::aztec(std::uint64_t order) {
+  if (order > longest_side / 2) past_limit("an Aztec diamond's order may be at most 2^62");
+  Board board = rectangle(2 * order, 2 * order);
+  board.outline_ = Outline::aztec;
+  return board;
+}
+
+Board Board::from_runs(Extent extent, std::vector<Run> runs) {
+  Board board = box(extent.rows, extent.columns, extent.layers);
+  if (!std::ranges::is_sorted(runs)) std::ranges::sort(runs);
+  for (const Run& run : runs) {
+    if (run.length == 0) continue;
+    if (run.length < 0 || !board.in_extent(run.first) ||
+        run.length > std::numeric_limits<std::int64_t>::max() - run.first.column ||
+        static_cast<std::uint64_t>(run.first.column + run.length) > extent.columns) {
+      bad_input("a run of cells lies outside the board's extent");
+    }
+    Run* last = board.runs_.empty() ? nullptr : &board.runs_.back();
+    if (last != nullptr && same_row(last->first, run.first) &&
+        run.first.column <= last->first.column + last->length) {
+      last->length = std::max(last->length, run.first.column + run.length - last->first.column);
+    } else {
+      board.runs_.push_back(run);
+    }
+  }
+  board.outline_ = Outline::runs;
+  if (board.is_full()) return box(extent.rows, extent.columns, extent.layers);
+  return board;
+}
+
+Board Board::from_cells(const std::vector<Cell>& cells) {
+  Extent extent;
+  std::vector<Run> runs;
+  runs.reserve(cells.size());
+  for (const Cell& cell : cells) {
+    if (std::min({cell.row, cell.column, cell.layer}) < 0) {
+      bad_input("cells are counted from 0, so none may have a negative coordinate");
+    }
+    extent.rows = std::max(extent.rows, static_cast<std::uint64_t>(cell.row) + 1);
+    extent.columns = std::max(extent.columns, static_cast<std::uint64_t>(cell.column) + 1);
+    extent.layers = std::max(extent.layers, static_cast<std::uint64_t>(cell.layer) + 1);
+    runs.push_back({cell, 1});
+  }
+  return from_runs(extent, std::move(runs));
+}
+
+Board& Board::block(Cell cell) {
+  if (!in_extent(cell)) bad_input("the cell to block lies outside the board");
+  if (in_outline(cell)) blocked_.insert(cell);
+  return *this;
+}
+
+Board& Board::set_wrap(Wrap wrap) {
+  wrap_ = wrap;
+  return *this;
+}
+
+bool Board::is_full() const { return area() == volume(extent_); }
+
+std::optional<std::uint64_t> Board::aztec_order() const {
+  if (outline_ != Outline::aztec || !blocked_.empty()) return std::nullopt;
+  return extent_.rows / 2;
+}
+
+bool Board::in_extent(Cell cell) const {
+  // A negative coordinate converts to 2^63 or more.
+  return static_cast<std::uint64_t>(cell.row) < extent_.rows &&
+         static_cast<std::uint64_t>(cell.column) < extent_.columns &&
+         static_cast<std::uint64_t>(cell.layer) < extent_.layers;
+}
+
+bool Board::in_outline(Cell cell) const {
+  if (outline_ == Outline::box) return true;
+  if (outline_ == Outline::aztec) {
+    const std::int64_t margin = aztec_margin(extent_, cell.row);
+    return cell.column >= margin && static_cast<std::uint64_t>(cell.column) <
+                                        extent_.columns - static_cast<std::uint64_t>(margin);
+  }
+  auto run = std::ranges::upper_bound(runs_, cell, {}, &Run::first);
+  if (run == runs_.begin()) return false;
+  --run;
+  return same_row(run->first, cell) && cell.column < run->first.column + run->length;
+}
+
+bool Board::contains(Cell cell) const {
+  return in_extent(cell) && in_outline(cell) && !blocked_.contains(cell);
+}
+
+Integer Board::area() const {
+  Integer cells = 0;
+  if (outline_ == Outline::box) cells = volume(extent_);
+  if (outline_ == Outline::aztec) cells = to_integer(extent_.rows) * (extent_.rows / 2 + 1);
+  for (const Run& run : runs_) cells += static_cast<long>(run.length);
+  return cells - to_integer(blocked_.size());
+}
+
+std::int64_t Board::colour_excess() const {
+  std::int64_t excess = 0;
+  if (outline_ == Outline::box) {
+    excess = static_cast<std::int64_t>(extent_.rows & extent_.columns & extent_.layers & 1);
+  }
+  for (const Run& run : runs_) excess += run.length % 2 * colour_sign(run.first);
+  for (const Cell& cell : blocked_) excess -= colour_sign(cell);
+  return excess;
+}
+
+std::vector<Run> Board::outline_runs() const {
+  if (outline_ == Outline::runs) return runs_;
+  std::vector<Run> runs;
+  const auto columns = static_cast<std::int64_t>(extent_.columns);
+  for (std::int64_t layer = 0; layer < static_cast<std::int64_t>(extent_.layers); ++layer) {
+    for (std::int64_t row = 0; row < static_cast<std::int64_t>(extent_.rows); ++row) {
+      const std::int64_t margin = outline_ == Outline::aztec ? aztec_margin(extent_, row) : 0;
+      runs.push_back({{row, margin, layer}, columns - 2 * margin});
+    }
+  }
+  return runs;
+}
+
+std::vector<Run> Board::runs() const {
+  const Integer cells = area();
+  if (cells == 0) return {};
+  if (cells > most_listed_cells) {
+    past_limit("the board has {} cells, past the limit of {} for a board taken cell by cell",
+               cells.get_str(), most_listed_cells);
+  }
+  if (blocked_.empty()) return outline_runs();
+  std::vector<Run> runs;
+  auto hole = blocked_.begin();
+  for (Run run : outline_runs()) {
+    const std::int64_t end = run.first.column + run.length;
+    for (; hole != blocked_.end() && same_row(*hole, run.first) && hole->column < end; ++hole) {
+      if (*hole != run.first) runs.push_back({run.first, hole->column - run.first.column});
+      run.first.column = hole->column + 1;
+    }
+    if (run.first.column < end) runs.push_back({run.first, end - run.first.column});
+  }
+  return runs;
+}
+
+}  // namespace tilecount

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "tilecount/board.hpp"
+
+namespace tilecount {
+
+/// "8x8" or "3x4x5".
+std::string describe(const Extent& extent);
+/// "row 2, column 5", counted from 1; with the layer unless the board is flat.
+std::string describe(const Cell& cell, const Board& board);
+
+}  // namespace tilecount

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "model/shape.hpp"
+#include "tilecount/tiling.hpp"
+
+namespace tilecount {
+
+/// A tile once like shapes have merged, in every orientation that the moves allow.
+struct Piece {
+  std::vector<std::string> names;  ///< Of all the tiles that merged into it.
+  std::vector<Shape> orientations;
+  Copies copies;
+  unsigned set = 0;
+
+  [[nodiscard]] const std::string& name() const { return names.front(); }
+  [[nodiscard]] std::uint64_t size() const { return orientations.front().size(); }
+};
+
+using Pieces = std::vector<Piece>;
+
+Moves moves_of(const TilingProblem& problem);
+
+/// Applies the rules on like shapes in docs/tiles.md, and throws where the tiles break them.
+Pieces pieces_of(const TilingProblem& problem);
+
+bool any_limited(const Pieces& pieces);
+bool all_connected(const Pieces& pieces);
+/// Whether the pieces are just the two flat dominoes, in any number.
+bool are_dominoes(const Pieces& pieces);
+
+}  // namespace tilecount

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "tiling/plan.hpp"
+
+namespace tilecount {
+
+/// Counts the task a second way and says which. Throws a fault unless that gives `count`.
+std::string check_count(const Task& task, const Strategy& first, const Integer& count,
+                        Context& context);
+
+}  // namespace tilecount

@@ -1,0 +1,190 @@
+// The broken-profile DP, dense: a count for every mask of the frontier, changed in place.
+// program.cpp turns placements into operations, schedule.cpp orders them for the caches, and
+// kernel.cpp runs them. An exact count is put together from residues modulo 31-bit primes.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+
+#include "arith/primes.hpp"
+#include "runtime/fail.hpp"
+#include "tiling/method.hpp"
+#include "tiling/profile/stretches.hpp"
+#include "tiling/profile/table.hpp"
+
+namespace tilecount {
+namespace profile {
+namespace {
+
+constexpr int prime_bits = 31;
+constexpr unsigned widest_table = 44;
+constexpr std::string_view description = "a dense table with a count for each mask of the frontier";
+
+bool fits_32_bits(const Task& task) { return task.modulus.value_or(0) <= 1U << prime_bits; }
+
+/// How the moduli of one count share out the lanes and the threads.
+struct Sharing {
+  unsigned lane_bits = 0;  ///< Index bits that tell moduli apart.
+  std::size_t sweeps = 1;
+  unsigned tables = 1;
+  unsigned workers = 1;  ///< For each table.
+};
+
+Sharing share_out(unsigned width, std::size_t moduli, const Context& context) {
+  Sharing sharing{.sweeps = moduli};
+  const Geometry geometry = geometry_for<std::uint32_t>(context.simd());
+  // In a narrow table most operations would fall within a vector, and use few of its lanes.
+  if (width + geometry.lane_bits <= geometry.small_block_bits() + 2 &&
+      2 * moduli > std::size_t{1} << geometry.lane_bits) {
+    sharing.lane_bits = geometry.lane_bits;
+    sharing.sweeps = ((moduli - 1) >> geometry.lane_bits) + 1;
+  }
+  const unsigned blocks_bits = std::min(width - std::min(width, geometry.small_block_bits()), 10U);
+  if (width <= geometry.large_block_bits() + 2 && sharing.sweeps >= context.threads()) {
+    sharing.tables = context.threads();
+  } else if (blocks_bits > 2) {
+    sharing.workers = context.threads();
+  }
+  return sharing;
+}
+
+Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli, const Context& context) {
+  const Sharing sharing = share_out(cost.width, moduli, context);
+  const unsigned width = cost.width + sharing.lane_bits;
+  const bool narrow = fits_32_bits(task);
+  const double lanes = static_cast<double>(kernel_for<std::uint32_t>(context.simd()).lanes);
+  const double vectors =
+      std::ldexp(cost.additions, static_cast<int>(sharing.lane_bits)) * (narrow ? 1 : 2) / lanes;
+  constexpr double seconds_per_vector = 0.9e-9;
+  constexpr double seconds_per_operation = 4e-9;
+  return {.why = moduli == 1 ? std::string(description)
+                             : fmt::format("{}, modulo {} primes", description, moduli),
+          .width = cost.width,
+          .seconds = (vectors * seconds_per_vector + cost.operations * seconds_per_operation) *
+                     static_cast<double>(sharing.sweeps) / (sharing.tables * sharing.workers),
+          .bytes = sharing.tables * (narrow ? Table<std::uint32_t>::bytes(width, sharing.workers)
+                                            : Table<std::uint64_t>::bytes(width, sharing.workers))};
+}
+
+template <class Entry>
+std::vector<std::uint64_t> residues_of(std::vector<Operation> program, unsigned slots,
+                                       const std::vector<std::uint64_t>& moduli, Context& context) {
+  const Sharing sharing = share_out(slots, moduli.size(), context);
+  const unsigned width = slots + sharing.lane_bits;
+  favour_busy_slots(program);
+  for (Operation& operation : program) {
+    operation.mask <<= sharing.lane_bits;
+    operation.from <<= sharing.lane_bits;
+  }
+  Slice end;
+  const Schedule work = schedule(program, width, geometry_for<Entry>(context.simd()), end);
+
+  std::vector<std::uint64_t> residues(moduli.size());
+  std::vector<std::optional<Table<Entry>>> tables(context.threads());
+  const auto sweep = [&](std::size_t index, unsigned worker) {
+    Table<Entry>& table =
+        tables[worker] ? *tables[worker] : tables[worker].emplace(context, width, sharing.workers);
+    const std::size_t first = index << sharing.lane_bits;
+    const std::size_t count = std::min(std::size_t{1} << sharing.lane_bits, moduli.size() - first);
+    table.start(std::span(moduli).subspan(first, count));
+    table.run(work, 1 / static_cast<double>(sharing.sweeps));
+    for (std::size_t lane = 0; lane < count; ++lane) residues[first + lane] = table[end.pins + lane];
+  };
+  if (sharing.tables > 1) {
+    context.parallel_for(sharing.sweeps, sweep);
+  } else {
+    for (std::size_t index = 0; index < sharing.sweeps; ++index) sweep(index, 0);
+  }
+  return residues;
+}
+
+template <class Entry>
+Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_t modulus,
+                        Context& context) {
+  Table<Entry> table(context, width, share_out(width, 1, context).workers);
+  table.start({&modulus, 1});
+  ProgramWriter writer;
+  Slice slice;
+  for (std::uint64_t index = 0; index < stretches.count(); ++index) {
+    const auto [cover, order, own_cells] = stretches.at(index);
+    const std::vector<Operation> program = writer.write(cover, order, own_cells, stretches.advance());
+    for (const Operation& operation : program) {
+      if (operation.mask >> width != 0) fault("a stretch of the board is wider than planned");
+    }
+    table.run(schedule(program, width, geometry_for<Entry>(context.simd()), slice),
+              1 / static_cast<double>(stretches.count()));
+    context.poll();
+  }
+  return to_integer(table[slice.pins]);
+}
+
+Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_t modulus,
+                      const Context& context) {
+  const Stretches::Stretch widest = stretches.widest();
+  const SweepCost cost = measure_sweep(widest.cover, widest.order);
+  Offer offer{estimate(task, cost, 1, context)};
+  constexpr double seconds_per_placement = 1e-7;
+  offer.plan.seconds += seconds_per_placement * static_cast<double>(widest.cover.placements.size());
+  offer.plan.seconds *= static_cast<double>(stretches.count());
+  offer.plan.order = widest.order.name;
+  if (cost.width > widest_table) return offer;
+  const auto sweep =
+      fits_32_bits(task) ? sweep_stretches<std::uint32_t> : sweep_stretches<std::uint64_t>;
+  offer.run = [=](Context& running) { return sweep(stretches, cost.width, modulus, running); };
+  return offer;
+}
+
+Offer offer_whole(const Task& task, Context& context) {
+  const std::shared_ptr<const Cover> cover = task.cover(context);
+  const double bits = task.modulus ? 0 : count_bits_bound(*cover);
+  const auto moduli = static_cast<std::size_t>(bits / prime_bits) + 1;
+  Offer offer;
+  SweepOrder best;
+  for_each_order(*cover, task.turned, [&](SweepOrder order) {
+    context.poll();
+    Plan plan = estimate(task, measure_sweep(*cover, order), moduli, context);
+    if (!best.name.empty() && !context.prefers(plan, offer.plan)) return;
+    offer.plan = std::move(plan);
+    offer.plan.order = order.name;
+    best = std::move(order);
+  });
+  const auto width = static_cast<unsigned>(offer.plan.width);
+  if (width > widest_table) return offer;
+  const auto residues = fits_32_bits(task) ? residues_of<std::uint32_t> : residues_of<std::uint64_t>;
+  offer.run = [=, modulus = task.modulus, order = std::move(best)](Context& running) {
+    const std::vector<std::uint64_t> primes =
+        modulus ? std::vector{*modulus} : primes_for(bits, prime_bits);
+    return chinese_remainder(
+        residues(ProgramWriter().write(*cover, order, order.cells.size()), width, primes, running),
+        primes);
+  };
+  return offer;
+}
+
+Offer offer(const Task& task, Context& context) {
+  if (const std::optional<Stretches> stretches = Stretches::of(task); stretches && task.modulus) {
+    return offer_stretches(task, *stretches, *task.modulus, context);
+  }
+  if (const std::optional<Task> sample = task.sample()) {
+    Offer on_sample{offer_whole(*sample, context).plan};
+    if (on_sample.plan.width > widest_table) return on_sample;
+  }
+  return offer_whole(task, context);
+}
+
+std::string_view needs(const Task& task) {
+  if (any_limited(*task.pieces)) return "tiles without limits on copies";
+  const auto is_large = [](const Piece& piece) { return piece.size() > most_operation_slots; };
+  if (std::ranges::any_of(*task.pieces, is_large)) return "tiles of at most 9 cells";
+  return {};
+}
+
+}  // namespace
+}  // namespace profile
+
+const Method profile_method{"profile", profile::needs, 1e-6, profile::offer};
+
+}  // namespace tilecount

@@ -1,0 +1,173 @@
+// Read the table as a polynomial with a variable x for each frontier cell, where x^2 = 0. Offering
+// a placement multiplies by 1 + the product of its variables, which can be done in place. A cell
+// leaves the frontier by keeping the terms in which it is covered. If its last placement is a
+// domino that reaches a new cell, then the new cell is covered just where the old one was not: it
+// takes over the slot with 0 and 1 swapped, at no cost.
+
+#include "tiling/profile/program.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numeric>
+#include <optional>
+
+namespace tilecount::profile {
+namespace {
+
+// The new cell, latest in the order, that only a domino among these placements reaches.
+template <class Sink>
+std::optional<std::pair<std::uint32_t, std::uint32_t>> find_heir(
+    const Cover& cover, std::span<const std::uint32_t> placements, std::uint32_t cell,
+    const std::vector<std::uint32_t>& ranks, const Sink& sink) {
+  std::optional<std::pair<std::uint32_t, std::uint32_t>> heir;
+  for (const std::uint32_t placement : placements) {
+    const auto cells = cover.cells_of(cover.placements[placement]);
+    if (cells.size() != 2) continue;
+    const std::uint32_t other = cells[0] == cell ? cells[1] : cells[0];
+    if (sink.is_live(other) || (heir && ranks[other] < ranks[heir->second])) continue;
+    const auto reaching = std::ranges::count_if(placements, [&](std::uint32_t rival) {
+      return std::ranges::count(cover.cells_of(cover.placements[rival]), other) > 0;
+    });
+    if (reaching == 1) heir = {placement, other};
+  }
+  return heir;
+}
+
+template <class Sink>
+void walk(const Cover& cover, const SweepOrder& order, std::size_t count, Sink& sink) {
+  const std::vector<std::uint32_t> ranks = order.ranks();
+  const Lists starting = placements_by_first_cell(cover, ranks);
+  for (const std::uint32_t cell : std::span(order.cells).first(count)) {
+    if (!sink.is_live(cell)) sink.open(cell);
+    const auto heir = find_heir(cover, starting[cell], cell, ranks, sink);
+    for (const std::uint32_t placement : starting[cell]) {
+      if (heir && placement == heir->first) continue;
+      const auto cells = cover.cells_of(cover.placements[placement]);
+      for (const std::uint32_t other : cells) {
+        if (!sink.is_live(other)) sink.open(other);
+      }
+      sink.add(cells);
+    }
+    if (heir) {
+      sink.hand_over(cell, heir->second);
+    } else {
+      sink.close(cell);
+    }
+  }
+}
+
+struct CostSink {
+  std::vector<bool> reached;
+  int width = 0;
+  SweepCost cost = {};
+
+  [[nodiscard]] bool is_live(std::uint32_t cell) const { return reached[cell]; }
+  void open(std::uint32_t cell) {
+    reached[cell] = true;
+    charge(width++);
+    cost.width = std::max(cost.width, static_cast<unsigned>(width));
+  }
+  void add(std::span<const std::uint32_t> cells) { charge(width - static_cast<int>(cells.size())); }
+  void hand_over(std::uint32_t, std::uint32_t heir) { reached[heir] = true; }
+  void close(std::uint32_t) { --width; }
+  void charge(int bits) {
+    cost.additions += std::ldexp(1.0, std::min(bits, 900));
+    ++cost.operations;
+  }
+};
+
+struct OperationSink {
+  std::vector<std::uint64_t> slot;
+  std::uint64_t& live;
+  std::uint64_t& empty;
+  std::vector<Operation> program = {};
+
+  [[nodiscard]] bool is_live(std::uint32_t cell) const { return slot[cell] != 0; }
+  void open(std::uint32_t cell) {
+    slot[cell] = std::uint64_t{1} << std::countr_one(live);
+    live |= slot[cell];
+    program.push_back({Operation::Kind::open, slot[cell], empty & slot[cell]});
+  }
+  void add(std::span<const std::uint32_t> cells) {
+    std::uint64_t mask = 0;
+    for (const std::uint32_t cell : cells) mask |= slot[cell];
+    program.push_back({Operation::Kind::add, mask, empty & mask});
+  }
+  void hand_over(std::uint32_t cell, std::uint32_t heir) {
+    empty ^= slot[heir] = std::exchange(slot[cell], 0);
+  }
+  void close(std::uint32_t cell) {
+    const std::uint64_t bit = std::exchange(slot[cell], 0);
+    live ^= bit;
+    empty ^= bit;
+    program.push_back({Operation::Kind::close, bit, empty & bit});
+  }
+};
+
+}  // namespace
+
+SweepCost measure_sweep(const Cover& cover, const SweepOrder& order) {
+  CostSink sink{std::vector<bool>(cover.cells.size())};
+  walk(cover, order, order.cells.size(), sink);
+  return sink.cost;
+}
+
+std::vector<Operation> ProgramWriter::write(const Cover& cover, const SweepOrder& order,
+                                            std::size_t count, const Cell& advance) {
+  OperationSink sink{std::vector<std::uint64_t>(cover.cells.size()), live_, empty_};
+  for (const auto& [cell, slot] : std::exchange(frontier_, {})) {
+    const auto found = std::lower_bound(cover.cells.begin(), cover.cells.end(), cell);
+    sink.slot[static_cast<std::size_t>(found - cover.cells.begin())] = slot;
+  }
+  walk(cover, order, count, sink);
+  for (std::size_t i = 0; i < cover.cells.size(); ++i) {
+    if (sink.slot[i] == 0) continue;
+    const Cell& cell = cover.cells[i];
+    frontier_.push_back(
+        {{cell.row - advance.row, cell.column - advance.column, cell.layer - advance.layer},
+         sink.slot[i]});
+  }
+  return std::move(sink.program);
+}
+
+void favour_busy_slots(std::vector<Operation>& program) {
+  std::array<double, 64> work_while_alive{};
+  std::array<double, 64> work_at_opening{};
+  double work = 0;
+  int width = 0;
+  for (const Operation& operation : program) {
+    const auto slot = static_cast<std::size_t>(std::countr_zero(operation.mask));
+    work += std::ldexp(1.0, width);
+    if (operation.kind == Operation::Kind::open) {
+      ++width;
+      work_at_opening[slot] = work;
+    } else if (operation.kind == Operation::Kind::close) {
+      --width;
+      work_while_alive[slot] += work - work_at_opening[slot] + 1;
+    }
+  }
+  std::array<int, 64> slots{};
+  std::iota(slots.begin(), slots.end(), 0);
+  std::ranges::stable_sort(slots, std::greater{}, [&](int slot) {
+    return work_while_alive[static_cast<std::size_t>(slot)];
+  });
+  std::array<std::uint64_t, 64> new_bit{};
+  for (std::size_t i = 0; i < slots.size(); ++i) {
+    new_bit[static_cast<std::size_t>(slots[i])] = std::uint64_t{1} << i;
+  }
+  const auto renumbered = [&](std::uint64_t bits) {
+    std::uint64_t result = 0;
+    for (; bits != 0; bits &= bits - 1) {
+      result |= new_bit[static_cast<std::size_t>(std::countr_zero(bits))];
+    }
+    return result;
+  };
+  for (Operation& operation : program) {
+    operation.mask = renumbered(operation.mask);
+    operation.from = renumbered(operation.from);
+  }
+}
+
+}  // namespace tilecount::profile

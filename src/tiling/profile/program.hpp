@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "model/cover.hpp"
+#include "tiling/sweep_order.hpp"
+
+namespace tilecount::profile {
+
+/// A change to the table f, which has a count for each mask. Each cell on the frontier has a slot,
+/// that is a bit of the mask. A slot with no cell is pinned: only entries with that value matter.
+struct Operation {
+  enum class Kind : std::uint8_t {
+    add,    ///< f[m ^ mask] += f[m] wherever m & mask == from.
+    open,   ///< The slot `mask`, pinned at `from`, comes to life; its other half becomes 0.
+    close,  ///< The slot `mask` is pinned at `from`.
+  };
+  Kind kind;
+  std::uint64_t mask;
+  std::uint64_t from;
+};
+
+struct SweepCost {
+  unsigned width = 0;    ///< The most slots alive at once.
+  double additions = 0;  ///< Of table entries.
+  double operations = 0;
+};
+
+SweepCost measure_sweep(const Cover& cover, const SweepOrder& order);
+
+/// Turns placements into operations. A long board may come in stretches.
+class ProgramWriter {
+ public:
+  /// The operations for the first `count` cells of `order`. Cells left on the frontier must be in
+  /// the next cover too, where their positions are less by `advance`. The width must be below 64.
+  std::vector<Operation> write(const Cover& cover, const SweepOrder& order, std::size_t count,
+                               const Cell& advance = {});
+
+ private:
+  struct Waiting {
+    Cell cell;
+    std::uint64_t slot;
+  };
+
+  std::vector<Waiting> frontier_;
+  std::uint64_t live_ = 0;
+  std::uint64_t empty_ = 0;  // for each slot, the value that means "not covered", or else its pin
+};
+
+/// Renumbers the slots so that those alive while the table is largest come lowest. The lowest
+/// slots lie within a vector, where a dead one wastes lanes.
+void favour_busy_slots(std::vector<Operation>& program);
+
+}  // namespace tilecount::profile

@@ -1,0 +1,71 @@
+#include "tiling/profile/stretches.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "model/crop.hpp"
+
+namespace tilecount::profile {
+namespace {
+
+std::array<std::uint64_t, 3> sides_of(const Extent& extent) {
+  return {extent.rows, extent.columns, extent.layers};
+}
+
+}  // namespace
+
+std::optional<Stretches> Stretches::of(const Task& task) {
+  constexpr std::uint64_t cells_per_stretch = 8192;
+  constexpr double widest_section = 32;
+  const auto sides = sides_of(task.board.extent());
+  const auto axis = static_cast<std::size_t>(std::ranges::max_element(sides) - sides.begin());
+  const double section =
+      static_cast<double>(sides[(axis + 1) % 3]) * static_cast<double>(sides[(axis + 2) % 3]);
+  const Wrap wrap = task.board.wrap();
+  const bool has_free_ends = wrap == Wrap::none || axis == 2 || (wrap == Wrap::cylinder && axis == 0);
+  if (!has_free_ends || section > widest_section || task.board.area() <= 2 * cells_per_stretch) {
+    return std::nullopt;
+  }
+  return Stretches(task, axis, sides[axis], cells_per_stretch / static_cast<std::uint64_t>(section));
+}
+
+Stretches::Stretches(Task task, std::size_t axis, std::uint64_t length, std::uint64_t step)
+    : task_(std::move(task)), axis_(axis), length_(length), step_(step) {
+  for (const Piece& piece : *task_.pieces) {
+    for (const Shape& shape : piece.orientations) {
+      reach_ = std::max(reach_, sides_of(extent_of(shape))[axis] - 1);
+    }
+  }
+}
+
+Cell Stretches::along(std::uint64_t distance) const {
+  std::array<std::int64_t, 3> position{};
+  position[axis_] = static_cast<std::int64_t>(distance);
+  return {position[0], position[1], position[2]};
+}
+
+Extent Stretches::extent_at(std::uint64_t index) const {
+  auto sides = sides_of(task_.board.extent());
+  sides[axis_] = std::min(step_ + reach_, length_ - index * step_);
+  return {sides[0], sides[1], sides[2]};
+}
+
+Stretches::Stretch Stretches::stretch_of(Board board) const {
+  Cover cover = cover_of(board.set_wrap(task_.board.wrap()), *task_.pieces);
+  SweepOrder order = order_along(cover, axis_);
+  const auto own_cells = std::ranges::count_if(cover.cells, [&](const Cell& cell) {
+    return std::array{cell.row, cell.column, cell.layer}[axis_] < static_cast<std::int64_t>(step_);
+  });
+  return {std::move(cover), std::move(order), static_cast<std::size_t>(own_cells)};
+}
+
+Stretches::Stretch Stretches::at(std::uint64_t index) const {
+  return stretch_of(crop(task_.board, along(index * step_), extent_at(index)));
+}
+
+Stretches::Stretch Stretches::widest() const {
+  const Extent extent = extent_at(0);
+  return stretch_of(Board::box(extent.rows, extent.columns, extent.layers));
+}
+
+}  // namespace tilecount::profile

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "model/cover.hpp"
+#include "tiling/sweep_order.hpp"
+#include "tiling/task.hpp"
+
+namespace tilecount::profile {
+
+/// A long, narrow board in stretches, so that its placements are never all in memory.
+class Stretches {
+ public:
+  struct Stretch {
+    Cover cover;  ///< With the cells beyond it that its placements reach.
+    SweepOrder order;
+    std::size_t own_cells;
+  };
+
+  /// Absent unless the board is long and narrow, and has no seam across its length.
+  static std::optional<Stretches> of(const Task& task);
+
+  [[nodiscard]] std::uint64_t count() const { return (length_ - 1) / step_ + 1; }
+  /// From the origin of one stretch to that of the next.
+  [[nodiscard]] Cell advance() const { return along(step_); }
+  [[nodiscard]] Stretch at(std::uint64_t index) const;
+  /// A stretch with no holes, which no other exceeds in width.
+  [[nodiscard]] Stretch widest() const;
+
+ private:
+  Stretches(Task task, std::size_t axis, std::uint64_t length, std::uint64_t step);
+
+  [[nodiscard]] Cell along(std::uint64_t distance) const;
+  [[nodiscard]] Extent extent_at(std::uint64_t index) const;
+  [[nodiscard]] Stretch stretch_of(Board board) const;
+
+  Task task_;
+  std::size_t axis_;
+  std::uint64_t length_;
+  std::uint64_t step_;
+  std::uint64_t reach_ = 0;
+};
+
+}  // namespace tilecount::profile

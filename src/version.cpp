@@ -1,0 +1,3 @@
+#include "tilecount/tilecount.hpp"
+
+std::string_view tilecount::version() { return TILECOUNT_VERSION; }
