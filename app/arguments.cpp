@@ -75,8 +75,9 @@ std::vector<std::uint64_t> clue_numbers(const Argument& argument, const std::str
 bool asks_for_clues(const Request& request) {
   if (!request.clues && !request.rows && !request.columns) return false;
   if (request.board || request.tiles || request.cells || !request.blocks.empty()) {
-    bad_input("give either a board with tiles or a grid with clues, and put a list of clues in "
-              "quotes, like --rows \"0 3 1\"");
+    bad_input(
+        "give either a board with tiles or a grid with clues, and put a list of clues in "
+        "quotes, like --rows \"0 3 1\"");
   }
   return true;
 }
@@ -117,8 +118,10 @@ Options options_of(const Request& request) {
   if (request.memory) options.memory = parse_bytes(*request.memory);
   if (request.time_limit) options.time_limit = parse_seconds(*request.time_limit);
   if (request.output && *request.output != "-") {
-    const std::string kind = lower_case(std::filesystem::path(*request.output).extension().string());
-    if (kind == ".svg" || kind == ".png") bad_input("{} writes text, not pictures", request.command);
+    const std::string kind =
+        lower_case(std::filesystem::path(*request.output).extension().string());
+    if (kind == ".svg" || kind == ".png")
+      bad_input("{} writes text, not pictures", request.command);
     require_writable(*request.output);
   }
   if (!request.quiet) options.on_progress = show_progress;

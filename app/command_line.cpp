@@ -53,7 +53,8 @@ void add_board_options(CLI::App& command, Request& request) {
   const Section section{command, "Board and tiles"};
   section.value("board", "", request.board, "RxC, aztec:N, a picture's path, or - to read one");
   section.value("--cells", "CHARS", request.cells, "The picture's cells are these characters");
-  command.add_option("--block", request.blocks, "Remove a cell, counted from 1 or from -1; repeatable")
+  command
+      .add_option("--block", request.blocks, "Remove a cell, counted from 1 or from -1; repeatable")
       ->type_name("R,C")
       ->allow_extra_args(false)
       ->group(section.heading);
@@ -62,7 +63,8 @@ void add_board_options(CLI::App& command, Request& request) {
 
 void add_clue_options(CLI::App& command, Request& request) {
   const Section section{command, "Clue grid"};
-  section.value("--clues", "KIND", request.clues, "leading: each line starts with so many filled cells");
+  section.value("--clues", "KIND", request.clues,
+                "leading: each line starts with so many filled cells");
   section.value("--rows", "CLUES", request.rows, "A number for each row, or @FILE");
   section.value("--cols", "CLUES", request.columns, "A number for each column, or @FILE");
 }
@@ -102,9 +104,11 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   add_answer_options(count, request);
   add_run_options(count, request);
 
-  CLI::App& contest = *app.add_subcommand("contest", "Answer a contest's own input, on standard input");
+  CLI::App& contest =
+      *app.add_subcommand("contest", "Answer a contest's own input, on standard input");
   contest.footer(contest_examples);
-  contest.add_option("name", request.contest, "domino-tiling, counting-tilings or filling-the-grid")
+  contest
+      .add_option("name", request.contest, "domino-tiling, counting-tilings or filling-the-grid")
       ->required();
   add_run_options(contest, request);
 

@@ -31,8 +31,9 @@ void clear_progress() {
 
 extern "C" void give_up(int) {
   clear_progress();
-  write_to_error(interrupted ? "tilecount: interrupted\n"
-                             : "tilecount: stopped at the time limit; a longer --time-limit helps\n");
+  write_to_error(interrupted
+                     ? "tilecount: interrupted\n"
+                     : "tilecount: stopped at the time limit; a longer --time-limit helps\n");
   _exit(interrupted ? 130 : 3);
 }
 

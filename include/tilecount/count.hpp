@@ -25,7 +25,7 @@ struct Count : Provenance {
 struct Plan {
   std::string method = {};
   std::string why = {};
-  std::string order = {};  ///< The direction of the sweep, if there is one.
+  std::string order = {};   ///< The direction of the sweep, if there is one.
   std::uint64_t width = 0;  ///< The most cells or unknowns on the frontier.
   double seconds = 0;
   double bytes = 0;

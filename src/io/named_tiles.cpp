@@ -40,7 +40,8 @@ constexpr std::array<Drawing, 7> soma_pieces{{
 }};
 
 constexpr std::size_t smallest_set = 3;
-constexpr std::array<std::string_view, 4> set_names{"tromino", "tetromino", "pentomino", "hexomino"};
+constexpr std::array<std::string_view, 4> set_names{"tromino", "tetromino", "pentomino",
+                                                    "hexomino"};
 
 Tile to_tile(const Drawing& drawing) {
   Tile tile{std::string(drawing.name), {}};

@@ -137,7 +137,8 @@ std::uint64_t parse_bytes(std::string_view text) {
   }
   const double bytes = with_unit(text, units);
   if (bytes < 1 || bytes > 0x1p63) {
-    bad_input("--memory: '{}' is not an amount from 1 byte to 2^63; write it like 500M or 8G", text);
+    bad_input("--memory: '{}' is not an amount from 1 byte to 2^63; write it like 500M or 8G",
+              text);
   }
   return static_cast<std::uint64_t>(bytes);
 }

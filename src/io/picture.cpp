@@ -60,9 +60,8 @@ class PictureReader {
     const auto& lines = text_.lines();
     const std::size_t first = heading_.first_row_line();
     if (first == lines.size()) heading_.fail_without_rows();
-    const char32_t opening = *std::ranges::find_if(lines[first], [&](char32_t mark) {
-      return is_mark(mark);
-    });
+    const char32_t opening =
+        *std::ranges::find_if(lines[first], [&](char32_t mark) { return is_mark(mark); });
     if ((has(quotes, opening) || has(opening_brackets, opening)) && !has(cells_, opening)) {
       return read_quoted_rows(text_, first);
     }
@@ -80,7 +79,8 @@ class PictureReader {
   void cut_into_layers(std::vector<DrawnRow> rows) {
     const auto is_rule = [&](const DrawnRow& row) {
       return row.characters.find(U"---") != std::u32string::npos &&
-             std::ranges::none_of(row.characters, [&](char32_t c) { return c != U'-' && is_mark(c); });
+             std::ranges::none_of(row.characters,
+                                  [&](char32_t c) { return c != U'-' && is_mark(c); });
     };
     const bool draws_with_dashes =
         !cells_.empty() && (has(cells_, U'-') || std::ranges::any_of(rows, [&](const auto& row) {
@@ -135,7 +135,8 @@ class PictureReader {
         const Mark& mark = marks[i];
         if (i > 0 && mark.slot == marks[i - 1].slot) fail_between_fields(row, mark);
         anchor = anchor == none ? mark.slot : anchor;
-        if (step != 1) step = std::gcd(step, std::max(anchor, mark.slot) - std::min(anchor, mark.slot));
+        if (step != 1)
+          step = std::gcd(step, std::max(anchor, mark.slot) - std::min(anchor, mark.slot));
         first_slot_ = std::min(first_slot_, mark.slot);
         last_slot_ = std::max(last_slot_, mark.slot);
         has_outside_marks = has_outside_marks || !has(cells_, mark.character);
@@ -182,9 +183,10 @@ class PictureReader {
     });
     const DrawnRow& first = layers_[0][0];
     if (hashes_ == marks_) {
-      first.fail(text_, first.characters.find(U'#'),
-                 "the picture has '#' but no '.', so it may mean the opposite: '#' is blocked. Add "
-                 "--cells '#' if the '#' are the cells, or else draw cells as '.' and the rest as 'X'");
+      first.fail(
+          text_, first.characters.find(U'#'),
+          "the picture has '#' but no '.', so it may mean the opposite: '#' is blocked. Add "
+          "--cells '#' if the '#' are the cells, or else draw cells as '.' and the rest as 'X'");
     }
     std::size_t width = 0;
     for_each_row([&](const DrawnRow& row, const std::vector<Mark>& marks) {

@@ -25,7 +25,8 @@ bool is_letter_or_digit(char32_t mark) {
   const char32_t lower = mark | 0x20;
   constexpr char32_t first_accented = 0xC0;
   const bool is_symbol = mark >= 0x2000 && mark < 0x2C00;  // dashes, boxes, blocks and shapes
-  return is_digit(mark) || (lower >= U'a' && lower <= U'z') || (mark >= first_accented && !is_symbol);
+  return is_digit(mark) || (lower >= U'a' && lower <= U'z') ||
+         (mark >= first_accented && !is_symbol);
 }
 
 std::u32string marks_of(std::u32string_view line) {
@@ -144,22 +145,24 @@ void PictureHeading::confirm_size(const Extent& extent) const {
   const std::vector<std::uint64_t> actual{extent.rows, extent.columns, extent.layers};
   if (std::equal(size_.begin(), size_.end(), actual.begin())) return;
   // With --cells, rows and columns of blanks at the far edges leave no trace.
-  if (!cells_.empty() && size_.size() == 2 && size_[0] == extent.rows && size_[1] > extent.columns) {
+  if (!cells_.empty() && size_.size() == 2 && size_[0] == extent.rows &&
+      size_[1] > extent.columns) {
     return;
   }
   const bool swapped = size_.size() > 1 && size_[0] == extent.columns && size_[1] == extent.rows;
-  text_.fail(size_line_, 0,
-             fmt::format("the size line disagrees with the picture, which is {}; {}",
-                         describe(extent),
-                         swapped ? "give the rows first, then the columns"
-                                 : "correct one of them, or remove the line"));
+  text_.fail(
+      size_line_, 0,
+      fmt::format("the size line disagrees with the picture, which is {}; {}", describe(extent),
+                  swapped ? "give the rows first, then the columns"
+                          : "correct one of them, or remove the line"));
 }
 
 void PictureHeading::confirm(const Extent& extent, std::vector<std::string>& notes) const {
   for (const std::size_t line : titles_) {
     const std::u32string marks = marks_of(text_.lines()[line]);
     const std::set<char32_t> kinds(marks.begin(), marks.end());
-    const auto foreign_kinds = std::ranges::count_if(kinds, [&](char32_t c) { return is_foreign(c); });
+    const auto foreign_kinds =
+        std::ranges::count_if(kinds, [&](char32_t c) { return is_foreign(c); });
     const bool as_wide = marks.size() == extent.columns;
     const bool is_underline = marks.find_first_not_of(U"-=") == std::u32string::npos;
     const bool like_row = as_wide && foreign_kinds <= 2 && (kinds.size() <= 2 || has(marks, U'.'));
@@ -168,8 +171,8 @@ void PictureHeading::confirm(const Extent& extent, std::vector<std::string>& not
       fail_at_foreign_mark(line);
     }
     if (as_wide || kinds.size() <= 2 || marks.find_first_of(cells_) != std::u32string::npos) {
-      notes.push_back(fmt::format("line {} of {} was read as a title, not as a row", line + 1,
-                                  text_.source()));
+      notes.push_back(
+          fmt::format("line {} of {} was read as a title, not as a row", line + 1, text_.source()));
     }
   }
   confirm_size(extent);

@@ -61,8 +61,7 @@ class ListScanner {
   void end_group() {
     while (!strings_.empty() && strings_.back().characters.empty()) strings_.pop_back();
     if (strings_.empty()) return;
-    if (open_.size() == deepest && strings_.size() > 1 &&
-        strings_.front().characters.size() > 1) {
+    if (open_.size() == deepest && strings_.size() > 1 && strings_.front().characters.size() > 1) {
       strings_.front().fail(text_, 0, nesting_cure);
     }
     groups_.push_back({std::move(strings_), open_.size()});

@@ -91,7 +91,8 @@ class TileFileReader {
                    "a tile takes no separators, quotes or uneven tabs; close up its cells, and "
                    "write '.' for the empty ones");
       }
-      if (is_solid(mark)) cells_.push_back({next_.row, static_cast<std::int64_t>(column), next_.layer});
+      if (is_solid(mark))
+        cells_.push_back({next_.row, static_cast<std::int64_t>(column), next_.layer});
     }
     if (std::ssize(cells_) > most_tile_cells) {
       past_limit("{}: the tile at line {} is past the limit of {} cells", text_.source(), line + 1,

@@ -124,8 +124,8 @@ double count_bits_bound(const Cover& cover) {
   };
   double best = bound_at(0);
   if (!cells_with_sizes.empty()) {
-    const auto commonest = std::ranges::max_element(
-        cells_with_sizes, {}, [](const auto& entry) { return entry.second; });
+    const auto commonest = std::ranges::max_element(cells_with_sizes, {},
+                                                    [](const auto& entry) { return entry.second; });
     best = std::min(best, bound_at(kraft_exponent(commonest->first)));
   }
   return best * (1 + 1e-9) + 1;

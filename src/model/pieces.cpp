@@ -17,7 +17,8 @@ Shape checked_shape(const Tile& tile) {
   }
   const auto is_far = [&](const Cell& cell) {
     const auto apart = [](std::int64_t a, std::int64_t b) {
-      return static_cast<std::uint64_t>(std::max(a, b)) - static_cast<std::uint64_t>(std::min(a, b));
+      return static_cast<std::uint64_t>(std::max(a, b)) -
+             static_cast<std::uint64_t>(std::min(a, b));
     };
     const Cell& first = tile.cells.front();
     return std::max({apart(cell.row, first.row), apart(cell.column, first.column),
@@ -94,9 +95,8 @@ Pieces pieces_of(const TilingProblem& problem) {
 }
 
 bool any_limited(const Pieces& pieces) {
-  return std::ranges::any_of(pieces, [](const Piece& piece) {
-    return piece.copies.limited() && piece.copies.most != 0;
-  });
+  return std::ranges::any_of(
+      pieces, [](const Piece& piece) { return piece.copies.limited() && piece.copies.most != 0; });
 }
 
 bool all_connected(const Pieces& pieces) {

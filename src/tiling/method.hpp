@@ -13,7 +13,8 @@ namespace tilecount {
 /// What a method would do with a task, and the means to do it.
 struct Offer {
   Plan plan;
-  /// Returns the count, reduced if the task has a modulus. Empty where the job is beyond any machine.
+  /// Returns the count, reduced if the task has a modulus. Empty where the job is beyond any
+  /// machine.
   std::function<Integer(Context&)> run = {};
   /// Set where planning already showed that there is no tiling.
   std::string why_none = {};

@@ -60,8 +60,8 @@ Offer best_offer(const Task& task, const MethodFilter& filter, Context& context)
       if (!best) {
         best = std::move(offer);
       } else {
-        rivals.push_back(fmt::format("{} would take {}", offer.plan.method,
-                                     format_seconds(offer.plan.seconds)));
+        rivals.push_back(
+            fmt::format("{} would take {}", offer.plan.method, format_seconds(offer.plan.seconds)));
       }
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;

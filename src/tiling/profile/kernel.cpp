@@ -65,8 +65,9 @@ void run_steps(Entry* block, std::span<const Step> steps, const Entry* moduli) {
   const Vector lane = hn::Iota(tag, 0);
   for (const Step step : steps) {
     if (!step.clears && step.lane_mask == 0) {
-      for_each_pair(block, step,
-                    [&](Vector source, Vector target) { return add_modulo(source, target, modulus); });
+      for_each_pair(block, step, [&](Vector source, Vector target) {
+        return add_modulo(source, target, modulus);
+      });
       continue;
     }
     const Vector lane_mask = hn::Set(tag, step.lane_mask);

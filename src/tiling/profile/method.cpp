@@ -91,7 +91,8 @@ std::vector<std::uint64_t> residues_of(std::vector<Operation> program, unsigned 
     const std::size_t count = std::min(std::size_t{1} << sharing.lane_bits, moduli.size() - first);
     table.start(std::span(moduli).subspan(first, count));
     table.run(work, 1 / static_cast<double>(sharing.sweeps));
-    for (std::size_t lane = 0; lane < count; ++lane) residues[first + lane] = table[end.pins + lane];
+    for (std::size_t lane = 0; lane < count; ++lane)
+      residues[first + lane] = table[end.pins + lane];
   };
   if (sharing.tables > 1) {
     context.parallel_for(sharing.sweeps, sweep);
@@ -110,7 +111,8 @@ Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_
   Slice slice;
   for (std::uint64_t index = 0; index < stretches.count(); ++index) {
     const auto [cover, order, own_cells] = stretches.at(index);
-    const std::vector<Operation> program = writer.write(cover, order, own_cells, stretches.advance());
+    const std::vector<Operation> program =
+        writer.write(cover, order, own_cells, stretches.advance());
     for (const Operation& operation : program) {
       if (operation.mask >> width != 0) fault("a stretch of the board is wider than planned");
     }
@@ -153,7 +155,8 @@ Offer offer_whole(const Task& task, Context& context) {
   });
   const auto width = static_cast<unsigned>(offer.plan.width);
   if (width > widest_table) return offer;
-  const auto residues = fits_32_bits(task) ? residues_of<std::uint32_t> : residues_of<std::uint64_t>;
+  const auto residues =
+      fits_32_bits(task) ? residues_of<std::uint32_t> : residues_of<std::uint64_t>;
   offer.run = [=, modulus = task.modulus, order = std::move(best)](Context& running) {
     const std::vector<std::uint64_t> primes =
         modulus ? std::vector{*modulus} : primes_for(bits, prime_bits);

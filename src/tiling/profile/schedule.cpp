@@ -1,6 +1,7 @@
 // Cache blocking, as for a Walsh transform but for any sequence of operations. Going through the
 // program, a pass takes each operation whose slots still fit its block and which commutes with all
-// that it has left behind. On a board that gathers a triangle or diamond of cells over several rows.
+// that it has left behind. On a board that gathers a triangle or diamond of cells over several
+// rows.
 
 #include "tiling/profile/schedule.hpp"
 
@@ -34,12 +35,11 @@ Schedule to_steps(std::span<const Operation> program, const Geometry& geometry, 
     if (operation.kind == Kind::close) continue;
     const std::uint64_t from = slice.pins | operation.from;
     const std::uint64_t to = from ^ operation.mask;
-    result.steps.push_back({static_cast<std::uint16_t>(slice.live & ~operation.mask & ~lanes),
-                            static_cast<std::uint16_t>(from & ~lanes),
-                            static_cast<std::uint16_t>(to & ~lanes),
-                            static_cast<std::uint8_t>(operation.mask & lanes),
-                            static_cast<std::uint8_t>(to & operation.mask & lanes),
-                            operation.kind == Kind::open});
+    result.steps.push_back(
+        {static_cast<std::uint16_t>(slice.live & ~operation.mask & ~lanes),
+         static_cast<std::uint16_t>(from & ~lanes), static_cast<std::uint16_t>(to & ~lanes),
+         static_cast<std::uint8_t>(operation.mask & lanes),
+         static_cast<std::uint8_t>(to & operation.mask & lanes), operation.kind == Kind::open});
     result.cost += vectors_in(result.steps.back().free);
   }
   return result;
@@ -110,7 +110,8 @@ Schedule schedule(std::span<const Operation> program, unsigned width, const Geom
   const std::uint64_t lanes = low_bits(geometry.lane_bits);
   Schedule result;
   for (std::deque<Operation> pending(program.begin(), program.end()); !pending.empty();) {
-    // The lowest slots are in every block, so that it is copied in whole cache lines, or runs of them.
+    // The lowest slots are in every block, so that it is copied in whole cache lines, or runs of
+    // them.
     std::uint64_t slots = low_bits(block_bits - most_operation_slots);
     std::vector<Operation> taken = take_pass(pending, block_bits, slots);
     while (static_cast<unsigned>(std::popcount(slots)) < block_bits && (slice.live & ~slots) != 0) {

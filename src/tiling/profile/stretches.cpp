@@ -22,11 +22,13 @@ std::optional<Stretches> Stretches::of(const Task& task) {
   const double section =
       static_cast<double>(sides[(axis + 1) % 3]) * static_cast<double>(sides[(axis + 2) % 3]);
   const Wrap wrap = task.board.wrap();
-  const bool has_free_ends = wrap == Wrap::none || axis == 2 || (wrap == Wrap::cylinder && axis == 0);
+  const bool has_free_ends =
+      wrap == Wrap::none || axis == 2 || (wrap == Wrap::cylinder && axis == 0);
   if (!has_free_ends || section > widest_section || task.board.area() <= 2 * cells_per_stretch) {
     return std::nullopt;
   }
-  return Stretches(task, axis, sides[axis], cells_per_stretch / static_cast<std::uint64_t>(section));
+  return Stretches(task, axis, sides[axis],
+                   cells_per_stretch / static_cast<std::uint64_t>(section));
 }
 
 Stretches::Stretches(Task task, std::size_t axis, std::uint64_t length, std::uint64_t step)

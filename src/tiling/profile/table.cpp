@@ -78,7 +78,8 @@ void Table<Entry>::run(const Schedule& schedule, double share) {
     const std::size_t count = std::min(steps.size(), steps_between_polls);
     kernel_.run_steps(entries_.data(), steps.first(count), moduli_.data());
     steps = steps.subspan(count);
-    context_.advance(share * static_cast<double>(count) / static_cast<double>(schedule.steps.size()));
+    context_.advance(share * static_cast<double>(count) /
+                     static_cast<double>(schedule.steps.size()));
   }
   for (const Pass& pass : schedule.passes) {
     const std::size_t blocks = std::size_t{1} << std::popcount(pass.blocks.live);

@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+file(GLOB test_sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_executable(tilecount_tests ${test_sources} ${support_sources})
+target_include_directories(tilecount_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(tilecount_tests PRIVATE tilecount GTest::gtest_main)
+tilecount_compile_options(tilecount_tests)
+# The tests' own code takes longer to optimise fully than to run.
+target_compile_options(tilecount_tests PRIVATE $<$<CONFIG:Release>:-O1>)
+
+include(GoogleTest)
+gtest_discover_tests(tilecount_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+file(GLOB command_tests CONFIGURE_DEPENDS test_*.py)
+foreach(script ${command_tests})
+  cmake_path(GET script STEM name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "TILECOUNT=$<TARGET_FILE:tilecount_command>;TILECOUNT_SANITIZED=$<BOOL:${TILECOUNT_SANITIZE}>")
+endforeach()
