@@ -1,55 +1,14 @@
 #include "arith/primes.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
-#include "arith/integers.hpp"
 #include "runtime/fail.hpp"
 
 #include "arith/flint.hpp"
 
 namespace tilecount {
-namespace {
-
-using ProductTree = std::vector<std::vector<Integer>>;
-
-ProductTree product_tree(std::span<const std::uint64_t> moduli) {
-  ProductTree tree(1);
-  for (const std::uint64_t modulus : moduli) tree[0].push_back(to_integer(modulus));
-  while (tree.back().size() > 1) {
-    const std::vector<Integer>& below = tree.back();
-    std::vector<Integer> level;
-    for (std::size_t i = 0; i < below.size(); i += 2) {
-      level.push_back(i + 1 < below.size() ? Integer(below[i] * below[i + 1]) : below[i]);
-    }
-    tree.push_back(std::move(level));
-  }
-  return tree;
-}
-
-// Returns the sum, over the moduli m under this node, of r / (all / m) mod m, times node / m.
-// `cofactor` is all / node, modulo node.
-Integer interpolate(const ProductTree& tree, std::size_t level, std::size_t node,
-                    const Integer& cofactor, std::span<const std::uint64_t> residues) {
-  if (level == 0) {
-    const Integer& modulus = tree[0][node];
-    Integer inverse;
-    if (mpz_invert(inverse.get_mpz_t(), cofactor.get_mpz_t(), modulus.get_mpz_t()) == 0) {
-      fault("the moduli of a Chinese remainder share a factor");
-    }
-    return inverse * to_integer(residues[node]) % modulus;
-  }
-  const std::vector<Integer>& below = tree[level - 1];
-  if (2 * node + 1 == below.size()) {
-    return interpolate(tree, level - 1, 2 * node, cofactor, residues);
-  }
-  const Integer& left = below[2 * node];
-  const Integer& right = below[2 * node + 1];
-  return interpolate(tree, level - 1, 2 * node, cofactor % left * right % left, residues) * right +
-         interpolate(tree, level - 1, 2 * node + 1, cofactor % right * left % right, residues) *
-             left;
-}
-
-}  // namespace
 
 bool is_prime(std::uint64_t number) { return n_is_prime(number) != 0; }
 
@@ -59,23 +18,45 @@ std::uint64_t prime_below(std::uint64_t limit) {
   return candidate;
 }
 
-std::vector<std::uint64_t> primes_for(double bits, int prime_bits) {
+std::vector<std::uint64_t> primes_for(double bits, int prime_bits, Context& context,
+                                      std::uint64_t period) {
+  const std::uint64_t step = std::lcm(period, std::uint64_t{2});
+  const std::uint64_t limit = std::uint64_t{1} << prime_bits;
+  std::uint64_t candidate = (limit - 2) / step * step + 1;
   std::vector<std::uint64_t> primes;
-  std::uint64_t prime = std::uint64_t{1} << prime_bits;
-  // Each logarithm is rounded down by far more than its error, and that of the sum.
-  for (double covered = 0; covered <= bits || primes.empty();) {
-    prime = prime_below(prime);
-    primes.push_back(prime);
-    covered += std::log2(static_cast<double>(prime)) - 1e-6;
+  double covered = 0;
+  while (covered <= bits) {
+    // Few candidates are prime, so a round of this size seldom finds more than are needed.
+    constexpr std::uint64_t batch = 2048;
+    const auto wanted = static_cast<std::uint64_t>(8 * ((bits - covered) / prime_bits + 1));
+    if (wanted > (candidate - limit / 2) / step) past_limit("the count needs too many primes");
+    std::vector<std::vector<std::uint64_t>> found((wanted - 1) / batch + 1);
+    context.parallel_for(found.size(), [&](std::size_t index, unsigned) {
+      for (std::uint64_t i = index * batch; i < std::min(wanted, (index + 1) * batch); ++i) {
+        if (is_prime(candidate - i * step)) found[index].push_back(candidate - i * step);
+      }
+    });
+    candidate -= wanted * step;
+    for (const std::vector<std::uint64_t>& some : found) {
+      for (std::size_t i = 0; i < some.size() && covered <= bits; ++i) {
+        primes.push_back(some[i]);
+        // Each logarithm is rounded down by far more than its error, and that of the sum.
+        covered += std::log2(static_cast<double>(some[i])) - 1e-6;
+      }
+    }
   }
   return primes;
 }
 
-Integer chinese_remainder(std::span<const std::uint64_t> residues,
-                          std::span<const std::uint64_t> moduli) {
-  if (moduli.size() == 1) return to_integer(residues.front());
-  const ProductTree tree = product_tree(moduli);
-  return interpolate(tree, tree.size() - 1, 0, 1, residues) % tree.back().front();
+std::vector<PrimePower> prime_powers(std::uint64_t number) {
+  n_factor_t factors;
+  n_factor_init(&factors);
+  if (number > 1) n_factor(&factors, number, 1);
+  std::vector<PrimePower> powers;
+  for (int i = 0; i < factors.num; ++i) {
+    powers.push_back({factors.p[i], n_pow(factors.p[i], static_cast<ulong>(factors.exp[i]))});
+  }
+  return powers;
 }
 
 }  // namespace tilecount

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "runtime/context.hpp"
 #include "tilecount/integer.hpp"
 
 namespace tilecount {
@@ -13,12 +14,17 @@ bool is_prime(std::uint64_t number);
 /// The largest prime below `limit`, which must be at least 3.
 std::uint64_t prime_below(std::uint64_t limit);
 
-/// The largest primes below 2^prime_bits, as many as make their product exceed 2^bits.
-std::vector<std::uint64_t> primes_for(double bits, int prime_bits);
+/// The largest primes below 2^prime_bits that are 1 modulo `period`, as many as make their product
+/// exceed 2^bits.
+std::vector<std::uint64_t> primes_for(double bits, int prime_bits, Context& context,
+                                      std::uint64_t period = 1);
 
-/// The least non-negative integer with these residues. There must be a modulus or more, coprime in
-/// pairs.
-Integer chinese_remainder(std::span<const std::uint64_t> residues,
-                          std::span<const std::uint64_t> moduli);
+struct PrimePower {
+  std::uint64_t prime;
+  std::uint64_t value;
+};
+
+/// The coprime prime powers whose product is `number`; none for 1.
+std::vector<PrimePower> prime_powers(std::uint64_t number);
 
 }  // namespace tilecount

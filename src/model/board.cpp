@@ -65,6 +65,10 @@ Board Board::from_runs(Extent extent, std::vector<Run> runs) {
   }
   board.outline_ = Outline::runs;
   if (board.is_full()) return box(extent.rows, extent.columns, extent.layers);
+  if (Board diamond = aztec(board.runs_.size() / 2);
+      diamond.extent_ == extent && diamond.outline_runs() == board.runs_) {
+    return diamond;
+  }
   return board;
 }
 

@@ -31,6 +31,8 @@ struct Method {
   Offer (*offer)(const Task&, Context&);
 };
 
+extern const Method formula_method;
+extern const Method determinant_method;
 extern const Method profile_method;
 
 }  // namespace tilecount

@@ -20,7 +20,7 @@ namespace tilecount {
 namespace {
 
 // Those that are quickest to plan come first.
-constexpr std::array ladder{&profile_method};
+constexpr std::array ladder{&formula_method, &determinant_method, &profile_method};
 
 std::vector<const Method*> candidates(const Task& task, const MethodFilter& filter) {
   std::vector<const Method*> chosen;

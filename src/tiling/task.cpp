@@ -9,6 +9,10 @@
 
 namespace tilecount {
 
+bool Task::is_flat_dominoes() const {
+  return board.is_flat() && board.wrap() == Wrap::none && are_dominoes(*pieces);
+}
+
 std::shared_ptr<const Cover> Task::cover(const Context& context) const {
   if (cached_cover) return cached_cover;
   constexpr double most_entries = 2e8;
@@ -20,15 +24,18 @@ std::shared_ptr<const Cover> Task::cover(const Context& context) const {
         "a smaller board would help",
         describe(board.extent()), entries, most_entries);
   }
-  if (entries * bytes_per_entry > static_cast<double>(context.memory())) {
-    past_limit(
-        "the placements on the {} board would need about {}, past the memory limit of {}; more "
-        "--memory would help",
-        describe(board.extent()), format_bytes(entries * bytes_per_entry),
-        format_bytes(static_cast<double>(context.memory())));
-  }
+  require_room_to_plan(entries * bytes_per_entry, context);
   cached_cover = std::make_shared<const Cover>(cover_of(board, *pieces));
   return cached_cover;
+}
+
+void Task::require_room_to_plan(double bytes, const Context& context) const {
+  if (bytes <= static_cast<double>(context.memory())) return;
+  past_limit(
+      "listing the {} board would need about {}, past the memory limit of {}; more --memory would "
+      "help",
+      describe(board.extent()), format_bytes(bytes),
+      format_bytes(static_cast<double>(context.memory())));
 }
 
 std::optional<Task> Task::sample() const {

@@ -18,8 +18,14 @@ struct Task {
   /// For `--check`: come at the board from the other side.
   bool turned = false;
 
+  /// Whether this is plain dominoes on a flat board that does not wrap.
+  [[nodiscard]] bool is_flat_dominoes() const;
+
   /// The placements, made on first use. Throws where there would be too many.
   std::shared_ptr<const Cover> cover(const Context& context) const;
+
+  /// Throws if a method's picture of the board would itself outgrow the memory limit.
+  void require_room_to_plan(double bytes, const Context& context) const;
 
   /// A piece from the middle of a large board. What is too wide there is too wide on the whole,
   /// so a hopeless job can be refused without listing its placements.

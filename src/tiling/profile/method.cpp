@@ -10,6 +10,7 @@
 #include <limits>
 
 #include "arith/primes.hpp"
+#include "arith/remainders.hpp"
 #include "runtime/fail.hpp"
 #include "tiling/method.hpp"
 #include "tiling/profile/stretches.hpp"
@@ -159,10 +160,10 @@ Offer offer_whole(const Task& task, Context& context) {
       fits_32_bits(task) ? residues_of<std::uint32_t> : residues_of<std::uint64_t>;
   offer.run = [=, modulus = task.modulus, order = std::move(best)](Context& running) {
     const std::vector<std::uint64_t> primes =
-        modulus ? std::vector{*modulus} : primes_for(bits, prime_bits);
+        modulus ? std::vector{*modulus} : primes_for(bits, prime_bits, running);
     return chinese_remainder(
         residues(ProgramWriter().write(*cover, order, order.cells.size()), width, primes, running),
-        primes);
+        primes, running);
   };
   return offer;
 }

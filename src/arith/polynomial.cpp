@@ -1,0 +1,147 @@
+#include "arith/polynomial.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "arith/modular.hpp"
+
+#include "arith/flint_polynomial.hpp"
+
+namespace tilecount {
+namespace {
+
+Polynomial trimmed(Polynomial a) {
+  while (!a.empty() && a.back() == 0) a.pop_back();
+  return a;
+}
+
+Polynomial reversed(const Polynomial& a) { return trimmed({a.rbegin(), a.rend()}); }
+
+struct Division {
+  Polynomial quotient;
+  Polynomial remainder;
+};
+
+// The divisor's leading coefficient must be a unit.
+Division divide(const Polynomial& a, const Polynomial& divisor, std::uint64_t modulus) {
+  FlintPolynomial quotient(modulus);
+  FlintPolynomial remainder(modulus);
+  nmod_poly_divrem(quotient.get(), remainder.get(), FlintPolynomial(modulus, a).get(),
+                   FlintPolynomial(modulus, divisor).get());
+  return {quotient.coefficients(), remainder.coefficients()};
+}
+
+/// Euclid's algorithm for N(f, g), the product of g over the roots of f, modulo a prime power.
+/// Where g's leading coefficient is no unit, Hensel lifting splits g into a factor whose leading
+/// coefficient is one, and a factor that is 1 modulo the prime, which has one once reversed.
+class PrimePowerNorm {
+ public:
+  PrimePowerNorm(const PrimePower& modulus, Context& context)
+      : prime_(modulus.prime), modulus_(modulus.value), context_(context) {}
+
+  std::uint64_t of(Polynomial roots, Polynomial values) {
+    pending_.emplace_back(std::move(roots), std::move(values));
+    while (!pending_.empty() && product_ != 0) {
+      context_.poll();
+      const auto [f, g] = std::move(pending_.back());
+      pending_.pop_back();
+      if (f.size() > 1) reduce(f, divide(g, f, modulus_).remainder);
+    }
+    return product_;
+  }
+
+ private:
+  void multiply_by(std::uint64_t base, std::uint64_t exponent) {
+    product_ = multiply_modulo(product_, power_modulo(base, exponent, modulus_), modulus_);
+  }
+
+  void reduce(const Polynomial& f, Polynomial g) {
+    const std::size_t degree = f.size() - 1;
+    std::uint64_t content = modulus_;
+    for (std::size_t i = 0; i < g.size() && content != 1; ++i) content = std::gcd(content, g[i]);
+    multiply_by(content, degree);
+    if (product_ == 0) return;
+    if (content != 1) {
+      for (std::uint64_t& coefficient : g) coefficient /= content;
+    }
+    const std::uint64_t inverse_lead = inverse_modulo(f.back(), modulus_);
+
+    Polynomial regular = g;
+    while (regular.back() % prime_ == 0) regular.pop_back();
+    if (regular.size() < g.size()) {
+      // The quotient is 1 modulo the prime, so each round gains a factor of it in the remainder.
+      const PolynomialRing ring(context_, modulus_);
+      Division division = divide(g, regular, modulus_);
+      while (!division.remainder.empty()) {
+        regular = ring.add(std::move(regular), division.remainder);
+        division = divide(g, regular, modulus_);
+      }
+      multiply_by(division.quotient.front(), degree);
+      multiply_by(inverse_lead, division.quotient.size() - 1);
+      pending_.emplace_back(reversed(division.quotient), reversed(f));
+    }
+    multiply_by(modulus_ - 1, degree * (regular.size() - 1) % 2);
+    multiply_by(regular.back(), degree);
+    multiply_by(inverse_lead, regular.size() - 1);
+    pending_.emplace_back(std::move(regular), f);
+  }
+
+  std::uint64_t prime_;
+  std::uint64_t modulus_;
+  Context& context_;
+  std::uint64_t product_ = 1;
+  std::vector<std::pair<Polynomial, Polynomial>> pending_;
+};
+
+}  // namespace
+
+PolynomialRing::PolynomialRing(Context& context, std::uint64_t modulus, Polynomial divisor)
+    : context_(context), modulus_(modulus), divisor_(std::move(divisor)) {
+  if (divisor_.empty()) return;
+  FlintPolynomial reciprocal(modulus);
+  nmod_poly_inv_series(reciprocal.get(), FlintPolynomial(modulus, reversed(divisor_)).get(),
+                       std::ssize(divisor_));
+  reciprocal_ = reciprocal.coefficients();
+}
+
+Polynomial PolynomialRing::reduced(Polynomial a) const {
+  return divisor_.empty() ? trimmed(std::move(a)) : divide(a, divisor_, modulus_).remainder;
+}
+
+Polynomial PolynomialRing::add(Polynomial a, const Polynomial& b) const {
+  a.resize(std::max(a.size(), b.size()));
+  for (std::size_t i = 0; i < b.size(); ++i) a[i] = add_modulo(a[i], b[i], modulus_);
+  return trimmed(std::move(a));
+}
+
+Polynomial PolynomialRing::subtract(Polynomial a, const Polynomial& b) const {
+  a.resize(std::max(a.size(), b.size()));
+  for (std::size_t i = 0; i < b.size(); ++i) a[i] = subtract_modulo(a[i], b[i], modulus_);
+  return trimmed(std::move(a));
+}
+
+Polynomial PolynomialRing::multiply(const Polynomial& a, const Polynomial& b) const {
+  context_.poll();
+  FlintPolynomial product(modulus_);
+  FlintPolynomial left(modulus_, a);
+  FlintPolynomial right(modulus_, b);
+  if (divisor_.empty()) {
+    nmod_poly_mul(product.get(), left.get(), right.get());
+  } else {
+    nmod_poly_mulmod_preinv(product.get(), left.get(), right.get(),
+                            FlintPolynomial(modulus_, divisor_).get(),
+                            FlintPolynomial(modulus_, reciprocal_).get());
+  }
+  return product.coefficients();
+}
+
+std::uint64_t product_over_roots(Polynomial roots, Polynomial values, const PrimePower& modulus,
+                                 Context& context) {
+  if (modulus.prime != modulus.value || roots.size() == 1) {
+    return PrimePowerNorm(modulus, context).of(std::move(roots), std::move(values));
+  }
+  return nmod_poly_resultant(FlintPolynomial(modulus.value, roots).get(),
+                             FlintPolynomial(modulus.value, values).get());
+}
+
+}  // namespace tilecount

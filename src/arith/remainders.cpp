@@ -1,0 +1,104 @@
+// Chinese remaindering through a tree of products, in quasi-linear time. With M the product of all
+// moduli, the answer is the sum of (M / m) * (r / (M / m) mod m) over the moduli m.
+
+#include "arith/remainders.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+
+#include "arith/modular.hpp"
+
+namespace tilecount {
+namespace {
+
+using Level = std::vector<Integer>;
+
+// Fills a level, on all threads if the numbers are long enough to be worth it.
+template <class Entry>
+Level make_level(std::size_t size, std::size_t moduli, Context& context, const Entry& entry) {
+  constexpr std::size_t moduli_per_batch = 512;
+  const std::size_t batch = std::max<std::size_t>(1, moduli_per_batch * size / moduli);
+  Level level(size);
+  context.parallel_for((size - 1) / batch + 1, [&](std::size_t index, unsigned) {
+    for (std::size_t i = index * batch; i < std::min(size, (index + 1) * batch); ++i) {
+      level[i] = entry(i);
+    }
+  });
+  return level;
+}
+
+}  // namespace
+
+Integer chinese_remainder(std::span<const std::uint64_t> residues,
+                          std::span<const std::uint64_t> moduli, Context& context) {
+  if (moduli.size() <= 1) return to_integer(moduli.empty() ? 0 : residues.front());
+  const auto level = [&](std::size_t size, const auto& entry) {
+    return make_level(size, moduli.size(), context, entry);
+  };
+  std::vector<Level> products{
+      level(moduli.size(), [&](std::size_t i) { return to_integer(moduli[i]); })};
+  while (products.back().size() > 1) {
+    const Level& below = products.back();
+    products.push_back(level((below.size() + 1) / 2, [&](std::size_t i) {
+      return 2 * i + 1 < below.size() ? Integer(below[2 * i] * below[2 * i + 1]) : below[2 * i];
+    }));
+  }
+
+  // Going down, each node gets M / node modulo node.
+  Level values{1};
+  for (std::size_t height = products.size() - 1; height-- > 0;) {
+    const Level& nodes = products[height];
+    values = level(nodes.size(), [&](std::size_t i) -> Integer {
+      if ((i ^ 1) == nodes.size()) return values[i / 2];
+      return values[i / 2] % nodes[i] * nodes[i ^ 1] % nodes[i];
+    });
+  }
+  values = level(moduli.size(), [&](std::size_t i) {
+    return to_integer(
+        multiply_modulo(residues[i], inverse_modulo(values[i].get_ui(), moduli[i]), moduli[i]));
+  });
+  for (std::size_t height = 0; height + 1 < products.size(); ++height) {
+    const Level& nodes = products[height];
+    values = level(products[height + 1].size(), [&](std::size_t i) -> Integer {
+      if (2 * i + 1 == nodes.size()) return values[2 * i];
+      return values[2 * i] * nodes[2 * i + 1] + values[2 * i + 1] * nodes[2 * i];
+    });
+  }
+  return values.front() % products.back().front();
+}
+
+double remainder_seconds(double bits, const Context& context) {
+  return bits * (1e-7 + 1.2e-9 * std::pow(std::log2(bits + 1), 2)) /
+         std::min(context.threads(), 4U);
+}
+
+double remainder_bytes(double bits) { return bits * (3 + std::log2(bits + 1) / 8); }
+
+Integer from_residues(const std::vector<PrimePower>& moduli, unsigned workers, Context& context,
+                      const std::function<std::uint64_t(const PrimePower&)>& residue_of) {
+  std::vector<std::uint64_t> residues(moduli.size());
+  std::vector<std::uint64_t> values(moduli.size());
+  std::atomic<std::size_t> next = 0;
+  context.parallel_for(std::min<std::size_t>(workers, moduli.size()), [&](std::size_t, unsigned) {
+    try {
+      for (std::size_t i = next++; i < moduli.size(); i = next++) {
+        residues[i] = residue_of(moduli[i]);
+        values[i] = moduli[i].value;
+      }
+    } catch (...) {
+      next = moduli.size();  // stops the other workers
+      throw;
+    }
+  });
+  return chinese_remainder(residues, values, context);
+}
+
+std::vector<PrimePower> as_prime_powers(const std::vector<std::uint64_t>& primes) {
+  std::vector<PrimePower> powers;
+  powers.reserve(primes.size());
+  for (const std::uint64_t prime : primes) powers.push_back({prime, prime});
+  return powers;
+}
+
+}  // namespace tilecount

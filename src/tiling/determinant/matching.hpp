@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "runtime/context.hpp"
+#include "tiling/determinant/graph.hpp"
+
+namespace tilecount::determinant {
+
+/// One domino tiling, as each cell's partner; absent if there is none.
+/// The graph must have as many white cells as black ones.
+std::optional<std::vector<std::uint32_t>> find_tiling(const Graph& graph, Context& context);
+
+}  // namespace tilecount::determinant

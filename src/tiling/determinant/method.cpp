@@ -1,0 +1,82 @@
+// Kasteleyn's determinant, for dominoes on any flat board. One tiling, found as a matching, shows
+// that the count is not 0 and gives the determinant's sign. program.cpp lays out the elimination
+// once, and elimination.cpp runs it for each prime, or for each prime power of the modulus.
+
+#include "tiling/method.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "arith/remainders.hpp"
+#include "tiling/determinant/elimination.hpp"
+#include "tiling/determinant/kernel.hpp"
+#include "tiling/determinant/matching.hpp"
+
+namespace tilecount {
+namespace determinant {
+namespace {
+
+double seconds_per_modulus(const Program& program, bool in_doubles) {
+  const double coefficients = program.sum_work + 0.6 * program.constraint_work;
+  return coefficients * (in_doubles ? 1.3e-10 : 1e-9) +
+         3e-9 * static_cast<double>(program.sums.size()) +
+         1e-7 * static_cast<double>(program.events.size());
+}
+
+Offer offer(const Task& task, Context& context) {
+  constexpr double bytes_per_cell = 36;
+  const double planning_bytes = bytes_per_cell * task.board.area().get_d();
+  bool transposed = false;
+  const std::vector<Run> runs = runs_across(task.board, task.turned, transposed);
+  task.require_room_to_plan(planning_bytes, context);
+  const Graph graph(runs, task.turned);
+  const auto tiling = find_tiling(graph, context);
+  if (!tiling) return {.plan = {}, .why_none = "its cells cannot all be paired with neighbours"};
+  const auto program = std::make_shared<const Program>(write_program(graph, *tiling));
+
+  const bool has_doubles = double_kernel(context.simd()).has_value();
+  const int prime_bits = has_doubles ? double_bits : 62;
+  const std::vector<PrimePower> factors = prime_powers(task.modulus.value_or(1));
+  const double bits = task.modulus ? 0 : program->bits;
+  const std::size_t moduli =
+      std::max(factors.size(), static_cast<std::size_t>(bits / prime_bits) + 1);
+  const double other_bytes = planning_bytes + remainder_bytes(bits);
+  const double matrices_that_fit =
+      (static_cast<double>(context.memory()) - other_bytes) / elimination_bytes(*program);
+  const auto most_workers = static_cast<double>(std::min<std::size_t>(moduli, context.threads()));
+  const auto workers = static_cast<unsigned>(std::clamp(matrices_that_fit, 1.0, most_workers));
+  const bool in_doubles = has_doubles && task.modulus.value_or(0) >> double_bits == 0;
+
+  Offer offer{{
+      .why = fmt::format(
+          "dominoes on a flat board are counted by Kasteleyn's determinant{}",
+          task.modulus ? ""
+                       : fmt::format(", here modulo {} prime{}", moduli, moduli == 1 ? "" : "s")),
+      .order =
+          fmt::format("{}{}", transposed ? "columns" : "rows", task.turned ? ", backwards" : ""),
+      .width = program->most_unknowns,
+      .seconds = seconds_per_modulus(*program, in_doubles) * static_cast<double>(moduli) / workers +
+                 remainder_seconds(bits, context),
+      .bytes = other_bytes + workers * elimination_bytes(*program),
+  }};
+  offer.run = [=, is_exact = !task.modulus](Context& running) {
+    const std::vector<PrimePower> all =
+        is_exact ? as_prime_powers(primes_for(bits, prime_bits, running)) : factors;
+    return from_residues(all, workers, running, [&](const PrimePower& modulus) {
+      return count_modulo(*program, modulus, 1 / static_cast<double>(all.size()), running);
+    });
+  };
+  return offer;
+}
+
+std::string_view needs(const Task& task) {
+  return task.is_flat_dominoes() ? "" : "dominoes alone, on a flat board that does not wrap";
+}
+
+}  // namespace
+}  // namespace determinant
+
+const Method determinant_method{"determinant", determinant::needs, 5e-8, determinant::offer};
+
+}  // namespace tilecount
