@@ -1,6 +1,7 @@
 #include "tiling/determinant/graph.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tilecount::determinant {
 namespace {
@@ -84,6 +85,41 @@ Graph::Graph(const std::vector<Run>& runs, bool swap_colours) {
       }
     }
   }
+  tilings_are_negative_ = find_sign(runs, swap_colours);
+}
+
+// No tiling need be found for this. Draw one as chords between the cells in reading order. Its term
+// in the Pfaffian changes sign with each crossing, each negative edge, and each domino that starts
+// on a black cell.
+//  - Only upright dominoes cross. If u of them reach down into a row and d reach down from it, its
+//    crossings and negative edges come to u * d, modulo 2; and u and d have the parity of the cells
+//    above the row, and down to it.
+//  - A domino that starts at row + column = s adds 2s + 1 to the sum of that over all cells, which
+//    so gives the parity of the sum of s.
+// The determinant differs from the Pfaffian by the swaps that alternate white cells with black.
+bool Graph::find_sign(const std::vector<Run>& runs, bool swap_colours) const {
+  std::uint64_t changes = 0;  // these sums may wrap, as only their lowest bits matter
+  std::uint64_t coordinates = 0;
+  std::uint64_t above_row = 0;
+  std::uint64_t cells = 0;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    const auto length = static_cast<std::uint64_t>(runs[i].length);
+    coordinates += length * static_cast<std::uint64_t>(runs[i].first.row + runs[i].first.column) +
+                   length * (length - 1) / 2;
+    cells += length;
+    if (i + 1 < runs.size() && runs[i + 1].first.row == runs[i].first.row) continue;
+    changes += std::exchange(above_row, cells) * cells;
+  }
+  const std::uint64_t dominoes = cells / 2;
+  const std::uint64_t starting_odd = (coordinates - dominoes) / 2;
+  changes += swap_colours ? starting_odd : dominoes - starting_odd;
+
+  std::uint64_t blacks = 0;
+  for (std::uint32_t cell = 0; cell < size(); ++cell) {
+    changes += is_white(cell) ? blacks : 0;
+    blacks += is_white(cell) ? 0 : 1;
+  }
+  return (changes + dominoes * (dominoes - 1) / 2) % 2 == 1;
 }
 
 std::vector<Run> runs_across(const Board& board, bool turned, bool& transposed) {

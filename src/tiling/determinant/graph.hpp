@@ -38,7 +38,14 @@ class Graph {
     return (flags_[cell] & even_column) != 0;
   }
 
+
+  /// Whether each tiling's term is negative in the determinant that has the white cells as rows and
+  /// the black ones as columns, both in reading order.
+  [[nodiscard]] bool tilings_are_negative() const { return tilings_are_negative_; }
+
  private:
+  [[nodiscard]] bool find_sign(const std::vector<Run>& runs, bool swap_colours) const;
+
   enum Flag : std::uint8_t {
     white = 1,
     has_left = 2,
@@ -49,6 +56,7 @@ class Graph {
 
   std::vector<std::uint8_t> flags_;
   std::vector<std::array<std::uint32_t, 2>> vertical_;
+  bool tilings_are_negative_;
 };
 
 /// The board's runs, transposed if that makes its rows shorter, and upside down if `turned`.

@@ -1,6 +1,6 @@
-// Kasteleyn's determinant, for dominoes on any flat board. One tiling, found as a matching, shows
-// that the count is not 0 and gives the determinant's sign. program.cpp lays out the elimination
-// once, and elimination.cpp runs it for each prime, or for each prime power of the modulus.
+// Kasteleyn's determinant, for dominoes on any flat board. program.cpp lays out the elimination
+// once, and elimination.cpp runs it for each prime, or for each prime power of the modulus. Where a
+// matching is cheaper than that, it first looks for one, in case the count is 0.
 
 #include "tiling/method.hpp"
 
@@ -24,16 +24,18 @@ double seconds_per_modulus(const Program& program, bool in_doubles) {
          1e-7 * static_cast<double>(program.events.size());
 }
 
+Offer no_tiling() { return {.plan = {}, .why_none = "its cells cannot all be paired with neighbours"}; }
+
 Offer offer(const Task& task, Context& context) {
-  constexpr double bytes_per_cell = 36;
+  constexpr double bytes_per_cell = 32;
   const double planning_bytes = bytes_per_cell * task.board.area().get_d();
   bool transposed = false;
   const std::vector<Run> runs = runs_across(task.board, task.turned, transposed);
   task.require_room_to_plan(planning_bytes, context);
   const Graph graph(runs, task.turned);
-  const auto tiling = find_tiling(graph, context);
-  if (!tiling) return {.plan = {}, .why_none = "its cells cannot all be paired with neighbours"};
-  const auto program = std::make_shared<const Program>(write_program(graph, *tiling));
+  std::optional<Program> written = write_program(graph);
+  if (!written) return no_tiling();
+  const auto program = std::make_shared<const Program>(std::move(*written));
 
   const bool has_doubles = double_kernel(context.simd()).has_value();
   const int prime_bits = has_doubles ? double_bits : 62;
@@ -60,6 +62,10 @@ Offer offer(const Task& task, Context& context) {
                  remainder_seconds(bits, context),
       .bytes = other_bytes + workers * elimination_bytes(*program),
   }};
+  const double matching_seconds = 4e-7 * graph.size();
+  if (matching_seconds < std::max(offer.plan.seconds, 0.01) && !find_tiling(graph, context)) {
+    return no_tiling();
+  }
   offer.run = [=, is_exact = !task.modulus](Context& running) {
     const std::vector<PrimePower> all =
         is_exact ? as_prime_powers(primes_for(bits, prime_bits, running)) : factors;

@@ -7,8 +7,7 @@
 #include "tiling/determinant/program.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <utility>
+#include <numeric>
 
 namespace tilecount::determinant {
 namespace {
@@ -21,11 +20,13 @@ class ProgramWriter {
     program_.sums.reserve(graph.size() / 2);
   }
 
-  Program write(const std::vector<std::uint32_t>& tiling) {
+  std::optional<Program> write() {
     for (std::uint32_t cell = 0; cell < graph_.size(); ++cell) {
-      if (graph_.is_white(cell)) write_equation(cell);
+      if (!graph_.is_white(cell)) continue;
+      write_equation(cell);
+      if (constraints_ > unknowns_.size()) return std::nullopt;
     }
-    compare_with(tiling);
+    flip_sign_if(graph_.tilings_are_negative() != reordering_is_odd());
     return std::move(program_);
   }
 
@@ -64,7 +65,7 @@ class ProgramWriter {
   }
 
   [[nodiscard]] std::uint32_t live_unknowns() const {
-    return static_cast<std::uint32_t>(unknowns_.size() - constraints_.size());
+    return static_cast<std::uint32_t>(unknowns_.size() - constraints_);
   }
 
   // A slot may hold its cell's value negated, so that no sum needs a sign on its first term.
@@ -88,6 +89,9 @@ class ProgramWriter {
     }
     program_.sums.push_back(sum);
     program_.sum_work += live_unknowns();
+    // Half the logarithm of the number of neighbours, rounded up.
+    constexpr std::array<double, 5> bits_by_gaps{1, 0.7925, 0.5, 0, 0};
+    program_.bits += bits_by_gaps[static_cast<std::size_t>(std::ranges::count(graph_.neighbours(white), no_cell))];
 
     if (left_cell != no_cell && graph_.down(left_cell) == no_cell) vacate(left);
     if (right_cell != no_cell && graph_.down(right_cell) == no_cell &&
@@ -103,32 +107,30 @@ class ProgramWriter {
     flip_sign_if(sign < 0);
     program_.constraint_work +=
         static_cast<double>(program_.slots - vacant_.size()) * live_unknowns();
-    constraints_.push_back(white);
+    ++constraints_;
     note(Kind::constrain, constraint_slot);
   }
 
-  // So far each white cell stands against the black one below it, or the k-th constraint against
-  // the k-th unknown. The term of `tiling` in that arrangement has the sign of all the terms.
-  void compare_with(const std::vector<std::uint32_t>& tiling) {
-    std::vector<std::uint32_t>& opposite = slot_of_;  // which is of no more use
-    std::array<double, 5> with_degree{};
-    for (std::uint32_t white = 0; white < graph_.size(); ++white) {
-      if (!graph_.is_white(white)) continue;
-      opposite[white] = graph_.down(white);
-      if (tiling[white] == graph_.down(white)) flip_sign_if(graph_.sign_below(white) < 0);
-      if (tiling[white] == graph_.up(white)) flip_sign_if(graph_.sign_below(tiling[white]) < 0);
-      const auto around = graph_.neighbours(white);
-      ++with_degree[4 - static_cast<std::size_t>(std::ranges::count(around, no_cell))];
-    }
-    for (std::size_t k = 0; k < constraints_.size(); ++k) opposite[constraints_[k]] = unknowns_[k];
-    for (std::uint32_t start = 0; start < graph_.size(); ++start) {
-      if (!graph_.is_white(start) || opposite[start] == no_cell) continue;
-      for (std::uint32_t white = start; opposite[white] != no_cell;) {
-        white = tiling[std::exchange(opposite[white], no_cell)];
-        flip_sign_if(white != start);  // a cycle of n cells is n - 1 swaps
+  // From reading order to the order used here: the sums' rows and columns first, then the
+  // constraints, and the unknowns as they were made.
+  [[nodiscard]] bool reordering_is_odd() const {
+    std::uint64_t swaps = 0;
+    std::array<std::uint64_t, 2> moved_back{};
+    for (std::uint32_t cell = 0; cell < graph_.size(); ++cell) {
+      const bool white = graph_.is_white(cell);
+      if ((white ? graph_.down(cell) : graph_.up(cell)) == no_cell) {
+        ++moved_back[white ? 1 : 0];
+      } else {
+        swaps += moved_back[white ? 1 : 0];
       }
     }
-    program_.bits = (with_degree[2] + with_degree[3] * std::log2(3.0) + with_degree[4] * 2) / 2 + 1;
+    std::vector<std::uint32_t> place(unknowns_.size());
+    std::iota(place.begin(), place.end(), 0U);
+    std::ranges::sort(place, {}, [&](std::uint32_t index) { return unknowns_[index]; });
+    for (std::uint32_t i = 0; i < place.size(); ++i) {
+      for (; place[i] != i; ++swaps) std::swap(place[i], place[place[i]]);
+    }
+    return swaps % 2 == 1;
   }
 
   const Graph& graph_;
@@ -137,13 +139,11 @@ class ProgramWriter {
   std::vector<int> sign_{1, 1};
   std::vector<std::uint32_t> vacant_;
   std::vector<std::uint32_t> unknowns_;
-  std::vector<std::uint32_t> constraints_;
+  std::size_t constraints_ = 0;
 };
 
 }  // namespace
 
-Program write_program(const Graph& graph, const std::vector<std::uint32_t>& tiling) {
-  return ProgramWriter(graph).write(tiling);
-}
+std::optional<Program> write_program(const Graph& graph) { return ProgramWriter(graph).write(); }
 
 }  // namespace tilecount::determinant

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "tiling/determinant/graph.hpp"
@@ -42,13 +43,14 @@ struct Program {
   /// Whether the count is minus the determinant of the constraints.
   bool negated = false;
   /// Hadamard's bound on the logarithm to base 2 of the count.
-  double bits = 0;
+  double bits = 1;
   /// Coefficients in all the sums, and slots times coefficients over all the constraints.
   double sum_work = 0;
   double constraint_work = 0;
 };
 
-/// `tiling` is any one tiling; all have the same sign in the determinant.
-Program write_program(const Graph& graph, const std::vector<std::uint32_t>& tiling);
+/// The graph must be connected, with as many white cells as black ones. Absent where some white
+/// cells turn out to have too few neighbours, so that there is no tiling.
+std::optional<Program> write_program(const Graph& graph);
 
 }  // namespace tilecount::determinant
