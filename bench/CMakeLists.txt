@@ -1,0 +1,4 @@
+add_executable(tilecount_baselines baselines.cpp)
+target_compile_features(tilecount_baselines PRIVATE cxx_std_20)
+target_link_libraries(tilecount_baselines PRIVATE tilecount::gmp)
+tilecount_compile_options(tilecount_baselines)

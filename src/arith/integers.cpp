@@ -26,6 +26,16 @@ Integer power_of_two(const Integer& exponent, Modulus modulus) {
   return Integer(1) << exponent.get_ui();
 }
 
+Integer power(const Integer& base, std::uint64_t exponent, Modulus modulus) {
+  Integer result;
+  if (modulus) {
+    mpz_powm_ui(result.get_mpz_t(), base.get_mpz_t(), exponent, to_integer(*modulus).get_mpz_t());
+  } else {
+    mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), exponent);
+  }
+  return result;
+}
+
 Integer product(std::vector<Integer> factors, Modulus modulus) {
   if (factors.empty()) return reduced(1, modulus);
   for (std::size_t gap = 1; gap < factors.size(); gap *= 2) {

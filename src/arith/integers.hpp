@@ -36,6 +36,8 @@ void require_printable(double bits);
 /// Throws if the exact power is not printable.
 Integer power_of_two(const Integer& exponent, Modulus modulus);
 
+Integer power(const Integer& base, std::uint64_t exponent, Modulus modulus);
+
 /// Multiplies in a balanced tree, so that many factors cost little more than one product.
 Integer product(std::vector<Integer> factors, Modulus modulus);
 

@@ -82,16 +82,6 @@ bool may_split(const Task& task) {
          all_connected(*task.pieces);
 }
 
-Integer power(const Integer& base, std::uint64_t exponent, Modulus modulus) {
-  Integer result;
-  if (modulus) {
-    mpz_powm_ui(result.get_mpz_t(), base.get_mpz_t(), exponent, to_integer(*modulus).get_mpz_t());
-  } else {
-    mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), exponent);
-  }
-  return result;
-}
-
 }  // namespace
 
 Strategy plan_task(const Task& task, const MethodFilter& filter, Context& context) {

@@ -1,0 +1,104 @@
+"""Times tilecount beside a yardstick, in one run. Arguments choose the groups to run."""
+
+import operator
+import random
+import shlex
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import Command, measure
+
+BUILD = Path(__file__).resolve().parent.parent / "build"
+PRIME = 1_000_000_007
+
+
+@dataclass(frozen=True)
+class Race:
+    title: str
+    ours: Command
+    yardstick: Command
+    agree: Callable[[bytes, bytes], bool] | None = operator.eq  # None: different questions
+
+
+def tilecount(arguments: str, stdin: str = "") -> Command:
+    return Command([str(BUILD / "tilecount"), *shlex.split(arguments)], stdin)
+
+
+def baseline(name: str, stdin: str) -> Command:
+    return Command([str(BUILD / "bench" / "tilecount_baselines"), name], stdin)
+
+
+def picture(rows: int, columns: int, holes: float = 0) -> str:
+    """Holes come in pairs that a tiling by horizontal dominoes does without."""
+    chance = random.Random(1).random
+    pairs = range(columns // 2)
+    return "".join(
+        "".join("XX" if chance() < holes else ".." for _ in pairs) + "\n" for _ in range(rows)
+    )
+
+
+def same_up_to_sign(ours: bytes, theirs: bytes) -> bool:
+    return int(ours) in (int(theirs), PRIME - int(theirs))
+
+
+def profile() -> Iterator[Race]:
+    for title, board in ("24x24", picture(24, 24)), ("24x24, 5% holes", picture(24, 24, 0.05)):
+        yield Race(
+            f"monomers and dimers, {title}, modulo a prime | textbook DP",
+            tilecount(f"count - --tiles monomino,domino --mod {PRIME}", board),
+            baseline("monomers-and-dimers", board),
+        )
+    yield Race(
+        "contest counting-tilings, 10 1000 | an empty program",
+        tilecount("contest counting-tilings", "10 1000"),
+        Command(["true"]),
+        None,
+    )
+
+
+def dominoes() -> Iterator[Race]:
+    board = picture(100, 100, 0.01)
+    yield Race(
+        "dominoes, 100x100, 1% holes | band elimination",
+        tilecount("count -", board),
+        baseline("dominoes", board),
+    )
+    board = picture(400, 400, 0.01)
+    yield Race(
+        "dominoes, 400x400, 1% holes, modulo a prime | band elimination",
+        tilecount(f"count - --mod {PRIME}", board),
+        baseline("dominoes-up-to-sign", board),
+        same_up_to_sign,
+    )
+    yield Race(
+        "dominoes, 400x400 | the product formula in long floats",
+        tilecount("count 400x400"),
+        baseline("rectangle", picture(400, 400)),
+    )
+    yield Race(
+        "dominoes, 2000x200, 1% holes, modulo a prime | ten times the rows",
+        tilecount(f"count - --mod {PRIME}", picture(2000, 200, 0.01)),
+        tilecount(f"count - --mod {PRIME}", picture(20000, 200, 0.01)),
+        None,
+    )
+
+
+GROUPS = {group.__name__: group for group in (profile, dominoes)}
+
+
+def main(names: list[str]) -> None:
+    if not set(names) <= set(GROUPS):
+        raise SystemExit(f"the groups are: {' '.join(GROUPS)}")
+    print("| Job | Yardstick | tilecount | Yardstick | Ratio |\n|---|---|---|---|---|")
+    for race in (race for name in names or GROUPS for race in GROUPS[name]()):
+        ours, theirs = measure(race.ours), measure(race.yardstick)
+        if race.agree and not race.agree(ours.output, theirs.output):
+            raise SystemExit(f"the answers differ: {race.title}")
+        costs = " | ".join(f"{m.seconds:.3g} s, {m.megabytes:.0f} MB" for m in (ours, theirs))
+        print(f"| {race.title} | {costs} | {theirs.seconds / ours.seconds:.3g} |", flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
