@@ -38,7 +38,6 @@ class Graph {
     return (flags_[cell] & even_column) != 0;
   }
 
-
   /// Whether each tiling's term is negative in the determinant that has the white cells as rows and
   /// the black ones as columns, both in reading order.
   [[nodiscard]] bool tilings_are_negative() const { return tilings_are_negative_; }

@@ -24,7 +24,9 @@ double seconds_per_modulus(const Program& program, bool in_doubles) {
          1e-7 * static_cast<double>(program.events.size());
 }
 
-Offer no_tiling() { return {.plan = {}, .why_none = "its cells cannot all be paired with neighbours"}; }
+Offer no_tiling() {
+  return {.plan = {}, .why_none = "its cells cannot all be paired with neighbours"};
+}
 
 Offer offer(const Task& task, Context& context) {
   constexpr double bytes_per_cell = 32;

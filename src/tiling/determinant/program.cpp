@@ -91,7 +91,8 @@ class ProgramWriter {
     program_.sum_work += live_unknowns();
     // Half the logarithm of the number of neighbours, rounded up.
     constexpr std::array<double, 5> bits_by_gaps{1, 0.7925, 0.5, 0, 0};
-    program_.bits += bits_by_gaps[static_cast<std::size_t>(std::ranges::count(graph_.neighbours(white), no_cell))];
+    program_.bits += bits_by_gaps[static_cast<std::size_t>(
+        std::ranges::count(graph_.neighbours(white), no_cell))];
 
     if (left_cell != no_cell && graph_.down(left_cell) == no_cell) vacate(left);
     if (right_cell != no_cell && graph_.down(right_cell) == no_cell &&
