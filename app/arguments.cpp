@@ -74,7 +74,9 @@ std::vector<std::uint64_t> clue_numbers(const Argument& argument, const std::str
 
 bool asks_for_clues(const Request& request) {
   if (!request.clues && !request.rows && !request.columns) return false;
-  if (request.board || request.tiles || request.cells || !request.blocks.empty()) {
+  if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
+  if (request.board || request.tiles || request.cells || !request.blocks.empty() || request.wrap ||
+      request.moves || request.by) {
     bad_input(
         "give either a board with tiles or a grid with clues, and put a list of clues in "
         "quotes, like --rows \"0 3 1\"");
@@ -91,6 +93,9 @@ Board read_picture(const std::string& path, const std::string& cells) {
 TilingProblem tiling_problem(const Request& request) {
   TilingProblem problem{board_of(request)};
   if (request.tiles) problem.tiles = parse_tiles(*request.tiles);
+  if (request.moves) problem.moves = parse_moves(*request.moves);
+  if (request.wrap) problem.board.set_wrap(parse_wrap(*request.wrap));
+  problem.up_to_symmetry = request.up_to_symmetry;
   return problem;
 }
 

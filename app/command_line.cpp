@@ -23,6 +23,9 @@ constexpr const char* count_examples = R"(Examples:
   tilecount count aztec:8                          an Aztec diamond
   tilecount count garden.txt --mod 1e9+7           a picture: '.' is a cell, 'X' is blocked
   tilecount count 20x20 --tiles monomino,domino
+  tilecount count 8x8 --wrap torus --tiles T4
+  tilecount count 6x10 --tiles pentominoes:1 --up-to-symmetry
+  tilecount count 4x4 --tiles monomino,domino --by domino
   tilecount count --clues leading --rows "0 3 1" --cols "0 2 3 0")";
 
 constexpr const char* contest_examples = R"(Examples:
@@ -51,14 +54,21 @@ struct Section {
 
 void add_board_options(CLI::App& command, Request& request) {
   const Section section{command, "Board and tiles"};
-  section.value("board", "", request.board, "RxC, aztec:N, a picture's path, or - to read one");
+  section.value("board", "", request.board,
+                "RxC, RxCxD, aztec:N, a picture's path, or - to read one");
   section.value("--cells", "CHARS", request.cells, "The picture's cells are these characters");
   command
       .add_option("--block", request.blocks, "Remove a cell, counted from 1 or from -1; repeatable")
       ->type_name("R,C")
       ->allow_extra_args(false)
       ->group(section.heading);
-  section.value("--tiles", "A,B", request.tiles, "domino (the default), or monomino,domino");
+  section.value("--wrap", "KIND", request.wrap, "cylinder, torus, moebius or klein");
+  section.value("--tiles", "A,B", request.tiles,
+                "Such as domino (the default), L3,2x2, pentominoes:1, T4:0-3, soma or @FILE");
+  section.value("--moves", "KIND", request.moves,
+                "free (the default on flat boards), rotate (in boxes) or fixed");
+  section.flag("--up-to-symmetry", request.up_to_symmetry,
+               "Take tilings as one that differ by a rotation or reflection");
 }
 
 void add_clue_options(CLI::App& command, Request& request) {
@@ -72,6 +82,7 @@ void add_clue_options(CLI::App& command, Request& request) {
 void add_answer_options(CLI::App& command, Request& request) {
   const Section section{command, "Answer"};
   section.value("--mod", "M", request.modulus, "Count modulo M, from 1 to 2^63, such as 1e9+7");
+  section.value("--by", "TILE", request.by, "A count for each number of copies of that tile");
   section.flag("--json", request.json, "Print JSON");
   section.value("-o,--output", "FILE", request.output, "Write the answer there");
   section.flag("--explain", request.explain, "Print the plan, and stop");

@@ -31,6 +31,20 @@ std::string report(const Count& count, const Options& options, bool json) {
   return line_of(object);
 }
 
+std::string report(const CountsByCopies& counts, const Options& options, bool json) {
+  std::string text;
+  for (std::size_t k = 0; k < counts.values.size(); ++k) {
+    if (!json) {
+      text += fmt::format("{} {}\n", k, counts.values[k].get_str());
+      continue;
+    }
+    Json object{{"k", k}, {"count", counts.values[k].get_str()}};
+    add_provenance(object, counts, options);
+    text += line_of(object);
+  }
+  return text;
+}
+
 std::string report(const Plan& plan, bool json) {
   if (json) {
     return line_of({{"method", plan.method},

@@ -16,7 +16,11 @@ struct Request {
   Argument board;
   Argument cells;
   std::vector<std::string> blocks;
+  Argument wrap;
   Argument tiles;
+  Argument moves;
+  Argument by;
+  bool up_to_symmetry = false;
 
   Argument clues;
   Argument rows;

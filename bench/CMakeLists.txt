@@ -1,4 +1,5 @@
-add_executable(tilecount_baselines baselines.cpp)
+file(GLOB baseline_sources CONFIGURE_DEPENDS baselines/*.cpp)
+add_executable(tilecount_baselines ${baseline_sources})
 target_compile_features(tilecount_baselines PRIVATE cxx_std_20)
 target_link_libraries(tilecount_baselines PRIVATE tilecount::gmp)
 tilecount_compile_options(tilecount_baselines)

@@ -85,7 +85,21 @@ def dominoes() -> Iterator[Race]:
     )
 
 
-GROUPS = {group.__name__: group for group in (profile, dominoes)}
+def tiles() -> Iterator[Race]:
+    for rows, columns, name in (10, 10, "tetrominoes"), (10, 8, "pentominoes"):
+        yield Race(
+            f"{name}, {rows}x{columns}, modulo a prime | DP in a hash map",
+            tilecount(f"count {rows}x{columns} --tiles {name} --mod {PRIME}"),
+            baseline(name, picture(rows, columns)),
+        )
+    yield Race(
+        "each pentomino once, 10x6 | backtracking on a bitboard",
+        tilecount("count 10x6 --tiles pentominoes:1"),
+        baseline("pentomino-puzzle", picture(10, 6)),
+    )
+
+
+GROUPS = {group.__name__: group for group in (profile, dominoes, tiles)}
 
 
 def main(names: list[str]) -> None:

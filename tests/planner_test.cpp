@@ -81,11 +81,11 @@ TEST(Check, ConfirmsARightCountAndCatchesAWrongOne) {
   for (const char* tiles : {"domino", "monomino,domino"}) {
     for (const Modulus modulus : {Modulus(), Modulus(1'000'000'007), Modulus(1ULL << 63)}) {
       const TilingProblem problem = problem_of("6x7", tiles);
-      const Task task{problem.board, std::make_shared<Pieces>(pieces_of(problem)), modulus};
+      const Task task = task_of(problem, modulus);
       const Strategy first = plan_task(task, {}, context);
-      const Integer right = first.run(context);
+      const Counts right = first.run(context);
       EXPECT_PRED_FORMAT2(IsSubstring, "method", check_count(task, first, right, context));
-      EXPECT_ERROR(fault, check_count(task, first, right + 1, context), "--check failed");
+      EXPECT_ERROR(fault, check_count(task, first, {right[0] + 1}, context), "--check failed");
     }
   }
 }

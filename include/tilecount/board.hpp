@@ -16,6 +16,12 @@ struct Cell {
   std::int64_t column = 0;
   std::int64_t layer = 0;
 
+  friend Cell operator+(const Cell& a, const Cell& b) {
+    return {a.row + b.row, a.column + b.column, a.layer + b.layer};
+  }
+  friend Cell operator-(const Cell& a, const Cell& b) {
+    return {a.row - b.row, a.column - b.column, a.layer - b.layer};
+  }
   friend bool operator==(const Cell&, const Cell&) = default;
   friend std::strong_ordering operator<=>(const Cell& a, const Cell& b) {
     if (a.layer != b.layer) return a.layer <=> b.layer;

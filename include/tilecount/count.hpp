@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "tilecount/filling.hpp"
@@ -21,6 +22,10 @@ struct Count : Provenance {
   Integer value = {};
 };
 
+struct CountsByCopies : Provenance {
+  std::vector<Integer> values = {};  ///< The k-th counts the tilings with k copies of the tile.
+};
+
 /// What `count` would do. Time and memory are estimates.
 struct Plan {
   std::string method = {};
@@ -35,11 +40,17 @@ struct Plan {
 /// Throws Error; a job that is plainly too large is refused before its memory is taken.
 Count count(const TilingProblem& problem, const Options& options = {});
 
+/// The number of tilings for each number of copies of the tile with this name, from 0 to the most
+/// that its area and limits allow.
+CountsByCopies count_by(const TilingProblem& problem, std::string_view tile,
+                        const Options& options = {});
+
 /// The number of fillings, in time (rows + columns) log columns, with no grid in memory.
 Count count(const LeadingClues& clues, const Options& options = {});
 
 /// The plan that `count` would follow. Unlike `count`, it describes a job that is too large.
 Plan explain(const TilingProblem& problem, const Options& options = {});
+Plan explain_by(const TilingProblem& problem, std::string_view tile, const Options& options = {});
 Plan explain(const LeadingClues& clues, const Options& options = {});
 
 }  // namespace tilecount

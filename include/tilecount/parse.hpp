@@ -33,4 +33,10 @@ Picture parse_picture(std::string_view text, const PictureOptions& options = {})
 /// Tiles as `--tiles` takes them, such as "monomino,domino". "@FILE" reads that file.
 std::vector<Tile> parse_tiles(std::string_view text);
 
+/// "free", "rotate" or "fixed".
+Moves parse_moves(std::string_view text);
+
+/// "none", "cylinder", "torus", "moebius" or "klein".
+Wrap parse_wrap(std::string_view text);
+
 }  // namespace tilecount

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "tilecount/integer.hpp"
@@ -20,6 +21,13 @@ static_assert(sizeof(unsigned long) == 8, "GMP's unsigned long functions must ta
 
 /// mpz_class has no constructor for uint64_t where that is long long.
 inline Integer to_integer(std::uint64_t value) { return {static_cast<unsigned long>(value)}; }
+
+/// The least significant word first.
+inline Integer from_limbs(std::span<const std::uint64_t> limbs) {
+  Integer value;
+  mpz_import(value.get_mpz_t(), limbs.size(), -1, sizeof(std::uint64_t), 0, 0, limbs.data());
+  return value;
+}
 
 /// From 0 to modulus - 1.
 inline std::uint64_t residue(const Integer& value, std::uint64_t modulus) {

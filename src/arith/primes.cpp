@@ -53,6 +53,7 @@ std::vector<PrimePower> prime_powers(std::uint64_t number) {
   n_factor_init(&factors);
   if (number > 1) n_factor(&factors, number, 1);
   std::vector<PrimePower> powers;
+  powers.reserve(static_cast<std::size_t>(factors.num));
   for (int i = 0; i < factors.num; ++i) {
     powers.push_back({factors.p[i], n_pow(factors.p[i], static_cast<ulong>(factors.exp[i]))});
   }

@@ -109,7 +109,7 @@ std::string to_utf8(std::u32string_view characters) {
 }
 
 std::string quoted(char32_t character) {
-  const std::string shown = fmt::format("'{}'", printable(to_utf8({&character, 1})));
+  std::string shown = fmt::format("'{}'", printable(to_utf8({&character, 1})));
   if (character < 0x7F) return shown;
   return fmt::format("{} (U+{:04X})", shown, static_cast<std::uint32_t>(character));
 }

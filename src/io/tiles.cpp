@@ -71,4 +71,22 @@ std::vector<Tile> parse_tiles(std::string_view text) {
   return tiles;
 }
 
+Moves parse_moves(std::string_view text) {
+  const std::string name = lower_case(trimmed(text));
+  if (name == "free") return Moves::free;
+  if (name == "rotate") return Moves::rotate;
+  if (name == "fixed") return Moves::fixed;
+  bad_input("unknown moves '{}'; use free (turned and mirrored), rotate or fixed", text);
+}
+
+Wrap parse_wrap(std::string_view text) {
+  const std::string name = lower_case(trimmed(text));
+  if (name == "none") return Wrap::none;
+  if (name == "cylinder") return Wrap::cylinder;
+  if (name == "torus") return Wrap::torus;
+  if (name == "moebius" || name == "mobius" || name == "möbius") return Wrap::moebius;
+  if (name == "klein") return Wrap::klein;
+  bad_input("unknown wrap '{}'; use cylinder, torus, moebius or klein", text);
+}
+
 }  // namespace tilecount

@@ -10,40 +10,33 @@
 namespace tilecount {
 namespace {
 
-bool fits_extent(const Shape& shape, const Board& board) {
-  const Extent needed = extent_of(shape);
-  const Wrap wrap = board.wrap();
-  return needed.layers <= board.extent().layers &&
-         (wrap != Wrap::none || needed.columns <= board.extent().columns) &&
-         (wrap == Wrap::torus || wrap == Wrap::klein || needed.rows <= board.extent().rows);
-}
-
 struct Orientation {
   const Shape* shape;
   std::uint32_t piece;
-  std::uint32_t index;
+  std::uint16_t index;
+  Cell anchor;
 };
 
 std::vector<Orientation> usable_orientations(const Board& board, const Pieces& pieces) {
   std::vector<Orientation> usable;
   for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
-    if (pieces[piece].copies.most == 0) continue;
+    if (!pieces[piece].is_usable()) continue;
     const std::vector<Shape>& shapes = pieces[piece].orientations;
-    for (std::uint32_t index = 0; index < shapes.size(); ++index) {
-      if (fits_extent(shapes[index], board)) usable.push_back({&shapes[index], piece, index});
+    for (std::size_t index = 0; index < shapes.size(); ++index) {
+      const Shape& shape = shapes[index];
+      if (!fits_extent(shape, board)) continue;
+      usable.push_back({&shape, piece, static_cast<std::uint16_t>(index), shape[anchor_of(shape)]});
     }
   }
   return usable;
 }
 
-// Fills `cells` with those under the shape when its first cell is at `anchor`, if all are there.
-bool lay(const Shape& shape, const Cell& anchor, const Board& board, const CellIndex& index,
-         std::vector<std::uint32_t>& cells) {
+// Fills `cells` with those under the shape when its anchor is at `position`, if all are there.
+bool lay(const Orientation& orientation, const Cell& position, const Board& board,
+         const CellIndex& index, std::vector<std::uint32_t>& cells) {
   cells.clear();
-  const Cell& first = shape.front();
-  for (const Cell& cell : shape) {
-    const Cell lifted{anchor.row + cell.row - first.row, anchor.column + cell.column - first.column,
-                      anchor.layer + cell.layer - first.layer};
+  for (const Cell& cell : *orientation.shape) {
+    const Cell lifted = position + (cell - orientation.anchor);
     const std::optional<std::uint32_t> found = index.find(fold(lifted, board).cell);
     if (!found) return false;
     cells.push_back(*found);
@@ -69,6 +62,25 @@ double kraft_exponent(const std::vector<std::uint32_t>& sizes) {
 
 }  // namespace
 
+void Cover::add(Placement placement, std::span<const std::uint32_t> under) {
+  placement.begin = static_cast<std::uint32_t>(covered.size());
+  placement.size = static_cast<std::uint32_t>(under.size());
+  placements.push_back(placement);
+  covered.insert(covered.end(), under.begin(), under.end());
+}
+
+std::size_t anchor_of(const Shape& shape) {
+  return static_cast<std::size_t>(std::ranges::find(shape, 0, &Cell::column) - shape.begin());
+}
+
+bool fits_extent(const Shape& shape, const Board& board) {
+  const Extent needed = extent_of(shape);
+  const Wrap wrap = board.wrap();
+  return needed.layers <= board.extent().layers &&
+         (wrap != Wrap::none || needed.columns <= board.extent().columns) &&
+         (wrap == Wrap::torus || wrap == Wrap::klein || needed.rows <= board.extent().rows);
+}
+
 double cover_entries(const Board& board, const Pieces& pieces) {
   double per_cell = 0;
   for (const Orientation& orientation : usable_orientations(board, pieces)) {
@@ -82,17 +94,24 @@ Cover cover_of(const Board& board, const Pieces& pieces) {
   const std::vector<Orientation> usable = usable_orientations(board, pieces);
   Cover cover;
   cover.cells = index.cells();
+  for (const Piece& piece : pieces) cover.limits.push_back(piece.copies);
   std::vector<std::uint32_t> cells;
-  for (const Cell& anchor : cover.cells) {
+  for (const Cell& position : cover.cells) {
     for (const Orientation& orientation : usable) {
-      if (!lay(*orientation.shape, anchor, board, index, cells)) continue;
-      cover.placements.push_back({static_cast<std::uint32_t>(cover.covered.size()),
-                                  static_cast<std::uint32_t>(cells.size()), orientation.piece,
-                                  orientation.index});
-      cover.covered.insert(cover.covered.end(), cells.begin(), cells.end());
+      if (!lay(orientation, position, board, index, cells)) continue;
+      cover.add({.piece = orientation.piece, .orientation = orientation.index}, cells);
     }
   }
   return cover;
+}
+
+std::vector<Cell> unwrapped_cells(const Cover& cover, const Placement& placement,
+                                  const Pieces& pieces) {
+  std::vector<Cell> cells = pieces[placement.piece].orientations[placement.orientation];
+  const std::size_t anchor = anchor_of(cells);
+  const Cell shift = cover.cells[cover.cells_of(placement)[anchor]] - cells[anchor];
+  for (Cell& cell : cells) cell = cell + shift;
+  return cells;
 }
 
 // Kraft's inequality. Fill the first empty cell again and again, taking each placement that starts
@@ -100,10 +119,11 @@ Cover cover_of(const Board& board, const Pieces& pieces) {
 // out with probability 2^(-x * cells), so there are at most 2^(x * cells) of them. A cell whose
 // sum is s > 1 has its probabilities divided by s, which costs log2(s) more bits; that lets x suit
 // the common cells rather than those at a seam.
-double count_bits_bound(const Cover& cover) {
+double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks) {
+  const auto rank = [&](std::uint32_t cell) { return ranks.empty() ? cell : ranks[cell]; };
   const Lists starting(cover.cells.size(), [&](const auto& add) {
     for (const Placement& placement : cover.placements) {
-      add(std::ranges::min(cover.cells_of(placement)), placement.size);
+      add(std::ranges::min(cover.cells_of(placement), {}, rank), placement.size);
     }
   });
   std::map<std::vector<std::uint32_t>, double> cells_with_sizes;

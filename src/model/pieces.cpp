@@ -1,6 +1,9 @@
 #include "model/pieces.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cctype>
 #include <map>
 #include <set>
 
@@ -48,11 +51,9 @@ bool merge(const Piece& piece, const std::vector<std::size_t>& alike, Pieces& pi
   return false;
 }
 
-// Crossing a twisted seam turns a tile upside down.
 void require_flippable(const Piece& piece) {
-  const Turn flip{{0, 1, 2}, {-1, 1, 1}};
   for (const Shape& shape : piece.orientations) {
-    if (std::ranges::binary_search(piece.orientations, flip(shape))) continue;
+    if (std::ranges::binary_search(piece.orientations, upside_down(shape))) continue;
     bad_input("the seam of this wrap mirrors {}, which its moves do not allow; use --moves free",
               piece.name());
   }
@@ -88,15 +89,54 @@ Pieces pieces_of(const TilingProblem& problem) {
 
   if (problem.board.wrap() == Wrap::moebius || problem.board.wrap() == Wrap::klein) {
     for (const Piece& piece : pieces) {
-      if (piece.copies.most != 0) require_flippable(piece);
+      if (piece.is_usable()) require_flippable(piece);
     }
+  }
+  return pieces;
+}
+
+std::uint32_t find_piece(const Pieces& pieces, std::string_view name) {
+  const auto same_but_for_case = [&](const std::string& other) {
+    const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+    return std::ranges::equal(name, other, {}, lower, lower);
+  };
+  std::vector<std::uint32_t> found;
+  std::vector<std::string_view> names;
+  const bool has_exact_match = std::ranges::any_of(
+      pieces, [&](const Piece& piece) { return std::ranges::count(piece.names, name) > 0; });
+  for (std::uint32_t index = 0; index < pieces.size(); ++index) {
+    const Piece& piece = pieces[index];
+    names.push_back(piece.name());
+    if (has_exact_match ? std::ranges::count(piece.names, name) > 0
+                        : std::ranges::any_of(piece.names, same_but_for_case)) {
+      found.push_back(index);
+    }
+  }
+  if (found.empty()) {
+    bad_input("--by {}: no tile has that name; the tiles are {}", name, fmt::join(names, ", "));
+  }
+  if (found.size() > 1) bad_input("--by {}: several pieces have that name; rename one", name);
+  const Piece& piece = pieces[found.front()];
+  if (piece.set == 0 && piece.names.size() > 1) {
+    bad_input("--by {}: {} are one tile under these moves; name it once, or use --moves fixed",
+              name, fmt::join(piece.names, " and "));
+  }
+  return found.front();
+}
+
+Pieces without_idle_limits(Pieces pieces, const Integer& area) {
+  const auto usable = std::ranges::count_if(pieces, &Piece::is_usable);
+  for (Piece& piece : pieces) {
+    if (!piece.is_usable()) continue;
+    if (usable == 1) piece.copies = {};
+    if (piece.copies.most && area / piece.size() <= *piece.copies.most) piece.copies.most.reset();
   }
   return pieces;
 }
 
 bool any_limited(const Pieces& pieces) {
   return std::ranges::any_of(
-      pieces, [](const Piece& piece) { return piece.copies.limited() && piece.copies.most != 0; });
+      pieces, [](const Piece& piece) { return piece.copies.limited() && piece.is_usable(); });
 }
 
 bool all_connected(const Pieces& pieces) {
@@ -107,7 +147,7 @@ bool all_connected(const Pieces& pieces) {
 bool are_dominoes(const Pieces& pieces) {
   std::vector<Shape> shapes;
   for (const Piece& piece : pieces) {
-    if (piece.copies.most == 0) continue;
+    if (!piece.is_usable()) continue;
     if (piece.copies.limited() || piece.size() != 2) return false;
     shapes.insert(shapes.end(), piece.orientations.begin(), piece.orientations.end());
   }

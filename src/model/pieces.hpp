@@ -17,6 +17,7 @@ struct Piece {
 
   [[nodiscard]] const std::string& name() const { return names.front(); }
   [[nodiscard]] std::uint64_t size() const { return orientations.front().size(); }
+  [[nodiscard]] bool is_usable() const { return copies.most != 0; }
 };
 
 using Pieces = std::vector<Piece>;
@@ -25,6 +26,12 @@ Moves moves_of(const TilingProblem& problem);
 
 /// Applies the rules on like shapes in docs/tiles.md, and throws where the tiles break them.
 Pieces pieces_of(const TilingProblem& problem);
+
+/// The piece that `--by` names. Throws unless there is just one, and it merged with no other name.
+std::uint32_t find_piece(const Pieces& pieces, std::string_view name);
+
+/// Drops the limits that no tiling could break. The pieces' area must allow one of this board.
+Pieces without_idle_limits(Pieces pieces, const Integer& area);
 
 bool any_limited(const Pieces& pieces);
 bool all_connected(const Pieces& pieces);

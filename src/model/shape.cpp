@@ -19,6 +19,15 @@ Shape Turn::operator()(const Shape& shape) const {
   return to_shape(std::move(cells));
 }
 
+Turn Turn::after(const Turn& first) const {
+  Turn both = *this;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    both.source[axis] = first.source[source[axis]];
+    both.sign[axis] *= first.sign[source[axis]];
+  }
+  return both;
+}
+
 bool Turn::mirrors() const {
   const bool cyclic = source[1] == (source[0] + 1) % 3;
   return (sign[0] * sign[1] * sign[2] < 0) == cyclic;
@@ -37,16 +46,19 @@ std::vector<Turn> all_turns() {
   return turns;
 }
 
-Shape to_shape(std::vector<Cell> cells) {
-  if (cells.empty()) return cells;
+Cell low_corner(const std::vector<Cell>& cells) {
   Cell low = cells.front();
   for (const Cell& cell : cells) {
     low = {std::min(low.row, cell.row), std::min(low.column, cell.column),
            std::min(low.layer, cell.layer)};
   }
-  for (Cell& cell : cells) {
-    cell = {cell.row - low.row, cell.column - low.column, cell.layer - low.layer};
-  }
+  return low;
+}
+
+Shape to_shape(std::vector<Cell> cells) {
+  if (cells.empty()) return cells;
+  const Cell low = low_corner(cells);
+  for (Cell& cell : cells) cell = cell - low;
   std::sort(cells.begin(), cells.end());
   cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
   return cells;

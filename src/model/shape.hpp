@@ -20,13 +20,22 @@ struct Turn {
 
   [[nodiscard]] Cell operator()(const Cell& cell) const;
   [[nodiscard]] Shape operator()(const Shape& shape) const;
+  /// `first`, then this.
+  [[nodiscard]] Turn after(const Turn& first) const;
   [[nodiscard]] bool mirrors() const;
   [[nodiscard]] bool keeps_layers() const { return source[2] == 2 && sign[2] == 1; }
+  friend bool operator==(const Turn&, const Turn&) = default;
 };
+
+inline constexpr Turn no_turn{{0, 1, 2}, {1, 1, 1}};
+/// What crossing a twisted seam does.
+inline constexpr Turn upside_down{{0, 1, 2}, {-1, 1, 1}};
 
 /// The 48 turns of a cube, the identity first.
 std::vector<Turn> all_turns();
 
+/// The least row, column and layer among cells, of which there must be some.
+Cell low_corner(const std::vector<Cell>& cells);
 Shape to_shape(std::vector<Cell> cells);
 Extent extent_of(const Shape& shape);
 bool is_connected(const Shape& shape);

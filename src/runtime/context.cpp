@@ -87,8 +87,8 @@ double Context::longest_estimate() const {
   return options_.time_limit ? std::max(20 * *options_.time_limit, 1.0) : month;
 }
 
-bool Context::affords(const Plan& plan) const {
-  return plan.bytes <= static_cast<double>(memory_) && plan.seconds <= longest_estimate();
+bool Context::affords(const Plan& plan, double doubt) const {
+  return plan.bytes <= doubt * static_cast<double>(memory_) && plan.seconds <= longest_estimate();
 }
 
 bool Context::prefers(const Plan& plan, const Plan& rival) const {
@@ -96,13 +96,13 @@ bool Context::prefers(const Plan& plan, const Plan& rival) const {
   return plan.seconds < rival.seconds;
 }
 
-void Context::require_affordable(const Plan& plan, std::string_view advice) const {
-  if (affords(plan)) return;
+void Context::require_affordable(const Plan& plan, std::string_view advice, double doubt) const {
+  if (affords(plan, doubt)) return;
   const std::string job =
-      fmt::format("the {} method{} would need about {} and {}", plan.method,
+      fmt::format("the {} method{} would need, by estimate, {} and {}", plan.method,
                   plan.width > 0 ? fmt::format(", at width {},", plan.width) : "",
                   format_bytes(plan.bytes), format_seconds(plan.seconds));
-  if (plan.bytes > static_cast<double>(memory_)) {
+  if (plan.bytes > doubt * static_cast<double>(memory_)) {
     past_limit("{}, past the memory limit of {}; more --memory would help, or {}", job,
                format_bytes(static_cast<double>(memory_)), advice);
   }

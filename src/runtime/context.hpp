@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <thread>
+#include <utility>
 
 #include "runtime/machine.hpp"
 #include "runtime/thread_pool.hpp"
@@ -33,15 +34,16 @@ class Context {
 
   /// The next piece of work takes progress from `from` to `to`, both between 0 and 1.
   void begin_stage(std::string_view method, double from, double to);
+  void restart_stage() { stage_done_ = 0; }
   /// Notes that this share of the stage is done, and polls.
   void advance(double share);
 
-  /// Whether a job with these estimates is worth starting.
-  [[nodiscard]] bool affords(const Plan& plan) const;
+  /// Whether a job is worth starting, if its memory may be `doubt` times less than planned.
+  [[nodiscard]] bool affords(const Plan& plan, double doubt = 1) const;
   /// Whether `plan` is affordable where `rival` is not, or else quicker.
   [[nodiscard]] bool prefers(const Plan& plan, const Plan& rival) const;
   /// Throws unless `affords(plan)`, with the estimate and what would help.
-  void require_affordable(const Plan& plan, std::string_view advice) const;
+  void require_affordable(const Plan& plan, std::string_view advice, double doubt = 1) const;
 
   /// Books memory against the budget, and throws past it.
   void reserve(std::uint64_t bytes);
@@ -63,6 +65,29 @@ class Context {
   double stage_to_ = 1;
   std::atomic<double> stage_done_ = 0;
   ThreadPool pool_;
+};
+
+/// Books memory that ordinary containers hold, for as long as it lives.
+class Booking {
+ public:
+  explicit Booking(Context& context) : context_(context) {}
+  ~Booking() { context_.release(bytes_); }
+  Booking(const Booking&) = delete;
+  Booking& operator=(const Booking&) = delete;
+
+  /// Throws past the budget.
+  void set(std::uint64_t bytes) {
+    context_.release(std::exchange(bytes_, 0));
+    context_.reserve(bytes);
+    bytes_ = bytes;
+  }
+  void raise_to(std::uint64_t bytes) {
+    if (bytes > bytes_) set(bytes);
+  }
+
+ private:
+  Context& context_;
+  std::uint64_t bytes_ = 0;
 };
 
 }  // namespace tilecount

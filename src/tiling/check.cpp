@@ -14,7 +14,9 @@ constexpr std::uint64_t fresh_prime_limit = 1'234'567'890;
 
 std::optional<Strategy> other_method(const Task& task, const Strategy& first, Context& context) {
   MethodFilter filter;
-  for (const Factor& factor : first.factors) filter.excluded.insert(factor.offer.plan.method);
+  for (const Factor& factor : first.terms.front().factors) {
+    filter.excluded.insert(factor.offer.plan.method);
+  }
   try {
     Strategy second = plan_task(task, filter, context);
     const double allowance = std::max(3.0, 10 * first.summary().seconds);
@@ -36,10 +38,10 @@ std::uint64_t fresh_modulus(Modulus modulus) {
 
 }  // namespace
 
-std::string check_count(const Task& task, const Strategy& first, const Integer& count,
+std::string check_count(const Task& task, const Strategy& first, const Counts& counts,
                         Context& context) {
   if (!first.why_none.empty()) return "a proof that there is no tiling";
-  if (first.factors.empty()) return "the rule that a board with no cells has one tiling";
+  if (first.offers().empty()) return "the rule that a board with no cells has one tiling";
 
   Task again = task;
   std::optional<Strategy> second = other_method(again, first, context);
@@ -63,9 +65,11 @@ std::string check_count(const Task& task, const Strategy& first, const Integer& 
     way += fmt::format(", modulo {} {}", task.modulus ? "the fresh multiple" : "the fresh prime",
                        again.modulus.value_or(0));
   }
-  const Integer expected = reduced(count, again.modulus);
-  const Integer found = reduced(second->run(context), task.modulus);
-  if (found != expected) {
+  const Counts recounts = second->run(context);
+  for (std::size_t k = 0; k < std::max(counts.size(), recounts.size()); ++k) {
+    const Integer expected = reduced(k < counts.size() ? counts[k] : 0, again.modulus);
+    const Integer found = reduced(k < recounts.size() ? recounts[k] : 0, task.modulus);
+    if (found == expected) continue;
     fault("--check failed: the {} method gives {}, but {} gives {}; please report this",
           first.summary().method, expected.get_str(), way, found.get_str());
   }

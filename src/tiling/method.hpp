@@ -3,6 +3,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "runtime/context.hpp"
 #include "tilecount/count.hpp"
@@ -10,14 +11,19 @@
 
 namespace tilecount {
 
+/// One count or, for a task with `by`, one for each number of copies, perhaps without the last 0s.
+using Counts = std::vector<Integer>;
+
 /// What a method would do with a task, and the means to do it.
 struct Offer {
   Plan plan;
-  /// Returns the count, reduced if the task has a modulus. Empty where the job is beyond any
+  /// Returns the counts, reduced if the task has a modulus. Empty where the job is beyond any
   /// machine.
-  std::function<Integer(Context&)> run = {};
+  std::function<Counts(Context&)> run = {};
   /// Set where planning already showed that there is no tiling.
   std::string why_none = {};
+  /// How many times too high the estimate of memory may be. Within that, a job gets its chance.
+  double doubt = 1;
 };
 
 /// A way to count. The planner asks each in turn; see plan.cpp.
@@ -25,8 +31,8 @@ struct Method {
   std::string_view name;
   /// What the method needs and the task lacks, as in "flat boards"; empty if it applies.
   std::string_view (*needs)(const Task&);
-  /// Roughly how long `offer` takes for each cell of the board.
-  double planning_seconds_per_cell;
+  /// Roughly how long `offer` takes.
+  double (*planning_seconds)(const Task&);
   /// May throw past a limit.
   Offer (*offer)(const Task&, Context&);
 };
@@ -34,5 +40,7 @@ struct Method {
 extern const Method formula_method;
 extern const Method determinant_method;
 extern const Method profile_method;
+extern const Method search_method;
+extern const Method frontier_method;
 
 }  // namespace tilecount

@@ -2,13 +2,21 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
-#include "model/pieces.hpp"
-#include "tilecount/board.hpp"
+#include "tiling/task.hpp"
 
 namespace tilecount {
 
-/// Why there is no tiling, where the area or the colours show it. The board may be of any size.
+/// Why there is no tiling, where the area, the colours or the tiles' sizes show it. The board may
+/// be of any size.
 std::optional<std::string> find_obstacle(const Board& board, const Pieces& pieces);
+
+/// Why there is none, where the placements show it. Large boards are not looked at.
+std::optional<std::string> find_cover_obstacle(const Task& task, const Context& context);
+
+/// Sentences for the user about a problem with no tiling. `why` may be empty.
+std::vector<std::string> notes_on_none(const TilingProblem& problem, const Pieces& pieces,
+                                       const std::string& why);
 
 }  // namespace tilecount

@@ -1,5 +1,6 @@
 // The planner: answer at once where the area or colours allow no tiling, split the board into
-// parts, and give each part to the method that expects to be quickest.
+// parts, and give each part to the method that expects to be quickest. A count up to symmetry is
+// the mean, over the symmetries, of the tilings that each one fixes (Burnside's lemma).
 
 #include "tiling/plan.hpp"
 
@@ -8,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <exception>
+#include <numeric>
 #include <optional>
 
 #include "model/describe.hpp"
@@ -19,9 +21,10 @@
 namespace tilecount {
 namespace {
 
-// Those that are quickest to plan come first.
-constexpr std::array ladder{&formula_method, &determinant_method, &profile_method};
+constexpr std::array ladder{&formula_method, &determinant_method, &profile_method, &search_method,
+                            &frontier_method};
 
+// Those that are quickest to plan come first.
 std::vector<const Method*> candidates(const Task& task, const MethodFilter& filter) {
   std::vector<const Method*> chosen;
   std::vector<std::string_view> applicable;
@@ -38,25 +41,31 @@ std::vector<const Method*> candidates(const Task& task, const MethodFilter& filt
     }
   }
   if (chosen.empty()) bad_input("{}; here you can use {}", complaint, fmt::join(applicable, ", "));
+  std::ranges::stable_sort(chosen, {},
+                           [&](const Method* method) { return method->planning_seconds(task); });
   return chosen;
 }
 
-Offer best_offer(const Task& task, const MethodFilter& filter, Context& context) {
+bool is_better(const Offer& offer, const Offer& rival, const Context& context) {
+  const bool is_affordable = offer.run && context.affords(offer.plan, offer.doubt);
+  if (is_affordable != (rival.run && context.affords(rival.plan, rival.doubt)))
+    return is_affordable;
+  return offer.plan.seconds < rival.plan.seconds;
+}
+
+Offer best_offer(Task task, const MethodFilter& filter, Context& context) {
   std::optional<Offer> best;
   std::vector<std::string> rivals;
   std::exception_ptr first_refusal;
-  const double cells = task.board.area().get_d();
   for (const Method* method : candidates(task, filter)) {
     constexpr double planning_share = 0.05;
-    if (best && context.affords(best->plan) &&
-        method->planning_seconds_per_cell * cells > planning_share * best->plan.seconds) {
-      continue;
-    }
+    if (best && context.affords(best->plan)) task.time_to_beat = best->plan.seconds;
+    if (method->planning_seconds(task) > planning_share * task.time_to_beat) continue;
     try {
       Offer offer = method->offer(task, context);
       offer.plan.method = method->name;
       if (!offer.why_none.empty()) return offer;
-      if (best && context.prefers(offer.plan, best->plan)) std::swap(offer, *best);
+      if (best && is_better(offer, *best, context)) std::swap(offer, *best);
       if (!best) {
         best = std::move(offer);
       } else {
@@ -77,22 +86,13 @@ Offer best_offer(const Task& task, const MethodFilter& filter, Context& context)
 // Limits on copies and disconnected tiles tie the parts of a board together.
 bool may_split(const Task& task) {
   const Board& board = task.board;
-  return board.wrap() == Wrap::none && !board.is_full() && !board.aztec_order() &&
-         board.area() <= Board::most_listed_cells && !any_limited(*task.pieces) &&
+  return board.wrap() == Wrap::none && !board.is_full() && !board.aztec_order() && !task.fixed_by &&
+         board.area() <= Board::most_listed_cells && !task.counts_copies() &&
          all_connected(*task.pieces);
 }
 
-}  // namespace
-
-Strategy plan_task(const Task& task, const MethodFilter& filter, Context& context) {
-  Strategy strategy{{}, task.modulus};
-  if (!filter.only.empty()) candidates(task, filter);  // a wrong method is an error on any board
-  if (const std::optional<std::string> obstacle = find_obstacle(task.board, *task.pieces)) {
-    strategy.why_none = *obstacle;
-    return strategy;
-  }
-  if (task.board.area() == 0) return strategy;
-
+// One term, or the reason why it is 0.
+Strategy plan_product(const Task& task, const MethodFilter& filter, Context& context) {
   const std::vector<Part> parts =
       may_split(task) ? split_into_parts(task.board) : std::vector<Part>{{task.board, {}}};
   const bool is_whole = parts.size() == 1 && parts.front().copies == 1;
@@ -106,54 +106,72 @@ Strategy plan_task(const Task& task, const MethodFilter& filter, Context& contex
   for (const Part& part : parts) {
     if (const auto obstacle = find_obstacle(part.board, *task.pieces)) return none(part, *obstacle);
   }
+  if (const auto obstacle = find_cover_obstacle(task, context))
+    return {{}, task.modulus, *obstacle};
+  Term term;
   for (const Part& part : parts) {
     context.poll();
-    Offer offer = best_offer(task.on(part.board), filter, context);
+    const bool is_unchanged = part.board.extent() == task.board.extent() && is_whole;
+    Offer offer = best_offer(is_unchanged ? task : task.on(part.board), filter, context);
     if (!offer.why_none.empty()) return none(part, offer.why_none);
-    strategy.factors.push_back({std::move(offer), part.copies});
+    term.factors.push_back({std::move(offer), part.copies});
+  }
+  return {{std::move(term)}, task.modulus};
+}
+
+Modulus modulus_for_division(Modulus modulus, std::uint64_t divisor) {
+  if (!modulus || std::gcd(*modulus, divisor) == 1) return modulus;
+  return *modulus <= (std::uint64_t{1} << 63) / divisor ? Modulus(*modulus * divisor) : Modulus();
+}
+
+Strategy plan_orbits(const Task& task, const std::vector<Symmetry>& group,
+                     const MethodFilter& filter, Context& context) {
+  Task each = task;
+  each.modulus = modulus_for_division(task.modulus, group.size());
+  Strategy strategy = plan_product(each, filter, context);
+  strategy.modulus = task.modulus;
+  strategy.divisor = group.size();
+  if (!strategy.why_none.empty() || !strategy.is_affordable(context)) return strategy;
+  for (const auto& [symmetry, size] : conjugacy_classes(group)) {
+    if (symmetry.turn == no_turn) continue;
+    each.fixed_by = symmetry;
+    each.cached_cover = nullptr;
+    // A method that cannot count the symmetric tilings leaves them to one that can.
+    const auto applies = [&](const Method* method) {
+      return method->name == filter.only && method->needs(each).empty();
+    };
+    const MethodFilter chosen{std::ranges::any_of(ladder, applies) ? filter.only : ""};
+    for (Term& term : plan_product(each, chosen, context).terms) {
+      strategy.terms.push_back({std::move(term.factors), size});
+    }
   }
   return strategy;
 }
 
-Plan Strategy::summary() const {
-  if (!why_none.empty()) return {"none", "there is no tiling: " + why_none};
-  if (factors.empty()) return {"none", "a board with no cells has one tiling"};
-  Plan plan = std::ranges::max_element(factors, {}, [](const Factor& factor) {
-                return factor.offer.plan.seconds;
-              })->offer.plan;
-  plan.seconds = 0;
-  std::uint64_t parts = 0;
-  for (const Factor& factor : factors) {
-    plan.seconds += factor.offer.plan.seconds;
-    plan.bytes = std::max(plan.bytes, factor.offer.plan.bytes);
-    parts += factor.copies;
+}  // namespace
+
+Strategy plan_task(const Task& task, const MethodFilter& filter, Context& context) {
+  const Integer area = task.board.area();
+  Task plain = task;
+  plain.up_to_symmetry = false;
+  plain.pieces = std::make_shared<const Pieces>(without_idle_limits(*task.pieces, area));
+  std::uint64_t certain_copies = 0;
+  if (task.by && std::ranges::count_if(*task.pieces, &Piece::is_usable) == 1) {
+    const Piece& piece = (*task.pieces)[*task.by];
+    if (piece.is_usable()) certain_copies = Integer(area / piece.size()).get_ui();
+    plain.by.reset();
   }
-  if (parts > 1) plan.why += fmt::format("; this is the dearest of {} parts, counted apart", parts);
-  return plan;
-}
-
-bool Strategy::is_affordable(const Context& context) const {
-  return context.affords(summary()) &&
-         std::ranges::all_of(factors, [](const Factor& f) { return f.offer.run != nullptr; });
-}
-
-Integer Strategy::run(Context& context) const {
-  if (!why_none.empty()) return 0;
-  const Plan whole = summary();
-  const std::string_view advice = modulus ? "a narrower board" : "a narrower board, or --mod";
-  for (const Factor& factor : factors) context.require_affordable(factor.offer.plan, advice);
-  context.require_affordable(whole, advice);
-  if (!is_affordable(context)) past_limit("the job is beyond any machine; {} would help", advice);
-
-  std::vector<Integer> counts;
-  double done = 0;
-  for (const auto& [offer, copies] : factors) {
-    const double share = offer.plan.seconds / std::max(whole.seconds, 1e-12);
-    context.begin_stage(offer.plan.method, done, done + share);
-    done += share;
-    counts.push_back(power(offer.run(context), copies, modulus));
+  if (!filter.only.empty()) candidates(plain, filter);  // a wrong method is an error on any board
+  if (const std::optional<std::string> obstacle = find_obstacle(task.board, *task.pieces)) {
+    return {{}, task.modulus, *obstacle};
   }
-  return product(std::move(counts), modulus);
+  if (area == 0) return {{Term{}}, task.modulus};
+  Strategy strategy =
+      task.up_to_symmetry
+          ? plan_orbits(plain, symmetries_of(task.board, *task.pieces, task.by), filter, context)
+          : plan_product(plain, filter, context);
+  strategy.certain_copies = certain_copies;
+  return strategy;
 }
 
 }  // namespace tilecount

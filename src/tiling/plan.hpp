@@ -15,23 +15,33 @@ struct MethodFilter {
   std::set<std::string> excluded = {};
 };
 
-/// A factor of the count: one part of the board, which occurs `copies` times.
+/// One part of the board, which occurs `copies` times.
 struct Factor {
   Offer offer;
   std::uint64_t copies = 1;
 };
 
-/// How a task will be counted.
-struct Strategy {
+/// `weight` times a product of counts.
+struct Term {
   std::vector<Factor> factors;
+  std::uint64_t weight = 1;
+};
+
+/// How a task will be counted: a sum of terms, divided by the order of the group of symmetries.
+struct Strategy {
+  std::vector<Term> terms;
   Modulus modulus;
   std::string why_none = {};  ///< If set, the count is 0.
+  std::uint64_t divisor = 1;
+  Modulus term_modulus = modulus;    ///< Chosen so that the division is possible.
+  std::uint64_t certain_copies = 0;  ///< Of the piece `by`, where the area settles that.
 
-  /// The dearest factor's plan, with the time of all.
+  [[nodiscard]] std::vector<const Offer*> offers() const;
+  /// The dearest offer's plan, with the time of all.
   [[nodiscard]] Plan summary() const;
   [[nodiscard]] bool is_affordable(const Context& context) const;
-  /// Throws, before any counting, if a factor is past a limit.
-  Integer run(Context& context) const;
+  /// Throws, before any counting, if an offer is past a limit.
+  Counts run(Context& context) const;
 };
 
 /// Throws bad input if no method passes the filter and applies.

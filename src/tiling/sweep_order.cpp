@@ -48,7 +48,10 @@ SweepOrder in_direction(const Cover& cover, const Direction& direction) {
   }
   if (!std::ranges::is_sorted(keys)) std::ranges::stable_sort(keys);
   SweepOrder order{std::string(direction.name), {}};
-  for (const auto& key : keys) order.cells.push_back(static_cast<std::uint32_t>(key.back()));
+  for (std::uint32_t i = 0; i < keys.size(); ++i) {
+    order.cells.push_back(static_cast<std::uint32_t>(keys[i].back()));
+    if (i + 1 == keys.size() || keys[i + 1][0] != keys[i][0]) order.slice_ends.push_back(i + 1);
+  }
   return order;
 }
 
@@ -57,6 +60,7 @@ std::vector<std::uint32_t> spread(const Cover& cover, const Lists& by_cell,
                                   const std::vector<std::uint32_t>& seeds) {
   std::vector<std::uint32_t> cells;
   std::vector<bool> reached(cover.cells.size());
+  std::vector<bool> followed(cover.placements.size());
   const auto reach = [&](std::uint32_t cell) {
     if (!reached[cell]) cells.push_back(cell);
     reached[cell] = true;
@@ -65,6 +69,8 @@ std::vector<std::uint32_t> spread(const Cover& cover, const Lists& by_cell,
   for (const std::uint32_t seed : seeds) {
     for (reach(seed); next < cells.size(); ++next) {
       for (const std::uint32_t placement : by_cell[cells[next]]) {
+        if (followed[placement]) continue;
+        followed[placement] = true;
         std::ranges::for_each(cover.cells_of(cover.placements[placement]), reach);
       }
     }
@@ -79,7 +85,9 @@ SweepOrder outwards(const Cover& cover) {
   std::iota(seeds.begin(), seeds.end(), 0U);
   seeds = spread(cover, by_cell, seeds);
   std::ranges::reverse(seeds);
-  return {"outwards from a far cell", spread(cover, by_cell, seeds)};
+  return {"outwards from a far cell",
+          spread(cover, by_cell, seeds),
+          {static_cast<std::uint32_t>(seeds.size())}};
 }
 
 }  // namespace
@@ -93,8 +101,13 @@ std::vector<std::uint32_t> SweepOrder::ranks() const {
 void for_each_order(const Cover& cover, bool reversed,
                     const std::function<void(SweepOrder)>& visit) {
   const auto offer = [&](SweepOrder order) {
-    if (reversed) {
+    if (reversed && !order.cells.empty()) {
       std::ranges::reverse(order.cells);
+      const std::uint32_t size = order.slice_ends.back();
+      order.slice_ends.pop_back();
+      for (std::uint32_t& end : order.slice_ends) end = size - end;
+      std::ranges::reverse(order.slice_ends);
+      order.slice_ends.push_back(size);
       order.name += ", backwards";
     }
     visit(std::move(order));

@@ -13,6 +13,7 @@ namespace tilecount {
 struct SweepOrder {
   std::string name;
   std::vector<std::uint32_t> cells;
+  std::vector<std::uint32_t> slice_ends = {};  ///< Where each row or diagonal ends in `cells`.
 
   /// Each cell's position in `cells`.
   [[nodiscard]] std::vector<std::uint32_t> ranks() const;

@@ -1,6 +1,7 @@
 #include "tiling/task.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "model/crop.hpp"
 #include "model/describe.hpp"
@@ -10,14 +11,18 @@
 namespace tilecount {
 
 bool Task::is_flat_dominoes() const {
-  return board.is_flat() && board.wrap() == Wrap::none && are_dominoes(*pieces);
+  return board.is_flat() && board.wrap() == Wrap::none && !by && !fixed_by && are_dominoes(*pieces);
+}
+
+std::vector<Symmetry> Task::symmetries() const {
+  return fixed_by ? std::vector<Symmetry>() : symmetries_of(board, *pieces, by);
 }
 
 std::shared_ptr<const Cover> Task::cover(const Context& context) const {
   if (cached_cover) return cached_cover;
   constexpr double most_entries = 2e8;
   constexpr double bytes_per_entry = 40;  // with the indexes that the methods build on it
-  const double entries = cover_entries(board, *pieces);
+  const double entries = cover_entries();
   if (entries > most_entries) {
     past_limit(
         "the placements on the {} board would cover {:.2g} cells in all, past the limit of {:.2g}; "
@@ -25,7 +30,9 @@ std::shared_ptr<const Cover> Task::cover(const Context& context) const {
         describe(board.extent()), entries, most_entries);
   }
   require_room_to_plan(entries * bytes_per_entry, context);
-  cached_cover = std::make_shared<const Cover>(cover_of(board, *pieces));
+  Cover whole = cover_of(board, *pieces);
+  cached_cover = std::make_shared<const Cover>(
+      fixed_by ? quotient_of(whole, *fixed_by, board, *pieces) : std::move(whole));
   return cached_cover;
 }
 
@@ -39,16 +46,21 @@ void Task::require_room_to_plan(double bytes, const Context& context) const {
 }
 
 std::optional<Task> Task::sample() const {
-  constexpr std::uint64_t large_area = 20'000;
-  if (board.area() <= large_area) return std::nullopt;
-  const std::uint64_t side = board.is_flat() ? 100 : 20;
+  const double area = board.area().get_d();
+  const double entries = cover_entries();
+  constexpr double many_entries = 3e5;
+  if (entries <= many_entries || area <= 1000) return std::nullopt;
+  const double wanted = std::clamp(area * many_entries / entries / 2, 500.0, 10'000.0);
+  const auto side = static_cast<std::uint64_t>(std::pow(wanted, board.is_flat() ? 0.5 : 1 / 3.0));
   const Extent& whole = board.extent();
   const Extent part{std::min(side, whole.rows), std::min(side, whole.columns),
                     std::min(side, whole.layers)};
   const Cell corner{static_cast<std::int64_t>((whole.rows - part.rows) / 2),
                     static_cast<std::int64_t>((whole.columns - part.columns) / 2),
                     static_cast<std::int64_t>((whole.layers - part.layers) / 2)};
-  return on(crop(board, corner, part));
+  Task task = on(crop(board, corner, part));
+  task.fixed_by.reset();
+  return task;
 }
 
 Task Task::on(Board other) const {
@@ -56,6 +68,13 @@ Task Task::on(Board other) const {
   task.board = std::move(other);
   task.cached_cover = nullptr;
   return task;
+}
+
+Task task_of(const TilingProblem& problem, Modulus modulus) {
+  return {.board = problem.board,
+          .pieces = std::make_shared<const Pieces>(pieces_of(problem)),
+          .modulus = modulus,
+          .up_to_symmetry = problem.up_to_symmetry};
 }
 
 }  // namespace tilecount

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <optional>
 
 #include "arith/integers.hpp"
 #include "model/cover.hpp"
 #include "model/pieces.hpp"
+#include "model/symmetry.hpp"
 #include "runtime/context.hpp"
 
 namespace tilecount {
@@ -15,14 +17,26 @@ struct Task {
   Board board;
   std::shared_ptr<const Pieces> pieces;
   Modulus modulus;
+  /// The piece by whose copies the count is broken down.
+  std::optional<std::uint32_t> by = {};
+  /// Count orbits of tilings. The planner turns this into tasks with `fixed_by`.
+  bool up_to_symmetry = false;
+  /// Count only the tilings that this maps to themselves.
+  std::optional<Symmetry> fixed_by = {};
   /// For `--check`: come at the board from the other side.
   bool turned = false;
+  /// The best estimate of another method, which tells how much planning is worth.
+  double time_to_beat = std::numeric_limits<double>::infinity();
 
   /// Whether this is plain dominoes on a flat board that does not wrap.
   [[nodiscard]] bool is_flat_dominoes() const;
+  [[nodiscard]] bool counts_copies() const { return by || any_limited(*pieces); }
 
   /// The placements, made on first use. Throws where there would be too many.
   std::shared_ptr<const Cover> cover(const Context& context) const;
+  [[nodiscard]] double cover_entries() const { return tilecount::cover_entries(board, *pieces); }
+  /// Symmetries of the cover that a method may use to save work.
+  [[nodiscard]] std::vector<Symmetry> symmetries() const;
 
   /// Throws if a method's picture of the board would itself outgrow the memory limit.
   void require_room_to_plan(double bytes, const Context& context) const;
@@ -36,5 +50,8 @@ struct Task {
 
   mutable std::shared_ptr<const Cover> cached_cover = {};
 };
+
+/// Throws where the tiles break the rules in docs/tiles.md.
+Task task_of(const TilingProblem& problem, Modulus modulus);
 
 }  // namespace tilecount

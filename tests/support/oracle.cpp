@@ -174,7 +174,7 @@ class Backtracker {
                   c.row * row.layer + c.column * column.layer + c.layer * layer.layer};
     };
     const bool square_torus = problem_.board.wrap() == Wrap::torus && rows_ == columns_;
-    if (joins_sides() && column.column == 0 && !(square_torus && layer.layer != 0)) return;
+    if (joins_sides() && column.column == 0 && (!square_torus || layer.layer == 0)) return;
     if ((joins_ends() || twists()) && layer.layer == 0) return;
     // Along a seam the frame is the whole side, not just the cells that are there.
     Cells frame = cells_;

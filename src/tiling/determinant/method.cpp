@@ -71,9 +71,9 @@ Offer offer(const Task& task, Context& context) {
   offer.run = [=, is_exact = !task.modulus](Context& running) {
     const std::vector<PrimePower> all =
         is_exact ? as_prime_powers(primes_for(bits, prime_bits, running)) : factors;
-    return from_residues(all, workers, running, [&](const PrimePower& modulus) {
+    return Counts{from_residues(all, workers, running, [&](const PrimePower& modulus) {
       return count_modulo(*program, modulus, 1 / static_cast<double>(all.size()), running);
-    });
+    })};
   };
   return offer;
 }
@@ -85,6 +85,8 @@ std::string_view needs(const Task& task) {
 }  // namespace
 }  // namespace determinant
 
-const Method determinant_method{"determinant", determinant::needs, 5e-8, determinant::offer};
+const Method determinant_method{"determinant", determinant::needs,
+                                [](const Task& task) { return 5e-8 * task.board.area().get_d(); },
+                                determinant::offer};
 
 }  // namespace tilecount

@@ -22,8 +22,8 @@ Offer offer_diamond(std::uint64_t order, const Task& task) {
                .bytes = bits / 8}};
   // A diamond looks the same when turned, so a check takes the exponent one factor at a time.
   offer.run = [=, modulus = task.modulus, turned = task.turned](Context&) {
-    return turned ? power(power(2, order | 1, modulus), (order + 1) / 2, modulus)
-                  : power_of_two(exponent, modulus);
+    return Counts{turned ? power(power(2, order | 1, modulus), (order + 1) / 2, modulus)
+                         : power_of_two(exponent, modulus)};
   };
   return offer;
 }
@@ -37,7 +37,7 @@ Offer offer_exact(const Rectangle& rectangle, const Context& context) {
            .seconds = bits / 62 * (2e-6 + products * 5e-9) / context.threads() +
                       remainder_seconds(bits, context),
            .bytes = remainder_bytes(bits)},
-          [rectangle](Context& running) { return rectangle.count(running); }};
+          [rectangle](Context& running) { return Counts{rectangle.count(running)}; }};
 }
 
 Offer offer_modular(const Rectangle& rectangle, std::uint64_t modulus, bool turned) {
@@ -49,11 +49,12 @@ Offer offer_modular(const Rectangle& rectangle, std::uint64_t modulus, bool turn
     seconds += factor.prime == factor.value ? 2 * product_seconds * std::log2(degree + 1)
                                             : 1e-8 * degree * degree;
   }
-  return {
-      {.why = "a rectangle's count is a resultant of two polynomials",
-       .seconds = seconds,
-       .bytes = 600 * degree},
-      [=](Context& running) { return rectangle.count_modulo(modulus, turned ? 1 : 0, running); }};
+  return {{.why = "a rectangle's count is a resultant of two polynomials",
+           .seconds = seconds,
+           .bytes = 600 * degree},
+          [=](Context& running) {
+            return Counts{rectangle.count_modulo(modulus, turned ? 1 : 0, running)};
+          }};
 }
 
 Offer offer(const Task& task, Context& context) {
@@ -73,6 +74,7 @@ std::string_view needs(const Task& task) {
 }  // namespace
 }  // namespace formula
 
-const Method formula_method{"formula", formula::needs, 0, formula::offer};
+const Method formula_method{"formula", formula::needs, [](const Task&) { return 0.0; },
+                            formula::offer};
 
 }  // namespace tilecount

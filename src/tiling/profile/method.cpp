@@ -136,7 +136,9 @@ Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_
   if (cost.width > widest_table) return offer;
   const auto sweep =
       fits_32_bits(task) ? sweep_stretches<std::uint32_t> : sweep_stretches<std::uint64_t>;
-  offer.run = [=](Context& running) { return sweep(stretches, cost.width, modulus, running); };
+  offer.run = [=](Context& running) {
+    return Counts{sweep(stretches, cost.width, modulus, running)};
+  };
   return offer;
 }
 
@@ -161,9 +163,9 @@ Offer offer_whole(const Task& task, Context& context) {
   offer.run = [=, modulus = task.modulus, order = std::move(best)](Context& running) {
     const std::vector<std::uint64_t> primes =
         modulus ? std::vector{*modulus} : primes_for(bits, prime_bits, running);
-    return chinese_remainder(
+    return Counts{chinese_remainder(
         residues(ProgramWriter().write(*cover, order, order.cells.size()), width, primes, running),
-        primes, running);
+        primes, running)};
   };
   return offer;
 }
@@ -180,8 +182,10 @@ Offer offer(const Task& task, Context& context) {
 }
 
 std::string_view needs(const Task& task) {
-  if (any_limited(*task.pieces)) return "tiles without limits on copies";
-  const auto is_large = [](const Piece& piece) { return piece.size() > most_operation_slots; };
+  if (task.counts_copies()) return "tiles without limits on copies, and no --by";
+  const auto is_large = [](const Piece& piece) {
+    return piece.is_usable() && piece.size() > most_operation_slots;
+  };
   if (std::ranges::any_of(*task.pieces, is_large)) return "tiles of at most 9 cells";
   return {};
 }
@@ -189,6 +193,8 @@ std::string_view needs(const Task& task) {
 }  // namespace
 }  // namespace profile
 
-const Method profile_method{"profile", profile::needs, 1e-6, profile::offer};
+const Method profile_method{"profile", profile::needs,
+                            [](const Task& task) { return 2e-7 * task.cover_entries(); },
+                            profile::offer};
 
 }  // namespace tilecount

@@ -124,10 +124,7 @@ std::vector<Operation> ProgramWriter::write(const Cover& cover, const SweepOrder
   walk(cover, order, count, sink);
   for (std::size_t i = 0; i < cover.cells.size(); ++i) {
     if (sink.slot[i] == 0) continue;
-    const Cell& cell = cover.cells[i];
-    frontier_.push_back(
-        {{cell.row - advance.row, cell.column - advance.column, cell.layer - advance.layer},
-         sink.slot[i]});
+    frontier_.push_back({cover.cells[i] - advance, sink.slot[i]});
   }
   return std::move(sink.program);
 }

@@ -24,7 +24,8 @@ std::optional<Stretches> Stretches::of(const Task& task) {
   const Wrap wrap = task.board.wrap();
   const bool has_free_ends =
       wrap == Wrap::none || axis == 2 || (wrap == Wrap::cylinder && axis == 0);
-  if (!has_free_ends || section > widest_section || task.board.area() <= 2 * cells_per_stretch) {
+  if (!has_free_ends || task.fixed_by || section > widest_section ||
+      task.board.area() <= 2 * cells_per_stretch) {
     return std::nullopt;
   }
   return Stretches(task, axis, sides[axis],

@@ -1,47 +1,9 @@
-// The programs that one would write from a textbook, to time tilecount against.
-// Usage: tilecount_baselines NAME, with a clean picture of '.' and 'X' on standard input.
-
-#include <gmpxx.h>
-
 #include <algorithm>
-#include <cstdint>
-#include <iostream>
 #include <map>
-#include <string>
-#include <vector>
 
-namespace {
+#include "baselines.hpp"
 
-using Word = std::uint64_t;
-using Picture = std::vector<std::string>;
-
-constexpr Word contest_prime = 1'000'000'007;
-
-// Bit c of a mask says that the next cell of column c is already covered.
-mpz_class monomers_and_dimers(const Picture& picture) {
-  const std::size_t width = picture.front().size();
-  std::vector<std::uint32_t> ways(Word{1} << width);
-  std::vector<std::uint32_t> next(ways.size());
-  ways[0] = 1;
-  for (const std::string& row : picture) {
-    for (std::size_t column = 0; column < width; ++column) {
-      const Word here = Word{1} << column;
-      std::ranges::fill(next, 0);
-      for (Word mask = 0; mask < ways.size(); ++mask) {
-        const auto pass_to = [&](Word target) {
-          next[target] = static_cast<std::uint32_t>((next[target] + ways[mask]) % contest_prime);
-        };
-        if (ways[mask] == 0 || (row[column] != '.' && (mask & here) != 0)) continue;
-        pass_to(mask & ~here);
-        if (row[column] != '.' || (mask & here) != 0) continue;
-        pass_to(mask | here);
-        if (column + 1 < width && (mask & here << 1) == 0) pass_to(mask | here << 1);
-      }
-      ways.swap(next);
-    }
-  }
-  return ways[0];
-}
+namespace baselines {
 
 using Row = std::map<std::size_t, int>;
 
@@ -156,17 +118,4 @@ mpz_class rectangle(const Picture& picture) {
   return mpz_class(product + 0.5);
 }
 
-}  // namespace
-
-int main(int argc, char** argv) {
-  const std::map<std::string, mpz_class (*)(const Picture&)> baselines{
-      {"monomers-and-dimers", monomers_and_dimers},
-      {"dominoes", dominoes},
-      {"dominoes-up-to-sign", dominoes_up_to_sign},
-      {"rectangle", rectangle},
-  };
-  if (argc != 2 || !baselines.contains(argv[1])) return 2;
-  Picture picture;
-  for (std::string row; std::cin >> row;) picture.push_back(row);
-  std::cout << baselines.find(argv[1])->second(picture) << '\n';
-}
+}  // namespace baselines

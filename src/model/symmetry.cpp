@@ -1,0 +1,230 @@
+#include "model/symmetry.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <tuple>
+
+#include "model/cell_index.hpp"
+
+namespace tilecount {
+namespace {
+
+bool keeps_seams(const Turn& turn, const Board& board) {
+  const Wrap wrap = board.wrap();
+  if (board.is_flat() && !turn.keeps_layers()) return false;
+  if (wrap == Wrap::none) return true;
+  if (wrap != Wrap::cylinder && turn.source[2] != 2) return false;
+  return turn.source[1] == 1 ||
+         (wrap == Wrap::torus && board.extent().rows == board.extent().columns);
+}
+
+// Two opposite corners of the box that the turns must keep: that of the cells, but the whole side
+// wherever a seam depends on it.
+std::vector<Cell> frame_of(const Board& board, const std::vector<Run>& runs) {
+  const Extent& extent = board.extent();
+  const Cell last{static_cast<std::int64_t>(extent.rows - 1),
+                  static_cast<std::int64_t>(extent.columns - 1),
+                  static_cast<std::int64_t>(extent.layers - 1)};
+  if (runs.empty()) return {{}, last};
+  std::vector<Cell> starts;
+  std::vector<Cell> negated_ends;
+  for (const Run& run : runs) {
+    starts.push_back(run.first);
+    negated_ends.push_back(Cell{0, 1 - run.length} - run.first);
+  }
+  Cell low = low_corner(starts);
+  Cell high = Cell{} - low_corner(negated_ends);
+  if (board.wrap() == Wrap::none) return {low, high};
+  low.column = 0;
+  high.column = last.column;
+  if (board.wrap() == Wrap::cylinder) return {low, high};
+  low.row = 0;
+  high.row = last.row;
+  return {low, high};
+}
+
+bool keeps_cells(const Symmetry& symmetry, const Board& board, const std::vector<Run>& runs) {
+  return std::ranges::all_of(runs, [&](const Run& run) {
+    std::int64_t kept = 0;
+    while (kept < run.length && board.contains(symmetry(run.first + Cell{0, kept}))) ++kept;
+    return kept == run.length;
+  });
+}
+
+// The k-th piece of a shape and limits becomes the k-th of the image's. Empty if one has no image.
+Permutation piece_images(const Turn& turn, const Pieces& pieces) {
+  using Kind = std::tuple<Shape, std::uint64_t, std::optional<std::uint64_t>>;
+  std::map<Kind, Permutation> of_kind;
+  for (std::uint32_t index = 0; index < pieces.size(); ++index) {
+    const Piece& piece = pieces[index];
+    of_kind[{piece.orientations.front(), piece.copies.least, piece.copies.most}].push_back(index);
+  }
+  Permutation images(pieces.size());
+  for (const auto& [kind, members] : of_kind) {
+    const Piece& piece = pieces[members.front()];
+    Shape first = turn(piece.orientations.front());
+    if (std::ranges::binary_search(piece.orientations, first)) {
+      first = piece.orientations.front();
+    } else {
+      for (const Shape& shape : piece.orientations) first = std::min(first, turn(shape));
+    }
+    const auto image = of_kind.find({first, piece.copies.least, piece.copies.most});
+    if (image == of_kind.end() || image->second.size() != members.size()) return {};
+    for (std::size_t k = 0; k < members.size(); ++k) images[members[k]] = image->second[k];
+  }
+  return images;
+}
+
+struct OrientationImage {
+  std::uint16_t orientation = 0;
+  std::size_t new_anchor = 0;  ///< The index, in the original, of the cell that becomes it.
+};
+
+OrientationImage image_of(const Shape& shape, const Turn& turn, const Piece& target) {
+  std::vector<Cell> turned;
+  for (const Cell& cell : shape) turned.push_back(turn(cell));
+  const Shape image = to_shape(turned);
+  const auto found = std::ranges::lower_bound(target.orientations, image);
+  const auto anchor = std::ranges::find(turned, image[anchor_of(image)] + low_corner(turned));
+  return {static_cast<std::uint16_t>(found - target.orientations.begin()),
+          static_cast<std::size_t>(anchor - turned.begin())};
+}
+
+// The members of a cycle, or none unless `start` is the least of them.
+Permutation cycle_from(std::uint32_t start, const Permutation& images) {
+  Permutation cycle{start};
+  while (images[cycle.back()] != start) {
+    if (images[cycle.back()] < start) return {};
+    cycle.push_back(images[cycle.back()]);
+  }
+  return cycle;
+}
+
+}  // namespace
+
+std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces,
+                                    std::optional<std::uint32_t> kept) {
+  const bool fills_frame = board.is_full() || board.aztec_order();
+  const std::vector<Run> runs = fills_frame ? std::vector<Run>() : board.runs();
+  const std::vector<Cell> frame = frame_of(board, runs);
+  std::vector<Symmetry> group;
+  for (const Turn& turn : all_turns()) {
+    const Cell diagonal = frame[1] - frame[0];
+    if (!keeps_seams(turn, board) || Turn{turn.source, no_turn.sign}(diagonal) != diagonal)
+      continue;
+    Symmetry symmetry{turn, frame[0] - low_corner({turn(frame[0]), turn(frame[1])}), {}};
+    if (!keeps_cells(symmetry, board, runs)) continue;
+    symmetry.pieces = piece_images(turn, pieces);
+    if (symmetry.pieces.size() != pieces.size()) continue;
+    if (!kept || symmetry.pieces[*kept] == *kept) group.push_back(std::move(symmetry));
+  }
+  return group;
+}
+
+std::vector<SymmetryClass> conjugacy_classes(const std::vector<Symmetry>& group) {
+  std::vector<SymmetryClass> classes;
+  for (const Symmetry& symmetry : group) {
+    const auto found = std::ranges::find_if(classes, [&](const SymmetryClass& known) {
+      return std::ranges::any_of(group, [&](const Symmetry& by) {
+        return by.turn.after(symmetry.turn) == known.member.turn.after(by.turn);
+      });
+    });
+    if (found == classes.end()) {
+      classes.push_back({symmetry, 1});
+    } else {
+      ++found->size;
+    }
+  }
+  return classes;
+}
+
+Permutation cell_images(const Cover& cover, const Symmetry& symmetry) {
+  Permutation images;
+  images.reserve(cover.cells.size());
+  for (const Cell& cell : cover.cells) {
+    const auto image = std::ranges::lower_bound(cover.cells, symmetry(cell));
+    images.push_back(static_cast<std::uint32_t>(image - cover.cells.begin()));
+  }
+  return images;
+}
+
+Permutation placement_images(const Cover& cover, const Symmetry& symmetry, const Board& board,
+                             const Pieces& pieces) {
+  // For each orientation: its anchor, and its image as it is and after a twisted seam.
+  struct Images {
+    std::size_t anchor;
+    std::array<OrientationImage, 2> by_twist;
+  };
+  const bool twists = board.wrap() == Wrap::moebius || board.wrap() == Wrap::klein;
+  std::vector<std::vector<Images>> known(pieces.size());
+  for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
+    const Piece& target = pieces[symmetry.pieces[piece]];
+    for (const Shape& shape : pieces[piece].orientations) {
+      known[piece].push_back({anchor_of(shape), {image_of(shape, symmetry.turn, target)}});
+      if (twists) {
+        known[piece].back().by_twist[1] = image_of(shape, upside_down.after(symmetry.turn), target);
+      }
+    }
+  }
+  const auto identity = [&](const Placement& placement) {
+    const std::size_t anchor = known[placement.piece][placement.orientation].anchor;
+    return std::tuple(cover.cells_of(placement)[anchor], placement.piece, placement.orientation);
+  };
+  const Permutation cells = cell_images(cover, symmetry);
+  Permutation images;
+  images.reserve(cover.placements.size());
+  for (const Placement& placement : cover.placements) {
+    const auto& by_twist = known[placement.piece][placement.orientation].by_twist;
+    const bool twisted =
+        twists &&
+        fold(symmetry(unwrapped_cells(cover, placement, pieces)[by_twist[0].new_anchor]), board)
+            .flipped;
+    const auto [orientation, new_anchor] = by_twist[twisted ? 1 : 0];
+    const std::tuple wanted(cells[cover.cells_of(placement)[new_anchor]],
+                            symmetry.pieces[placement.piece], orientation);
+    const auto image = std::ranges::lower_bound(cover.placements, wanted, {}, identity);
+    images.push_back(static_cast<std::uint32_t>(image - cover.placements.begin()));
+  }
+  return images;
+}
+
+Cover quotient_of(const Cover& cover, const Symmetry& symmetry, const Board& board,
+                  const Pieces& pieces) {
+  Cover quotient;
+  const Permutation cells = cell_images(cover, symmetry);
+  Permutation orbit_of(cells.size());
+  for (std::uint32_t cell = 0; cell < cells.size(); ++cell) {
+    const Permutation orbit = cycle_from(cell, cells);
+    for (const std::uint32_t member : orbit) {
+      orbit_of[member] = static_cast<std::uint32_t>(quotient.cells.size());
+    }
+    if (!orbit.empty()) quotient.cells.push_back(cover.cells[cell]);
+  }
+  // Pieces that map to each other are used equally often, so the first of them keeps the tally.
+  for (std::uint32_t piece = 0; piece < cover.limits.size(); ++piece) {
+    const bool is_first = !cycle_from(piece, symmetry.pieces).empty();
+    quotient.limits.push_back(is_first ? cover.limits[piece] : Copies{});
+  }
+  const Permutation placements = placement_images(cover, symmetry, board, pieces);
+  for (std::uint32_t index = 0; index < placements.size(); ++index) {
+    Permutation under;
+    Permutation used;
+    for (const std::uint32_t member : cycle_from(index, placements)) {
+      std::ranges::copy(cover.cells_of(cover.placements[member]), std::back_inserter(under));
+      used.push_back(cover.placements[member].piece);
+    }
+    std::ranges::sort(under);
+    if (under.empty() || std::ranges::adjacent_find(under) != under.end()) continue;
+    for (std::uint32_t& cell : under) cell = orbit_of[cell];
+    std::ranges::sort(under);
+    under.erase(std::unique(under.begin(), under.end()), under.end());
+    const std::uint32_t piece = std::ranges::min(used);
+    const auto copies = static_cast<std::uint16_t>(std::ranges::count(used, piece));
+    if (copies > cover.limits[piece].most.value_or(copies)) continue;
+    quotient.add({.piece = piece, .copies = copies}, under);
+  }
+  return quotient;
+}
+
+}  // namespace tilecount

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "model/cover.hpp"
+
+namespace tilecount {
+
+/// A rotation or reflection that maps a board to itself, and its tilings to tilings.
+struct Symmetry {
+  Turn turn;
+  Cell shift;
+  std::vector<std::uint32_t> pieces;  ///< What each piece becomes.
+
+  Cell operator()(const Cell& cell) const { return turn(cell) + shift; }
+};
+
+/// The group that docs/tiles.md describes, the identity first. The piece `kept`, if given, must map
+/// to itself. The board must have cells.
+std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces,
+                                    std::optional<std::uint32_t> kept = {});
+
+/// Symmetries that are conjugate fix equally many tilings.
+struct SymmetryClass {
+  Symmetry member;
+  std::uint64_t size = 0;
+};
+
+std::vector<SymmetryClass> conjugacy_classes(const std::vector<Symmetry>& group);
+
+using Permutation = std::vector<std::uint32_t>;
+
+/// What a symmetry does to the cells, and to the placements, of `cover_of(board, pieces)`.
+Permutation cell_images(const Cover& cover, const Symmetry& symmetry);
+Permutation placement_images(const Cover& cover, const Symmetry& symmetry, const Board& board,
+                             const Pieces& pieces);
+
+/// The cover whose tilings are those that the symmetry fixes. Its cells are orbits of cells, and
+/// its placements are the orbits of placements that do not overlap themselves.
+Cover quotient_of(const Cover& cover, const Symmetry& symmetry, const Board& board,
+                  const Pieces& pieces);
+
+}  // namespace tilecount

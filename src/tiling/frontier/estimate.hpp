@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "tiling/frontier/sweep.hpp"
+
+namespace tilecount::frontier {
+
+/// What a sweep along one route will cost, as far as the legs taken so far tell.
+class Forecast {
+ public:
+  Forecast(std::shared_ptr<const Route> route, double limbs);
+
+  [[nodiscard]] const Route& route() const { return *route_; }
+  /// Seconds on one core, for the cells from this one on.
+  [[nodiscard]] double work(std::size_t from = 0) const;
+  [[nodiscard]] Plan plan(unsigned threads) const;
+
+  /// Takes the sweep's next leg, and learns from it. Returns the moves made for each old state.
+  double step(Sweep& sweep);
+
+ private:
+  [[nodiscard]] double states_at(std::size_t cells) const;
+  [[nodiscard]] double novelty() const;
+  void extrapolate();
+
+  std::shared_ptr<const Route> route_;
+  double limbs_;
+  double rate_ = 0.8;
+  double most_states_ = 1;
+  double most_disorder_ = 1;
+  double legs_ = 1;
+  double cells_ = 3;
+  double states_ = 1;
+  double moves_ = 3;
+  double extrapolated_rate_ = -1;
+  std::vector<double> states_from_;  // summed over the cells from each on
+};
+
+struct Choice {
+  std::vector<Forecast> forecasts;    ///< The most promising first.
+  std::optional<Counts> counts = {};  ///< If a trial of the first ran to the end.
+};
+
+/// Tries the orders of sweep that may be quickest.
+Choice compare_routes(const Task& task, Context& context);
+
+}  // namespace tilecount::frontier

@@ -1,0 +1,121 @@
+// Backtracking on bitboards, for puzzles whose tilings are few enough to meet one by one. A piece
+// that is used once breaks the board's symmetry: it is laid in just one place of each orbit.
+
+#include "tiling/method.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "tiling/search/tree.hpp"
+
+namespace tilecount {
+namespace search {
+namespace {
+
+struct Attempt {
+  SweepOrder order;
+  std::optional<std::uint32_t> pivot;
+  std::shared_ptr<const Puzzle> puzzle = {};
+  double work = 0;
+};
+
+class Planner {
+ public:
+  Planner(const Task& task, Context& context)
+      : context_(context), cover_(task.cover(context)), quotas_(*cover_, task.by) {
+    for (const Quota& quota : quotas_.all) {
+      if (quota.least == 1 && quota.most == 1) pivots_.push_back(quota.piece);
+    }
+    if (!task.turned && !pivots_.empty()) group_ = task.symmetries();
+    if (group_.size() <= 1) pivots_.clear();
+    for (const Symmetry& symmetry : group_) {
+      images_.push_back(placement_images(*cover_, symmetry, task.board, *task.pieces));
+    }
+    std::vector<std::size_t> placements(cover_->limits.size());
+    for (const Placement& placement : cover_->placements) ++placements[placement.piece];
+    std::ranges::stable_sort(pivots_, {}, [&](std::uint32_t piece) { return placements[piece]; });
+  }
+
+  // First the order, then, if the job is long enough to repay that, the order again and the pivot.
+  Attempt choose(bool turned) {
+    std::vector<Attempt> attempts;
+    const auto first_pivot = pivots_.empty() ? std::nullopt : std::optional(pivots_.front());
+    for_each_order(*cover_, turned, [&](SweepOrder order) {
+      attempts.push_back({std::move(order), first_pivot});
+    });
+    rank(attempts, 64);
+    constexpr double long_job = 1;
+    constexpr double hopeless = 1e9;
+    if (attempts.front().work < long_job || attempts.front().work > hopeless)
+      return attempts.front();
+    constexpr std::size_t large_sample = 1000;
+    attempts.resize(std::min<std::size_t>(attempts.size(), 4));
+    rank(attempts, large_sample);
+    attempts.resize(1);
+    for (std::size_t i = 1; i < std::min<std::size_t>(pivots_.size(), 12); ++i) {
+      attempts.push_back({attempts.front().order, pivots_[i]});
+    }
+    rank(attempts, large_sample);
+    return attempts.front();
+  }
+
+ private:
+  [[nodiscard]] Weights weights_of(const Attempt& attempt) const {
+    if (!attempt.pivot) return Weights(cover_->placements.size(), 1);
+    std::vector<Permutation> keeping;
+    for (std::size_t i = 0; i < group_.size(); ++i) {
+      if (group_[i].pieces[*attempt.pivot] == *attempt.pivot) keeping.push_back(images_[i]);
+    }
+    return break_symmetry(*cover_, attempt.order, *attempt.pivot, keeping);
+  }
+
+  void rank(std::vector<Attempt>& attempts, std::size_t sample_size) {
+    for (Attempt& attempt : attempts) {
+      context_.poll();
+      attempt.puzzle =
+          std::make_shared<Puzzle>(*cover_, quotas_, attempt.order, weights_of(attempt));
+      attempt.work = estimate_work(*attempt.puzzle, sample_size, context_);
+    }
+    std::ranges::stable_sort(attempts, {}, &Attempt::work);
+  }
+
+  Context& context_;
+  std::shared_ptr<const Cover> cover_;
+  Quotas quotas_;
+  std::vector<std::uint32_t> pivots_;  // those with the fewest placements first
+  std::vector<Symmetry> group_;
+  std::vector<Permutation> images_;
+};
+
+Offer offer(const Task& task, Context& context) {
+  const Attempt best = Planner(task, context).choose(task.turned);
+  Offer offer{.plan = {.why = "the tilings are few enough to find one by one",
+                       .order = best.order.name,
+                       .seconds = best.work / context.threads(),
+                       .bytes = table_bytes(*best.puzzle)}};
+  if (best.pivot) {
+    offer.plan.why +=
+        fmt::format(", and {} breaks the symmetry", (*task.pieces)[*best.pivot].name());
+  }
+  offer.run = [puzzle = best.puzzle, modulus = task.modulus](Context& running) {
+    Counts counts = count_leaves(*puzzle, running);
+    for (Integer& count : counts) count = reduced(count, modulus);
+    return counts;
+  };
+  return offer;
+}
+
+std::string_view needs(const Task& task) {
+  return task.board.area() <= most_cells ? "" : "a board of at most 512 cells";
+}
+
+// Without limits on copies a sweep all but always wins, so the search is asked only as a last hope.
+double planning_seconds(const Task& task) { return any_limited(*task.pieces) ? 0 : 1; }
+
+}  // namespace
+}  // namespace search
+
+const Method search_method{"search", search::needs, search::planning_seconds, search::offer};
+
+}  // namespace tilecount
