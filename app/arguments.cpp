@@ -22,7 +22,8 @@ bool names_picture(const std::string& board) {
   if (std::filesystem::exists(board, ignored) || board.find_first_of("./") != std::string::npos) {
     return true;
   }
-  bad_input("'{}' is neither a file nor a size; write a size like 8x8 or aztec:5", board);
+  bad_input("'{}' is neither a file nor a size; write a size like 8x8 or aztec:5{}", board,
+            board.find('N') == std::string::npos ? "" : ", or use sequence for a family with N");
 }
 
 Cell parse_block(std::string_view text, const Board& board) {
@@ -60,6 +61,12 @@ Board board_of(const Request& request) {
   return board;
 }
 
+void apply_rules(const Request& request, TilingProblem& problem) {
+  if (request.moves) problem.moves = parse_moves(*request.moves);
+  if (request.wrap) problem.board.set_wrap(parse_wrap(*request.wrap));
+  problem.up_to_symmetry = request.up_to_symmetry;
+}
+
 std::vector<std::uint64_t> clue_numbers(const Argument& argument, const std::string& option) {
   if (!argument) bad_input("--clues needs both --rows and --cols");
   const std::string path = argument->starts_with('@') ? argument->substr(1) : "";
@@ -93,10 +100,22 @@ Board read_picture(const std::string& path, const std::string& cells) {
 TilingProblem tiling_problem(const Request& request) {
   TilingProblem problem{board_of(request)};
   if (request.tiles) problem.tiles = parse_tiles(*request.tiles);
-  if (request.moves) problem.moves = parse_moves(*request.moves);
-  if (request.wrap) problem.board.set_wrap(parse_wrap(*request.wrap));
-  problem.up_to_symmetry = request.up_to_symmetry;
+  apply_rules(request, problem);
   return problem;
+}
+
+Family family_of(const Request& request) {
+  if (!request.board) bad_input("give a family, as in 'tilecount {} 4xN'", request.command);
+  const std::string tiles = request.tiles.value_or("domino");
+  std::error_code ignored;
+  const bool is_picture = *request.board == "-" || request.cells ||
+                          std::filesystem::is_regular_file(*request.board, ignored);
+  Family family = is_picture
+                      ? parse_family(read_picture(*request.board, request.cells.value_or("")),
+                                     tiles, request.blocks)
+                      : parse_family(*request.board, tiles, request.blocks);
+  apply_rules(request, family.base);
+  return family;
 }
 
 LeadingClues leading_clues(const Request& request) {

@@ -5,6 +5,7 @@
 
 #include "request.hpp"
 #include "tilecount/count.hpp"
+#include "tilecount/family.hpp"
 
 namespace tilecount::app {
 
@@ -13,6 +14,7 @@ bool asks_for_clues(const Request& request);
 
 /// Notes on how a picture was read go to standard error.
 TilingProblem tiling_problem(const Request& request);
+Family family_of(const Request& request);
 Board read_picture(const std::string& path, const std::string& cells);
 LeadingClues leading_clues(const Request& request);
 

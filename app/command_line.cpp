@@ -13,6 +13,8 @@ constexpr const char* overview = R"(Examples:
   tilecount count 12x12
   tilecount count garden.txt --tiles monomino,domino
   tilecount count --clues leading --rows "0 3 1" --cols "0 2 3 0"
+  tilecount sequence NxN --tiles monomino,domino --range 0..20
+  tilecount recurrence 4xN --tiles tetrominoes
   echo 4 7 | tilecount contest counting-tilings
 
 "tilecount COMMAND --help" lists a command's options.)";
@@ -27,6 +29,16 @@ constexpr const char* count_examples = R"(Examples:
   tilecount count 6x10 --tiles pentominoes:1 --up-to-symmetry
   tilecount count 4x4 --tiles monomino,domino --by domino
   tilecount count --clues leading --rows "0 3 1" --cols "0 2 3 0")";
+
+constexpr const char* sequence_examples = R"help(Examples:
+  tilecount sequence NxN --tiles monomino,domino --range 0..20
+  tilecount sequence 6xN --tiles tetrominoes --range 1..500 -o b.txt
+  tilecount sequence "(2N+1)x(2N+1)" --block N+1,N+1 --range 0..10)help";
+
+constexpr const char* recurrence_examples = R"(Examples:
+  tilecount recurrence 4xN
+  tilecount recurrence 4xN --tiles tetrominoes --json
+  tilecount recurrence Nx6 --wrap cylinder --mod 1e9+7)";
 
 constexpr const char* contest_examples = R"(Examples:
   echo '{"...", ".X.", "..."}' | tilecount contest domino-tiling      TopCoder DominoTiling
@@ -52,10 +64,11 @@ struct Section {
   }
 };
 
-void add_board_options(CLI::App& command, Request& request) {
+void add_board_options(
+    CLI::App& command, Request& request,
+    const char* board = "RxC, RxCxD, aztec:N, a picture's path, or - to read one") {
   const Section section{command, "Board and tiles"};
-  section.value("board", "", request.board,
-                "RxC, RxCxD, aztec:N, a picture's path, or - to read one");
+  section.value("board", "", request.board, board);
   section.value("--cells", "CHARS", request.cells, "The picture's cells are these characters");
   command
       .add_option("--block", request.blocks, "Remove a cell, counted from 1 or from -1; repeatable")
@@ -82,11 +95,15 @@ void add_clue_options(CLI::App& command, Request& request) {
 void add_answer_options(CLI::App& command, Request& request) {
   const Section section{command, "Answer"};
   section.value("--mod", "M", request.modulus, "Count modulo M, from 1 to 2^63, such as 1e9+7");
-  section.value("--by", "TILE", request.by, "A count for each number of copies of that tile");
   section.flag("--json", request.json, "Print JSON");
   section.value("-o,--output", "FILE", request.output, "Write the answer there");
   section.flag("--explain", request.explain, "Print the plan, and stop");
   section.value("--method", "NAME", request.method, "Force a method");
+}
+
+void add_by_option(CLI::App& command, Request& request) {
+  Section{command, "Answer"}.value("--by", "TILE", request.by,
+                                   "A count for each number of copies of that tile");
 }
 
 void add_run_options(CLI::App& command, Request& request) {
@@ -113,7 +130,23 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   add_board_options(count, request);
   add_clue_options(count, request);
   add_answer_options(count, request);
+  add_by_option(count, request);
   add_run_options(count, request);
+
+  CLI::App& sequence = *app.add_subcommand("sequence", "The counts of a family, as an OEIS b-file");
+  sequence.footer(sequence_examples);
+  add_board_options(sequence, request, "A board with N in it: NxN, 6xN, 5x2N, 2x2xN or aztec:N");
+  Section{sequence, "Answer"}.value("--range", "A..B", request.range, "The first and last N");
+  add_answer_options(sequence, request);
+  add_by_option(sequence, request);
+  add_run_options(sequence, request);
+
+  CLI::App& recurrence =
+      *app.add_subcommand("recurrence", "The linear recurrence and generating function of a strip");
+  recurrence.footer(recurrence_examples);
+  add_board_options(recurrence, request, "A board in which one side grows: 6xN, 5x2N or 2x2xN");
+  add_answer_options(recurrence, request);
+  add_run_options(recurrence, request);
 
   CLI::App& contest =
       *app.add_subcommand("contest", "Answer a contest's own input, on standard input");

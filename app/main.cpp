@@ -29,6 +29,8 @@ int main(int argc, char** argv) {
     const std::optional<Request> request = parse_command_line(argc, argv);
     if (!request) return 0;
     if (request->command == "count") run_count(*request);
+    if (request->command == "sequence") run_sequence(*request);
+    if (request->command == "recurrence") run_recurrence(*request);
     if (request->command == "contest") run_contest(*request);
     return 0;
   } catch (const tilecount::Error& error) {

@@ -1,6 +1,6 @@
 #include "report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 
@@ -22,27 +22,58 @@ void add_provenance(Json& object, const Provenance& provenance, const Options& o
   if (!provenance.notes.empty()) object["notes"] = provenance.notes;
 }
 
-}  // namespace
+using Index = std::optional<std::uint64_t>;
 
-std::string report(const Count& count, const Options& options, bool json) {
-  if (!json) return count.value.get_str() + '\n';
-  Json object{{"count", count.value.get_str()}};
-  add_provenance(object, count, options);
+std::string count_line(Index n, Index k, const Integer& count, const Provenance& provenance,
+                       const Options& options, bool json) {
+  const auto field = [](Index index) { return index ? fmt::format("{} ", *index) : ""; };
+  if (!json) return field(n) + field(k) + count.get_str() + '\n';
+  Json object;
+  if (n) object["n"] = *n;
+  if (k) object["k"] = *k;
+  object["count"] = count.get_str();
+  add_provenance(object, provenance, options);
   return line_of(object);
 }
 
-std::string report(const CountsByCopies& counts, const Options& options, bool json) {
+std::vector<std::string> in_digits(const std::vector<Integer>& numbers) {
+  std::vector<std::string> digits;
+  digits.reserve(numbers.size());
+  for (const Integer& number : numbers) digits.push_back(number.get_str());
+  return digits;
+}
+
+}  // namespace
+
+std::string report(const Count& count, const Options& options, bool json, Index n) {
+  return count_line(n, {}, count.value, count, options, json);
+}
+
+std::string report(const CountsByCopies& counts, const Options& options, bool json, Index n) {
   std::string text;
   for (std::size_t k = 0; k < counts.values.size(); ++k) {
-    if (!json) {
-      text += fmt::format("{} {}\n", k, counts.values[k].get_str());
-      continue;
-    }
-    Json object{{"k", k}, {"count", counts.values[k].get_str()}};
-    add_provenance(object, counts, options);
-    text += line_of(object);
+    text += count_line(n, k, counts.values[k], counts, options, json);
   }
   return text;
+}
+
+std::string report(const Recurrence& recurrence, const Options& options, bool json) {
+  if (!json) {
+    return fmt::format("order: {}\nsignature: ({})\nfrom: {}\nterms: {}\ngenerating function: {}\n",
+                       recurrence.signature.size(), fmt::join(in_digits(recurrence.signature), ","),
+                       recurrence.from, fmt::join(in_digits(recurrence.terms), ", "),
+                       recurrence.generating_function());
+  }
+  Json object{{"order", recurrence.signature.size()},
+              {"signature", in_digits(recurrence.signature)},
+              {"from", recurrence.from},
+              {"terms", in_digits(recurrence.terms)},
+              {"numerator", in_digits(recurrence.numerator)},
+              {"denominator", in_digits(recurrence.denominator)},
+              {"generating_function", recurrence.generating_function()},
+              {"proved", true}};
+  add_provenance(object, recurrence, options);
+  return line_of(object);
 }
 
 std::string report(const Plan& plan, bool json) {

@@ -20,6 +20,7 @@ struct Request {
   Argument tiles;
   Argument moves;
   Argument by;
+  Argument range;
   bool up_to_symmetry = false;
 
   Argument clues;

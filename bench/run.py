@@ -99,7 +99,33 @@ def tiles() -> Iterator[Race]:
     )
 
 
-GROUPS = {group.__name__: group for group in (profile, dominoes, tiles)}
+def ends_with(ours: bytes, theirs: bytes) -> bool:
+    return ours.endswith(b" " + theirs)
+
+
+def strips() -> Iterator[Race]:
+    tetrominoes = f"--tiles tetrominoes --mod {PRIME}"
+    yield Race(
+        "tetrominoes, 2000x6, modulo a prime | DP in a hash map",
+        tilecount(f"count 2000x6 {tetrominoes}"),
+        baseline("tetrominoes", picture(2000, 6)),
+    )
+    yield Race(
+        "tetrominoes, 6x10^18, modulo a prime | length 10^6",
+        tilecount(f"count 6x1e18 {tetrominoes}"),
+        tilecount(f"count 6x1e6 {tetrominoes}"),
+        None,
+    )
+    for width, names in (8, "tetrominoes"), (14, "monomino,domino"):
+        yield Race(
+            f"{names}, {width}xN, 500 terms | the last term alone",
+            tilecount(f"sequence {width}xN --tiles {names} --range 1..500"),
+            tilecount(f"count {width}x500 --tiles {names}"),
+            ends_with,
+        )
+
+
+GROUPS = {group.__name__: group for group in (profile, dominoes, tiles, strips)}
 
 
 def main(names: list[str]) -> None:

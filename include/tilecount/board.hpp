@@ -85,6 +85,8 @@ class Board {
   [[nodiscard]] bool is_full() const;
   /// The order, if this board is `aztec(order)` with nothing blocked.
   [[nodiscard]] std::optional<std::uint64_t> aztec_order() const;
+  /// The cells that `block` took, if this board is a rectangle or box with no others missing.
+  [[nodiscard]] std::optional<std::vector<Cell>> blocked_in_box() const;
   [[nodiscard]] bool contains(Cell cell) const;
   [[nodiscard]] Integer area() const;
   /// Cells with an even sum of coordinates, less those with an odd sum.

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tilecount/family.hpp"
 #include "tilecount/tiling.hpp"
 
 namespace tilecount {
@@ -32,6 +33,17 @@ Picture parse_picture(std::string_view text, const PictureOptions& options = {})
 
 /// Tiles as `--tiles` takes them, such as "monomino,domino". "@FILE" reads that file.
 std::vector<Tile> parse_tiles(std::string_view text);
+
+/// A family such as "6xN", "(2N+1)x(2N+1)" or "aztec:N". N may stand in the tiles' limits, as in
+/// "domino,monomino:N", and in the blocks, as in "N,1". Throws if it stands nowhere.
+Family parse_family(std::string_view sides, std::string_view tiles = "domino",
+                    const std::vector<std::string>& blocks = {});
+/// The same on a board that does not change.
+Family parse_family(Board board, std::string_view tiles,
+                    const std::vector<std::string>& blocks = {});
+
+/// "0..20".
+Range parse_range(std::string_view text);
 
 /// "free", "rotate" or "fixed".
 Moves parse_moves(std::string_view text);

@@ -4,6 +4,7 @@
 
 #include "tilecount/count.hpp"
 #include "tilecount/error.hpp"
+#include "tilecount/family.hpp"
 #include "tilecount/parse.hpp"
 
 namespace tilecount {

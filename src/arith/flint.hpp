@@ -6,5 +6,6 @@
 
 #include <flint/flint.h>
 #include <flint/fmpz.h>
+#include <flint/fmpz_poly.h>
 #include <flint/nmod_poly.h>
 #include <flint/ulong_extras.h>

@@ -1,3 +1,5 @@
+#include "io/tiles.hpp"
+
 #include <algorithm>
 
 #include "io/named_tiles.hpp"
@@ -38,7 +40,6 @@ std::vector<Tile> tiles_called(std::string_view name) {
       name);
 }
 
-// One entry of the list: a name or @FILE, perhaps with limits after a colon.
 std::vector<Tile> parse_entry(std::string_view entry) {
   const std::size_t colon = entry.rfind(':');
   const std::optional<Copies> copies =
@@ -58,16 +59,17 @@ std::vector<Tile> parse_entry(std::string_view entry) {
 
 }  // namespace
 
+void append_tiles(std::vector<Tile>& tiles, std::string_view entry) {
+  const unsigned earlier_sets = tiles.empty() ? 0 : std::ranges::max(tiles, {}, &Tile::set).set;
+  for (Tile& tile : parse_entry(entry)) {
+    if (tile.set != 0) tile.set += earlier_sets;
+    tiles.push_back(std::move(tile));
+  }
+}
+
 std::vector<Tile> parse_tiles(std::string_view text) {
   std::vector<Tile> tiles;
-  unsigned sets = 0;
-  for (const std::string_view entry : split(text, ',')) {
-    const unsigned earlier_sets = sets;
-    for (Tile& tile : parse_entry(entry)) {
-      if (tile.set != 0) sets = tile.set += earlier_sets;
-      tiles.push_back(std::move(tile));
-    }
-  }
+  for (const std::string_view entry : split(text, ',')) append_tiles(tiles, entry);
   return tiles;
 }
 

@@ -106,6 +106,11 @@ std::optional<std::uint64_t> Board::aztec_order() const {
   return extent_.rows / 2;
 }
 
+std::optional<std::vector<Cell>> Board::blocked_in_box() const {
+  if (outline_ != Outline::box) return std::nullopt;
+  return std::vector(blocked_.begin(), blocked_.end());
+}
+
 bool Board::in_extent(Cell cell) const {
   // A negative coordinate converts to 2^63 or more.
   return static_cast<std::uint64_t>(cell.row) < extent_.rows &&

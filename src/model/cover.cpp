@@ -119,7 +119,8 @@ std::vector<Cell> unwrapped_cells(const Cover& cover, const Placement& placement
 // out with probability 2^(-x * cells), so there are at most 2^(x * cells) of them. A cell whose
 // sum is s > 1 has its probabilities divided by s, which costs log2(s) more bits; that lets x suit
 // the common cells rather than those at a seam.
-double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks) {
+double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks,
+                        std::size_t taken) {
   const auto rank = [&](std::uint32_t cell) { return ranks.empty() ? cell : ranks[cell]; };
   const Lists starting(cover.cells.size(), [&](const auto& add) {
     for (const Placement& placement : cover.placements) {
@@ -129,12 +130,13 @@ double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks
   std::map<std::vector<std::uint32_t>, double> cells_with_sizes;
   std::vector<std::uint32_t> sizes;
   for (std::size_t cell = 0; cell < cover.cells.size(); ++cell) {
+    if (rank(static_cast<std::uint32_t>(cell)) >= taken) continue;
     sizes.assign(starting[cell].begin(), starting[cell].end());
     std::sort(sizes.begin(), sizes.end());
     if (!sizes.empty()) ++cells_with_sizes[sizes];
   }
   const auto bound_at = [&](double exponent) {
-    double bits = exponent * static_cast<double>(cover.cells.size());
+    double bits = exponent * static_cast<double>(taken);
     for (const auto& [kind, cells] : cells_with_sizes) {
       double sum = 0;
       for (const std::uint32_t size : kind) sum += std::exp2(-exponent * size);
@@ -148,7 +150,11 @@ double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks
                                                     [](const auto& entry) { return entry.second; });
     best = std::min(best, bound_at(kraft_exponent(commonest->first)));
   }
-  return best * (1 + 1e-9) + 1;
+  return best * (1 + 1e-9);
+}
+
+double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks) {
+  return slice_bits_bound(cover, ranks, cover.cells.size()) + 1;
 }
 
 Lists placements_by_cell(const Cover& cover) {

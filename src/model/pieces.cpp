@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "runtime/fail.hpp"
@@ -132,6 +133,14 @@ Pieces without_idle_limits(Pieces pieces, const Integer& area) {
     if (piece.copies.most && area / piece.size() <= *piece.copies.most) piece.copies.most.reset();
   }
   return pieces;
+}
+
+std::uint64_t common_divisor_of_areas(const Pieces& pieces) {
+  std::uint64_t divisor = 0;
+  for (const Piece& piece : pieces) {
+    if (piece.is_usable()) divisor = std::gcd(divisor, piece.size());
+  }
+  return divisor;
 }
 
 bool any_limited(const Pieces& pieces) {

@@ -33,6 +33,9 @@ std::uint32_t find_piece(const Pieces& pieces, std::string_view name);
 /// Drops the limits that no tiling could break. The pieces' area must allow one of this board.
 Pieces without_idle_limits(Pieces pieces, const Integer& area);
 
+/// Of the usable pieces; 0 if there are none.
+std::uint64_t common_divisor_of_areas(const Pieces& pieces);
+
 bool any_limited(const Pieces& pieces);
 bool all_connected(const Pieces& pieces);
 /// Whether the pieces are just the two flat dominoes, in any number.

@@ -24,4 +24,18 @@ Quotas::Quotas(const Cover& cover, std::optional<std::uint32_t> by)
   }
 }
 
+Quotas Quotas::for_any_length(const Cover& cover) {
+  Quotas quotas;
+  for (const Copies& limits : cover.limits) {
+    const auto piece = static_cast<std::uint32_t>(quotas.of_piece.size());
+    const bool is_counted = limits.limited() && limits.most != 0;
+    quotas.of_piece.push_back(is_counted ? static_cast<std::uint32_t>(quotas.all.size()) : none);
+    if (!is_counted) continue;
+    const std::uint64_t most = limits.most.value_or(limits.least + surplus);
+    quotas.all.push_back(
+        {piece, static_cast<std::uint32_t>(limits.least), static_cast<std::uint32_t>(most), 1e-3});
+  }
+  return quotas;
+}
+
 }  // namespace tilecount

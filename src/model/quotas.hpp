@@ -21,8 +21,14 @@ struct Quota {
 struct Quotas {
   static constexpr std::uint32_t none = ~0U;
 
+  Quotas() = default;
   /// Those of the limited pieces, and of the piece `by` if one is given.
   Quotas(const Cover& cover, std::optional<std::uint32_t> by);
+
+  /// Those of the limited pieces, however long the board grows. A piece with no most gets one that
+  /// is `surplus` above its least.
+  static Quotas for_any_length(const Cover& cover);
+  static constexpr std::uint32_t surplus = 64;
 
   std::vector<Quota> all;
   std::vector<std::uint32_t> of_piece;  ///< An index into `all`, or `none`.

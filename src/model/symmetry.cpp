@@ -5,6 +5,7 @@
 #include <map>
 #include <tuple>
 
+#include "arith/integers.hpp"
 #include "model/cell_index.hpp"
 
 namespace tilecount {
@@ -106,6 +107,16 @@ Permutation cycle_from(std::uint32_t start, const Permutation& images) {
 std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces,
                                     std::optional<std::uint32_t> kept) {
   const bool fills_frame = board.is_full() || board.aztec_order();
+  if (const std::optional<Strip> strip = fills_frame ? std::nullopt : Strip::of(board)) {
+    // A long strip has the symmetries of a shorter one, whose cells can be listed.
+    const Integer shorter = 4 * to_integer(strip->margin()) + 2 * to_integer(strip->breadth()) + 2;
+    if (shorter < to_integer(strip->length())) {
+      const Board model = strip->with_length(shorter.get_ui());
+      std::vector<Symmetry> group = symmetries_of(model, pieces, kept);
+      for (Symmetry& symmetry : group) symmetry = lengthened(symmetry, *Strip::of(model), board);
+      return group;
+    }
+  }
   const std::vector<Run> runs = fills_frame ? std::vector<Run>() : board.runs();
   const std::vector<Cell> frame = frame_of(board, runs);
   std::vector<Symmetry> group;
@@ -120,6 +131,14 @@ std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces,
     if (!kept || symmetry.pieces[*kept] == *kept) group.push_back(std::move(symmetry));
   }
   return group;
+}
+
+Symmetry lengthened(Symmetry symmetry, const Strip& strip, const Board& board) {
+  if (symmetry.turn.sign[strip.axis()] > 0) return symmetry;
+  Extent extent = board.extent();
+  coordinate(symmetry.shift, strip.axis()) +=
+      static_cast<std::int64_t>(side(extent, strip.axis()) - strip.length());
+  return symmetry;
 }
 
 std::vector<SymmetryClass> conjugacy_classes(const std::vector<Symmetry>& group) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/cover.hpp"
+#include "model/strip.hpp"
 
 namespace tilecount {
 
@@ -21,6 +22,9 @@ struct Symmetry {
 /// to itself. The board must have cells.
 std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces,
                                     std::optional<std::uint32_t> kept = {});
+
+/// The like symmetry of `board`, which is the strip at another length.
+Symmetry lengthened(Symmetry symmetry, const Strip& strip, const Board& board);
 
 /// Symmetries that are conjugate fix equally many tilings.
 struct SymmetryClass {

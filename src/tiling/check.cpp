@@ -12,14 +12,11 @@ namespace {
 // The methods take their primes from just below a power of two, so these are never among them.
 constexpr std::uint64_t fresh_prime_limit = 1'234'567'890;
 
-std::optional<Strategy> other_method(const Task& task, const Strategy& first, Context& context) {
-  MethodFilter filter;
-  for (const Factor& factor : first.terms.front().factors) {
-    filter.excluded.insert(factor.offer.plan.method);
-  }
+std::optional<Strategy> other_method(const Task& task, const FirstWay& first, Context& context) {
+  const MethodFilter filter{.excluded = first.methods};
   try {
     Strategy second = plan_task(task, filter, context);
-    const double allowance = std::max(3.0, 10 * first.summary().seconds);
+    const double allowance = std::max(3.0, 10 * first.seconds);
     if (second.is_affordable(context) && second.summary().seconds <= allowance) return second;
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::bad_input && error.kind() != Error::Kind::limit) throw;
@@ -42,7 +39,14 @@ std::string check_count(const Task& task, const Strategy& first, const Counts& c
                         Context& context) {
   if (!first.why_none.empty()) return "a proof that there is no tiling";
   if (first.offers().empty()) return "the rule that a board with no cells has one tiling";
+  FirstWay way{{}, first.summary().method, first.summary().seconds};
+  for (const Factor& factor : first.terms.front().factors)
+    way.methods.insert(factor.offer.plan.method);
+  return check_count(task, way, counts, context);
+}
 
+std::string check_count(const Task& task, const FirstWay& first, const Counts& counts,
+                        Context& context) {
   Task again = task;
   std::optional<Strategy> second = other_method(again, first, context);
   if (!second && !task.modulus) {
@@ -59,8 +63,10 @@ std::string check_count(const Task& task, const Strategy& first, const Counts& c
     }
   }
 
-  std::string way = fmt::format("the {} method{}", second->summary().method,
-                                again.turned ? " on the turned board" : "");
+  std::string way = second->offers().empty()
+                        ? "a glance at the board"
+                        : fmt::format("the {} method{}", second->summary().method,
+                                      again.turned ? " on the turned board" : "");
   if (again.modulus != task.modulus) {
     way += fmt::format(", modulo {} {}", task.modulus ? "the fresh multiple" : "the fresh prime",
                        again.modulus.value_or(0));
@@ -70,8 +76,8 @@ std::string check_count(const Task& task, const Strategy& first, const Counts& c
     const Integer expected = reduced(k < counts.size() ? counts[k] : 0, again.modulus);
     const Integer found = reduced(k < recounts.size() ? recounts[k] : 0, task.modulus);
     if (found == expected) continue;
-    fault("--check failed: the {} method gives {}, but {} gives {}; please report this",
-          first.summary().method, expected.get_str(), way, found.get_str());
+    fault("--check failed: the {} method gives {}, but {} gives {}; please report this", first.name,
+          expected.get_str(), way, found.get_str());
   }
   return way;
 }

@@ -1,4 +1,4 @@
-#include "tilecount/count.hpp"
+#include "tiling/count.hpp"
 
 #include <fmt/core.h>
 
@@ -12,8 +12,7 @@ namespace tilecount {
 namespace {
 
 Counts run(const TilingProblem& problem, const Task& task, const Options& options,
-           Provenance& provenance) {
-  Context context(options);
+           Provenance& provenance, Context& context) {
   const Strategy strategy = plan_task(task, {options.method}, context);
   Counts counts = strategy.run(context);
   provenance.method = strategy.summary().method;
@@ -48,18 +47,29 @@ std::size_t most_copies(const Task& task) {
 }  // namespace
 
 Count count(const TilingProblem& problem, const Options& options) {
-  Count result;
-  result.value =
-      std::move(run(problem, task_of(problem, options.modulus), options, result).front());
-  return result;
+  Context context(options);
+  return count(problem, options, context);
 }
 
 CountsByCopies count_by(const TilingProblem& problem, std::string_view tile,
                         const Options& options) {
+  Context context(options);
+  return count_by(problem, tile, options, context);
+}
+
+Count count(const TilingProblem& problem, const Options& options, Context& context) {
+  Count result;
+  result.value =
+      std::move(run(problem, task_of(problem, options.modulus), options, result, context).front());
+  return result;
+}
+
+CountsByCopies count_by(const TilingProblem& problem, std::string_view tile, const Options& options,
+                        Context& context) {
   const Task task = task_by(problem, tile, options);
   const std::size_t most = most_copies(task);
   CountsByCopies result;
-  result.values = run(problem, task, options, result);
+  result.values = run(problem, task, options, result, context);
   result.values.resize(most + 1);
   return result;
 }

@@ -40,6 +40,7 @@ struct Method {
 extern const Method formula_method;
 extern const Method determinant_method;
 extern const Method profile_method;
+extern const Method strip_method;
 extern const Method search_method;
 extern const Method frontier_method;
 

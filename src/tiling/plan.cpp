@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <array>
 #include <exception>
-#include <numeric>
 #include <optional>
 
 #include "model/describe.hpp"
@@ -21,8 +20,8 @@
 namespace tilecount {
 namespace {
 
-constexpr std::array ladder{&formula_method, &determinant_method, &profile_method, &search_method,
-                            &frontier_method};
+constexpr std::array ladder{&formula_method, &determinant_method, &profile_method,
+                            &strip_method,   &search_method,      &frontier_method};
 
 // Those that are quickest to plan come first.
 std::vector<const Method*> candidates(const Task& task, const MethodFilter& filter) {
@@ -83,12 +82,17 @@ Offer best_offer(Task task, const MethodFilter& filter, Context& context) {
   return std::move(*best);
 }
 
+bool is_long_strip(const Board& board) {
+  const std::optional<Strip> strip = Strip::of(board);
+  return strip && strip->length() / 64 > strip->margin() + strip->breadth();
+}
+
 // Limits on copies and disconnected tiles tie the parts of a board together.
 bool may_split(const Task& task) {
   const Board& board = task.board;
   return board.wrap() == Wrap::none && !board.is_full() && !board.aztec_order() && !task.fixed_by &&
-         board.area() <= Board::most_listed_cells && !task.counts_copies() &&
-         all_connected(*task.pieces);
+         !is_long_strip(board) && board.area() <= Board::most_listed_cells &&
+         !task.counts_copies() && all_connected(*task.pieces);
 }
 
 // One term, or the reason why it is 0.
@@ -98,7 +102,7 @@ Strategy plan_product(const Task& task, const MethodFilter& filter, Context& con
   const bool is_whole = parts.size() == 1 && parts.front().copies == 1;
   const auto none = [&](const Part& part, const std::string& why) {
     return Strategy{{},
-                    task.modulus,
+                    {task.modulus},
                     is_whole ? why
                              : fmt::format("the part at {} is cut off from the rest, and {}",
                                            describe(part.first, task.board), why)};
@@ -106,8 +110,9 @@ Strategy plan_product(const Task& task, const MethodFilter& filter, Context& con
   for (const Part& part : parts) {
     if (const auto obstacle = find_obstacle(part.board, *task.pieces)) return none(part, *obstacle);
   }
-  if (const auto obstacle = find_cover_obstacle(task, context))
-    return {{}, task.modulus, *obstacle};
+  if (const auto obstacle =
+          is_long_strip(task.board) ? std::nullopt : find_cover_obstacle(task, context))
+    return {{}, {task.modulus}, *obstacle};
   Term term;
   for (const Part& part : parts) {
     context.poll();
@@ -116,21 +121,16 @@ Strategy plan_product(const Task& task, const MethodFilter& filter, Context& con
     if (!offer.why_none.empty()) return none(part, offer.why_none);
     term.factors.push_back({std::move(offer), part.copies});
   }
-  return {{std::move(term)}, task.modulus};
-}
-
-Modulus modulus_for_division(Modulus modulus, std::uint64_t divisor) {
-  if (!modulus || std::gcd(*modulus, divisor) == 1) return modulus;
-  return *modulus <= (std::uint64_t{1} << 63) / divisor ? Modulus(*modulus * divisor) : Modulus();
+  return {{std::move(term)}, {task.modulus}};
 }
 
 Strategy plan_orbits(const Task& task, const std::vector<Symmetry>& group,
                      const MethodFilter& filter, Context& context) {
   Task each = task;
-  each.modulus = modulus_for_division(task.modulus, group.size());
+  const Division division{task.modulus, group.size()};
+  each.modulus = division.term_modulus();
   Strategy strategy = plan_product(each, filter, context);
-  strategy.modulus = task.modulus;
-  strategy.divisor = group.size();
+  strategy.division = division;
   if (!strategy.why_none.empty() || !strategy.is_affordable(context)) return strategy;
   for (const auto& [symmetry, size] : conjugacy_classes(group)) {
     if (symmetry.turn == no_turn) continue;
@@ -163,9 +163,9 @@ Strategy plan_task(const Task& task, const MethodFilter& filter, Context& contex
   }
   if (!filter.only.empty()) candidates(plain, filter);  // a wrong method is an error on any board
   if (const std::optional<std::string> obstacle = find_obstacle(task.board, *task.pieces)) {
-    return {{}, task.modulus, *obstacle};
+    return {{}, {task.modulus}, *obstacle};
   }
-  if (area == 0) return {{Term{}}, task.modulus};
+  if (area == 0) return {{Term{}}, {task.modulus}};
   Strategy strategy =
       task.up_to_symmetry
           ? plan_orbits(plain, symmetries_of(task.board, *task.pieces, task.by), filter, context)

@@ -27,13 +27,21 @@ struct Term {
   std::uint64_t weight = 1;
 };
 
+/// The division that ends Burnside's lemma.
+struct Division {
+  Modulus modulus;
+  std::uint64_t divisor = 1;
+
+  /// The modulus for the terms of the sum, so that it can be divided.
+  [[nodiscard]] Modulus term_modulus() const;
+  [[nodiscard]] Integer quotient(const Integer& sum) const;
+};
+
 /// How a task will be counted: a sum of terms, divided by the order of the group of symmetries.
 struct Strategy {
   std::vector<Term> terms;
-  Modulus modulus;
-  std::string why_none = {};  ///< If set, the count is 0.
-  std::uint64_t divisor = 1;
-  Modulus term_modulus = modulus;    ///< Chosen so that the division is possible.
+  Division division;
+  std::string why_none = {};         ///< If set, the count is 0.
   std::uint64_t certain_copies = 0;  ///< Of the piece `by`, where the area settles that.
 
   [[nodiscard]] std::vector<const Offer*> offers() const;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "arith/modular.hpp"
 #include "runtime/fail.hpp"
@@ -15,20 +16,23 @@ double most_doubt(const std::vector<const Offer*>& offers) {
   return doubt;
 }
 
-Integer divided(const Integer& sum, const Strategy& strategy) {
-  const Modulus modulus = strategy.modulus;
-  if (strategy.divisor == 1 || modulus == 1) return reduced(sum, modulus);
-  if (modulus && strategy.term_modulus == modulus) {
-    return reduced(sum * to_integer(inverse_modulo(strategy.divisor % *modulus, *modulus)),
-                   modulus);
-  }
-  if (residue(sum, strategy.divisor) != 0) {
-    fault("the symmetric tilings do not add up to whole orbits; please report this");
-  }
-  return reduced(sum / to_integer(strategy.divisor), modulus);
+}  // namespace
+
+Modulus Division::term_modulus() const {
+  if (!modulus || std::gcd(*modulus, divisor) == 1) return modulus;
+  return *modulus <= (std::uint64_t{1} << 63) / divisor ? Modulus(*modulus * divisor) : Modulus();
 }
 
-}  // namespace
+Integer Division::quotient(const Integer& sum) const {
+  if (divisor == 1 || modulus == 1) return reduced(sum, modulus);
+  if (modulus && term_modulus() == modulus) {
+    return reduced(sum * to_integer(inverse_modulo(divisor % *modulus, *modulus)), modulus);
+  }
+  if (residue(sum, divisor) != 0) {
+    fault("the symmetric tilings do not add up to whole orbits; please report this");
+  }
+  return reduced(sum / to_integer(divisor), modulus);
+}
 
 std::vector<const Offer*> Strategy::offers() const {
   std::vector<const Offer*> all;
@@ -52,7 +56,9 @@ Plan Strategy::summary() const {
   std::uint64_t parts = 0;
   for (const Factor& factor : terms.front().factors) parts += factor.copies;
   if (parts > 1) plan.why += fmt::format("; this is the dearest of {} parts, counted apart", parts);
-  if (divisor > 1) plan.why += fmt::format("; Burnside's lemma over {} symmetries", divisor);
+  if (division.divisor > 1) {
+    plan.why += fmt::format("; Burnside's lemma over {} symmetries", division.divisor);
+  }
   return plan;
 }
 
@@ -65,11 +71,13 @@ bool Strategy::is_affordable(const Context& context) const {
 Counts Strategy::run(Context& context) const {
   if (!why_none.empty()) return {0};
   const Plan whole = summary();
-  const std::string_view advice = modulus ? "a narrower board" : "a narrower board, or --mod";
+  const std::string_view advice =
+      division.modulus ? "a narrower board" : "a narrower board, or --mod";
   for (const Offer* offer : offers()) context.require_affordable(offer->plan, advice, offer->doubt);
   context.require_affordable(whole, advice, most_doubt(offers()));
   if (!is_affordable(context)) past_limit("the job is beyond any machine; {} would help", advice);
 
+  const Modulus term_modulus = division.term_modulus();
   Counts sums(1);
   double done = 0;
   for (const Term& term : terms) {
@@ -88,7 +96,7 @@ Counts Strategy::run(Context& context) const {
     sums.resize(std::max(sums.size(), counts.size()));
     for (std::size_t k = 0; k < counts.size(); ++k) sums[k] += factor * counts[k];
   }
-  for (Integer& sum : sums) sum = divided(sum, *this);
+  for (Integer& sum : sums) sum = division.quotient(sum);
   sums.insert(sums.begin(), certain_copies, 0);
   return sums;
 }

@@ -18,6 +18,16 @@ std::vector<Symmetry> Task::symmetries() const {
   return fixed_by ? std::vector<Symmetry>() : symmetries_of(board, *pieces, by);
 }
 
+std::vector<Symmetry> Task::symmetries_keeping(const Quotas& quotas) const {
+  std::vector<Symmetry> keeping = symmetries();
+  std::erase_if(keeping, [&](const Symmetry& symmetry) {
+    return std::ranges::any_of(quotas.all, [&](const Quota& quota) {
+      return symmetry.pieces[quota.piece] != quota.piece;
+    });
+  });
+  return keeping;
+}
+
 std::shared_ptr<const Cover> Task::cover(const Context& context) const {
   if (cached_cover) return cached_cover;
   constexpr double most_entries = 2e8;

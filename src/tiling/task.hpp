@@ -7,6 +7,7 @@
 #include "arith/integers.hpp"
 #include "model/cover.hpp"
 #include "model/pieces.hpp"
+#include "model/quotas.hpp"
 #include "model/symmetry.hpp"
 #include "runtime/context.hpp"
 
@@ -37,6 +38,8 @@ struct Task {
   [[nodiscard]] double cover_entries() const { return tilecount::cover_entries(board, *pieces); }
   /// Symmetries of the cover that a method may use to save work.
   [[nodiscard]] std::vector<Symmetry> symmetries() const;
+  /// Those under which each counted piece maps to itself.
+  [[nodiscard]] std::vector<Symmetry> symmetries_keeping(const Quotas& quotas) const;
 
   /// Throws if a method's picture of the board would itself outgrow the memory limit.
   void require_room_to_plan(double bytes, const Context& context) const;

@@ -11,22 +11,7 @@
 #include <cmath>
 
 namespace tilecount::frontier {
-namespace {
 
-// Each counted piece must map to itself, as its counter stays where it is.
-std::vector<Permutation> usable_symmetries(const Task& task, const Cover& cover,
-                                           const Quotas& quotas) {
-  std::vector<Permutation> usable;
-  for (const Symmetry& symmetry : task.symmetries()) {
-    const auto is_kept = [&](const Quota& quota) {
-      return symmetry.pieces[quota.piece] == quota.piece;
-    };
-    if (std::ranges::all_of(quotas.all, is_kept)) usable.push_back(cell_images(cover, symmetry));
-  }
-  return usable;
-}
-
-// Sweeps until about `allowance` states have been visited. Returns the counts if that is the end.
 std::optional<Counts> run_trial(Forecast& forecast, double allowance, Modulus modulus,
                                 Context& context) {
   Sweep sweep(forecast.route(), modulus, context);
@@ -42,8 +27,6 @@ std::optional<Counts> run_trial(Forecast& forecast, double allowance, Modulus mo
   }
   return sweep.finish();
 }
-
-}  // namespace
 
 Forecast::Forecast(std::shared_ptr<const Route> route, double limbs)
     : route_(std::move(route)), limbs_(limbs) {
@@ -80,9 +63,13 @@ double Forecast::work(std::size_t from) const {
          5e-8 * share * static_cast<double>(route_->cover->covered.size());
 }
 
-Plan Forecast::plan(unsigned threads) const {
+double Forecast::peak_states() const {
   const auto widest = std::ranges::max_element(route_->disorder) - route_->disorder.begin();
-  const double peak = std::max(most_states_, states_at(static_cast<std::size_t>(widest)));
+  return std::max(most_states_, states_at(static_cast<std::size_t>(widest)));
+}
+
+Plan Forecast::plan(unsigned threads) const {
+  const double peak = peak_states();
   const auto key_words = static_cast<double>(route_->key_words());
   return {.why = fmt::format("a sweep over the reachable states alone, about {:.2g} at once", peak),
           .order = route_->order.name,
@@ -115,8 +102,10 @@ double Forecast::step(Sweep& sweep) {
 Choice compare_routes(const Task& task, Context& context) {
   const std::shared_ptr<const Cover> cover = task.cover(context);
   const Quotas quotas(*cover, task.by);
-  const std::vector<Permutation> symmetries =
-      task.turned ? std::vector<Permutation>() : usable_symmetries(task, *cover, quotas);
+  std::vector<Permutation> symmetries;
+  for (const Symmetry& symmetry : task.symmetries_keeping(quotas)) {
+    if (!task.turned) symmetries.push_back(cell_images(*cover, symmetry));
+  }
   const double limbs = task.modulus ? 1 : std::ceil(count_bits_bound(*cover) / 200);
 
   std::vector<Forecast> forecasts;

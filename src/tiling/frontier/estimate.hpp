@@ -16,6 +16,7 @@ class Forecast {
   [[nodiscard]] const Route& route() const { return *route_; }
   /// Seconds on one core, for the cells from this one on.
   [[nodiscard]] double work(std::size_t from = 0) const;
+  [[nodiscard]] double peak_states() const;
   [[nodiscard]] Plan plan(unsigned threads) const;
 
   /// Takes the sweep's next leg, and learns from it. Returns the moves made for each old state.
@@ -38,6 +39,10 @@ class Forecast {
   double extrapolated_rate_ = -1;
   std::vector<double> states_from_;  // summed over the cells from each on
 };
+
+/// Sweeps until about `allowance` states have been visited. Returns the counts if that is the end.
+std::optional<Counts> run_trial(Forecast& forecast, double allowance, Modulus modulus,
+                                Context& context);
 
 struct Choice {
   std::vector<Forecast> forecasts;    ///< The most promising first.

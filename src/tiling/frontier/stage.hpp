@@ -49,6 +49,14 @@ struct Stage {
   std::vector<Permutation> mirrors;
 
   [[nodiscard]] std::size_t own_cells() const { return option_starts.size() - 1; }
+  /// Moves the bits of `key` that lie outside the window to their new places, and clears the rest.
+  template <std::size_t Fixed>
+  void carry(Words<Fixed> words, const Word* key, Word* carried) const {
+    words.clear(carried);
+    for (const auto& [from_word, to_word, rotation, mask] : carries) {
+      carried[Fixed == 1 ? 0 : to_word] |= std::rotl(key[from_word] & mask, rotation);
+    }
+  }
   /// A new state's count is less than 2^growth_bits times the largest old one.
   [[nodiscard]] unsigned growth_bits() const;
   friend bool operator==(const Stage&, const Stage&) = default;

@@ -134,11 +134,7 @@ void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const Mo
       moves_made += end - begin;
     }
 
-    key.clear(carried.get());
-    for (const Stage::Carry& carry : step.stage.carries) {
-      carried.get()[Fixed == 1 ? 0 : carry.to_word] |=
-          std::rotl(group[1 + carry.from_word] & carry.mask, carry.rotation);
-    }
+    step.stage.carry(key, group + 1, carried.get());
     const Word room = step.cells_left - static_cast<Word>(key.count(carried.get()));
     for (const std::uint32_t target : std::span(touched, reached)) {
       const Word* result = results + target * (key.size() + 1);

@@ -2,73 +2,18 @@
 // program.cpp turns placements into operations, schedule.cpp orders them for the caches, and
 // kernel.cpp runs them. An exact count is put together from residues modulo 31-bit primes.
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <bit>
-#include <cmath>
-#include <limits>
 
 #include "arith/primes.hpp"
 #include "arith/remainders.hpp"
-#include "runtime/fail.hpp"
 #include "tiling/method.hpp"
+#include "tiling/profile/estimate.hpp"
 #include "tiling/profile/stretches.hpp"
 #include "tiling/profile/table.hpp"
 
 namespace tilecount {
 namespace profile {
 namespace {
-
-constexpr int prime_bits = 31;
-constexpr unsigned widest_table = 44;
-constexpr std::string_view description = "a dense table with a count for each mask of the frontier";
-
-bool fits_32_bits(const Task& task) { return task.modulus.value_or(0) <= 1U << prime_bits; }
-
-/// How the moduli of one count share out the lanes and the threads.
-struct Sharing {
-  unsigned lane_bits = 0;  ///< Index bits that tell moduli apart.
-  std::size_t sweeps = 1;
-  unsigned tables = 1;
-  unsigned workers = 1;  ///< For each table.
-};
-
-Sharing share_out(unsigned width, std::size_t moduli, const Context& context) {
-  Sharing sharing{.sweeps = moduli};
-  const Geometry geometry = geometry_for<std::uint32_t>(context.simd());
-  // In a narrow table most operations would fall within a vector, and use few of its lanes.
-  if (width + geometry.lane_bits <= geometry.small_block_bits() + 2 &&
-      2 * moduli > std::size_t{1} << geometry.lane_bits) {
-    sharing.lane_bits = geometry.lane_bits;
-    sharing.sweeps = ((moduli - 1) >> geometry.lane_bits) + 1;
-  }
-  const unsigned blocks_bits = std::min(width - std::min(width, geometry.small_block_bits()), 10U);
-  if (width <= geometry.large_block_bits() + 2 && sharing.sweeps >= context.threads()) {
-    sharing.tables = context.threads();
-  } else if (blocks_bits > 2) {
-    sharing.workers = context.threads();
-  }
-  return sharing;
-}
-
-Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli, const Context& context) {
-  const Sharing sharing = share_out(cost.width, moduli, context);
-  const unsigned width = cost.width + sharing.lane_bits;
-  const bool narrow = fits_32_bits(task);
-  const double lanes = static_cast<double>(kernel_for<std::uint32_t>(context.simd()).lanes);
-  const double vectors =
-      std::ldexp(cost.additions, static_cast<int>(sharing.lane_bits)) * (narrow ? 1 : 2) / lanes;
-  constexpr double seconds_per_vector = 0.9e-9;
-  constexpr double seconds_per_operation = 4e-9;
-  return {.why = moduli == 1 ? std::string(description)
-                             : fmt::format("{}, modulo {} primes", description, moduli),
-          .width = cost.width,
-          .seconds = (vectors * seconds_per_vector + cost.operations * seconds_per_operation) *
-                     static_cast<double>(sharing.sweeps) / (sharing.tables * sharing.workers),
-          .bytes = sharing.tables * (narrow ? Table<std::uint32_t>::bytes(width, sharing.workers)
-                                            : Table<std::uint64_t>::bytes(width, sharing.workers))};
-}
 
 template <class Entry>
 std::vector<std::uint64_t> residues_of(std::vector<Operation> program, unsigned slots,
@@ -108,20 +53,13 @@ Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_
                         Context& context) {
   Table<Entry> table(context, width, share_out(width, 1, context).workers);
   table.start({&modulus, 1});
-  ProgramWriter writer;
-  Slice slice;
+  StretchScheduler scheduler(stretches, width, geometry_for<Entry>(context.simd()));
+  StretchScheduler::Work work{};
   for (std::uint64_t index = 0; index < stretches.count(); ++index) {
-    const auto [cover, order, own_cells] = stretches.at(index);
-    const std::vector<Operation> program =
-        writer.write(cover, order, own_cells, stretches.advance());
-    for (const Operation& operation : program) {
-      if (operation.mask >> width != 0) fault("a stretch of the board is wider than planned");
-    }
-    table.run(schedule(program, width, geometry_for<Entry>(context.simd()), slice),
-              1 / static_cast<double>(stretches.count()));
-    context.poll();
+    work = scheduler.next();
+    table.run(*work.schedule, 1 / static_cast<double>(stretches.count()));
   }
-  return to_integer(table[slice.pins]);
+  return to_integer(table[work.empty_frontier]);
 }
 
 Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_t modulus,

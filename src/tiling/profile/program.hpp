@@ -19,6 +19,8 @@ struct Operation {
   Kind kind;
   std::uint64_t mask;
   std::uint64_t from;
+
+  friend bool operator==(const Operation&, const Operation&) = default;
 };
 
 struct SweepCost {
@@ -36,6 +38,9 @@ class ProgramWriter {
   /// the next cover too, where their positions are less by `advance`. The width must be below 64.
   std::vector<Operation> write(const Cover& cover, const SweepOrder& order, std::size_t count,
                                const Cell& advance = {});
+
+  /// The index of the entry in which no cell of the frontier is covered.
+  [[nodiscard]] std::uint64_t empty_frontier() const { return empty_; }
 
  private:
   struct Waiting {

@@ -12,6 +12,8 @@ namespace tilecount::profile {
 struct Slice {
   std::uint64_t live = 0;
   std::uint64_t pins = 0;
+
+  friend bool operator==(const Slice&, const Slice&) = default;
 };
 
 /// An operation on a block that fits the first cache, in the terms of vectors and their lanes.

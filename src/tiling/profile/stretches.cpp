@@ -4,6 +4,7 @@
 #include <array>
 
 #include "model/crop.hpp"
+#include "runtime/fail.hpp"
 
 namespace tilecount::profile {
 namespace {
@@ -28,18 +29,15 @@ std::optional<Stretches> Stretches::of(const Task& task) {
       task.board.area() <= 2 * cells_per_stretch) {
     return std::nullopt;
   }
-  return Stretches(task, axis, sides[axis],
-                   cells_per_stretch / static_cast<std::uint64_t>(section));
+  return Stretches(task, axis, cells_per_stretch / static_cast<std::uint64_t>(section));
 }
 
-Stretches::Stretches(Task task, std::size_t axis, std::uint64_t length, std::uint64_t step)
-    : task_(std::move(task)), axis_(axis), length_(length), step_(step) {
-  for (const Piece& piece : *task_.pieces) {
-    for (const Shape& shape : piece.orientations) {
-      reach_ = std::max(reach_, sides_of(extent_of(shape))[axis] - 1);
-    }
-  }
-}
+Stretches::Stretches(Task task, std::size_t axis, std::uint64_t step)
+    : task_(std::move(task)),
+      axis_(axis),
+      length_(sides_of(task_.board.extent())[axis]),
+      step_(step),
+      reach_(reach_along(*task_.pieces, axis)) {}
 
 Cell Stretches::along(std::uint64_t distance) const {
   std::array<std::int64_t, 3> position{};
@@ -69,6 +67,25 @@ Stretches::Stretch Stretches::at(std::uint64_t index) const {
 Stretches::Stretch Stretches::widest() const {
   const Extent extent = extent_at(0);
   return stretch_of(Board::box(extent.rows, extent.columns, extent.layers));
+}
+
+StretchScheduler::Work StretchScheduler::next() {
+  const auto [cover, order, own_cells] = stretches_.at(index_++);
+  std::vector<Operation> program = writer_.write(cover, order, own_cells, stretches_.advance());
+  auto known = std::ranges::find_if(
+      recent_, [&](const Known& old) { return old.before == slice_ && old.program == program; });
+  if (known == recent_.end()) {
+    for (const Operation& operation : program) {
+      if (operation.mask >> width_ != 0) fault("a stretch of the board is wider than planned");
+    }
+    constexpr std::size_t most_kept = 16;
+    if (recent_.size() == most_kept) recent_.pop_front();
+    Slice after = slice_;
+    auto work = std::make_shared<const Schedule>(schedule(program, width_, geometry_, after));
+    known = recent_.insert(recent_.end(), {std::move(program), slice_, after, std::move(work)});
+  }
+  slice_ = known->after;
+  return {known->schedule, writer_.empty_frontier()};
 }
 
 }  // namespace tilecount::profile

@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
+#include <memory>
 #include <optional>
 
 #include "model/cover.hpp"
+#include "tiling/profile/schedule.hpp"
 #include "tiling/sweep_order.hpp"
 #include "tiling/task.hpp"
 
@@ -20,6 +23,8 @@ class Stretches {
 
   /// Absent unless the board is long and narrow, and has no seam across its length.
   static std::optional<Stretches> of(const Task& task);
+  /// Each takes `step` slices.
+  Stretches(Task task, std::size_t axis, std::uint64_t step);
 
   [[nodiscard]] std::uint64_t count() const { return (length_ - 1) / step_ + 1; }
   /// From the origin of one stretch to that of the next.
@@ -29,8 +34,6 @@ class Stretches {
   [[nodiscard]] Stretch widest() const;
 
  private:
-  Stretches(Task task, std::size_t axis, std::uint64_t length, std::uint64_t step);
-
   [[nodiscard]] Cell along(std::uint64_t distance) const;
   [[nodiscard]] Extent extent_at(std::uint64_t index) const;
   [[nodiscard]] Stretch stretch_of(Board board) const;
@@ -40,6 +43,37 @@ class Stretches {
   std::uint64_t length_;
   std::uint64_t step_;
   std::uint64_t reach_ = 0;
+};
+
+/// Turns one stretch after another into work for a table of 2^width entries.
+class StretchScheduler {
+ public:
+  struct Work {
+    std::shared_ptr<const Schedule> schedule;
+    std::uint64_t empty_frontier;  ///< The entry that then counts the tilings of the cells so far.
+  };
+
+  /// The stretches must outlive it.
+  StretchScheduler(const Stretches& stretches, unsigned width, Geometry geometry)
+      : stretches_(stretches), width_(width), geometry_(geometry) {}
+
+  Work next();
+
+ private:
+  struct Known {
+    std::vector<Operation> program;
+    Slice before;
+    Slice after;
+    std::shared_ptr<const Schedule> schedule;
+  };
+
+  const Stretches& stretches_;
+  unsigned width_;
+  Geometry geometry_;
+  std::uint64_t index_ = 0;
+  ProgramWriter writer_;
+  Slice slice_;
+  std::deque<Known> recent_;
 };
 
 }  // namespace tilecount::profile

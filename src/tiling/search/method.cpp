@@ -6,7 +6,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
+#include "tiling/obstacles.hpp"
 #include "tiling/search/tree.hpp"
 
 namespace tilecount {
@@ -17,7 +19,7 @@ struct Attempt {
   SweepOrder order;
   std::optional<std::uint32_t> pivot;
   std::shared_ptr<const Puzzle> puzzle = {};
-  double work = 0;
+  double work = HUGE_VAL;
 };
 
 class Planner {
@@ -71,11 +73,13 @@ class Planner {
   }
 
   void rank(std::vector<Attempt>& attempts, std::size_t sample_size) {
+    constexpr double quicker_than_choosing = 3e-4;
     for (Attempt& attempt : attempts) {
       context_.poll();
       attempt.puzzle =
           std::make_shared<Puzzle>(*cover_, quotas_, attempt.order, weights_of(attempt));
       attempt.work = estimate_work(*attempt.puzzle, sample_size, context_);
+      if (attempt.work < quicker_than_choosing) break;
     }
     std::ranges::stable_sort(attempts, {}, &Attempt::work);
   }
@@ -89,6 +93,8 @@ class Planner {
 };
 
 Offer offer(const Task& task, Context& context) {
+  if (const auto obstacle = find_cover_obstacle(task, context))
+    return {.plan = {}, .why_none = *obstacle};
   const Attempt best = Planner(task, context).choose(task.turned);
   Offer offer{.plan = {.why = "the tilings are few enough to find one by one",
                        .order = best.order.name,
@@ -110,8 +116,11 @@ std::string_view needs(const Task& task) {
   return task.board.area() <= most_cells ? "" : "a board of at most 512 cells";
 }
 
-// Without limits on copies a sweep all but always wins, so the search is asked only as a last hope.
-double planning_seconds(const Task& task) { return any_limited(*task.pieces) ? 0 : 1; }
+// Where some tile is in free supply a sweep all but always wins, and the search is a last hope.
+double planning_seconds(const Task& task) {
+  const auto is_scarce = [](const Piece& piece) { return piece.copies.most.has_value(); };
+  return std::ranges::all_of(*task.pieces, is_scarce) ? 0 : 1;
+}
 
 }  // namespace
 }  // namespace search

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "tilecount/family.hpp"
+#include "tiling/plan.hpp"
+#include "tiling/strip/compiled.hpp"
+#include "tiling/strip/replay.hpp"
+
+namespace tilecount {
+
+/// A member of a family of strips, so long that its blocks, moves and symmetries are settled.
+struct LongMember {
+  /// Absent unless `why_no_strip` is empty, and the strip is one that can be compiled.
+  static std::optional<LongMember> of(const Family& family, Modulus modulus);
+
+  [[nodiscard]] std::uint64_t length_at(std::uint64_t n) const;
+  /// The least N whose strip is at least this long.
+  [[nodiscard]] std::uint64_t first_to_reach(std::uint64_t length) const;
+
+  Task task;
+  Strip strip;
+  Linear length;
+  std::uint64_t settled_length;  ///< From here on, all members are like this one.
+};
+
+/// The counts of a family of strips, from automata: one for each symmetry and class of lengths.
+class StripTerms {
+ public:
+  StripTerms(const LongMember& member, Context& context);
+
+  /// The least N that the automata serve.
+  [[nodiscard]] std::uint64_t first() const { return first_; }
+  /// For all terms up to this one, or for the recurrence if absent.
+  [[nodiscard]] Plan plan(std::optional<std::uint64_t> last) const;
+
+  /// N must be at least `first()`, and may not fall from one call to the next.
+  Integer at(std::uint64_t n);
+
+  /// See TermSource.
+  std::uint64_t degree_bound();
+  std::optional<std::uint64_t> holds_from(const Coefficients& q);
+
+ private:
+  struct Track {
+    std::uint64_t weight;
+    strip::Compiled compiled;
+    std::unique_ptr<strip::Replay> replay = {};
+    std::uint64_t steps = 0;
+  };
+
+  void add_tracks(const Task& task, std::uint64_t weight);
+
+  LongMember member_;
+  Context& context_;
+  Division division_;
+  std::uint64_t first_ = 0;
+  std::deque<Track> tracks_;
+};
+
+}  // namespace tilecount

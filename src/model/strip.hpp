@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "model/pieces.hpp"
+
+namespace tilecount {
+
+/// Axes are numbered row, column, layer.
+inline std::int64_t& coordinate(Cell& cell, std::size_t axis) {
+  return axis == 0 ? cell.row : axis == 1 ? cell.column : cell.layer;
+}
+inline std::uint64_t& side(Extent& extent, std::size_t axis) {
+  return axis == 0 ? extent.rows : axis == 1 ? extent.columns : extent.layers;
+}
+
+/// The most by which the cells of a usable piece differ along an axis.
+std::uint64_t reach_along(const Pieces& pieces, std::size_t axis);
+
+/// A box seen along its longest side, whose holes keep their distance to the nearer end.
+class Strip {
+ public:
+  /// Absent for a board that is no box, or has holes far from its ends.
+  static std::optional<Strip> of(const Board& board);
+
+  [[nodiscard]] std::size_t axis() const { return axis_; }
+  [[nodiscard]] std::uint64_t length() const { return length_; }
+  /// The longer of the other two sides.
+  [[nodiscard]] std::uint64_t breadth() const;
+  /// The cells of a slice with no holes.
+  [[nodiscard]] double section() const;
+  /// How many slices at either end may have holes.
+  [[nodiscard]] std::uint64_t margin() const { return margin_; }
+  [[nodiscard]] bool has_holes_at_far_end() const;
+  [[nodiscard]] bool has_joined_ends() const;
+  [[nodiscard]] bool is_twisted() const { return wrap_ == Wrap::moebius || wrap_ == Wrap::klein; }
+
+  /// The length must be at least the margin.
+  [[nodiscard]] Board with_length(std::uint64_t length) const;
+
+ private:
+  Extent extent_;
+  Wrap wrap_ = Wrap::none;
+  std::size_t axis_ = 0;
+  std::uint64_t length_ = 0;
+  std::uint64_t margin_ = 0;
+  std::vector<Cell> holes_;  // negative along the axis if counted from the far end
+};
+
+}  // namespace tilecount
