@@ -23,7 +23,8 @@ target_include_directories(tilecount PUBLIC include PRIVATE src)
 target_include_directories(tilecount SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_compile_definitions(tilecount PRIVATE TILECOUNT_VERSION="${PROJECT_VERSION}"
                            "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
-target_link_libraries(tilecount PUBLIC tilecount::gmp PRIVATE tilecount::flint fmt::fmt Threads::Threads)
+target_link_libraries(tilecount PUBLIC tilecount::gmp 
+  PRIVATE tilecount::flint tilecount::cadical fmt::fmt pugixml::pugixml PNG::PNG Threads::Threads)
 tilecount_compile_options(tilecount)
 
 file(GLOB command_sources CONFIGURE_DEPENDS app/*.cpp)

@@ -67,29 +67,11 @@ void apply_rules(const Request& request, TilingProblem& problem) {
   problem.up_to_symmetry = request.up_to_symmetry;
 }
 
-std::vector<std::uint64_t> clue_numbers(const Argument& argument, const std::string& option) {
-  if (!argument) bad_input("--clues needs both --rows and --cols");
-  const std::string path = argument->starts_with('@') ? argument->substr(1) : "";
-  const Text text(path.empty() ? *argument : read_file(path),
-                  path.empty() ? option : source_name(path));
-  std::vector<std::uint64_t> numbers = parse_number_list(text);
-  if (numbers.empty()) text.fail(0, 0, "there are no clues; give a number for each line");
-  return numbers;
+std::string output_type(const Request& request) {
+  return lower_case(std::filesystem::path(request.output.value_or("")).extension().string());
 }
 
 }  // namespace
-
-bool asks_for_clues(const Request& request) {
-  if (!request.clues && !request.rows && !request.columns) return false;
-  if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
-  if (request.board || request.tiles || request.cells || !request.blocks.empty() || request.wrap ||
-      request.moves || request.by) {
-    bad_input(
-        "give either a board with tiles or a grid with clues, and put a list of clues in "
-        "quotes, like --rows \"0 3 1\"");
-  }
-  return true;
-}
 
 Board read_picture(const std::string& path, const std::string& cells) {
   Picture picture = parse_picture(read_file(path), {source_name(path), cells});
@@ -118,12 +100,15 @@ Family family_of(const Request& request) {
   return family;
 }
 
-LeadingClues leading_clues(const Request& request) {
-  if (!request.clues) bad_input("say what the clues mean with --clues leading");
-  if (lower_case(*request.clues) != "leading") {
-    bad_input("unknown kind of clue '{}'; use --clues leading", *request.clues);
-  }
-  return {clue_numbers(request.rows, "--rows"), clue_numbers(request.columns, "--cols")};
+std::optional<ImageFormat> image_format(const Request& request) {
+  if (output_type(request) == ".svg") return ImageFormat::svg;
+  return output_type(request) == ".png" ? std::optional(ImageFormat::png) : std::nullopt;
+}
+
+bool writes_puzzle(const Request& request) { return output_type(request) == ".non"; }
+
+bool goes_to_file(const Request& request) {
+  return request.output && *request.output != "-" && !writes_puzzle(request);
 }
 
 Options options_of(const Request& request) {
@@ -141,28 +126,36 @@ Options options_of(const Request& request) {
   }
   if (request.memory) options.memory = parse_bytes(*request.memory);
   if (request.time_limit) options.time_limit = parse_seconds(*request.time_limit);
-  if (request.output && *request.output != "-") {
-    const std::string kind =
-        lower_case(std::filesystem::path(*request.output).extension().string());
-    if (kind == ".svg" || kind == ".png")
-      bad_input("{} writes text, not pictures", request.command);
-    require_writable(*request.output);
+  const bool draws =
+      request.command == "solve" || request.command == "sample" || request.command == "odds";
+  if (image_format(request) && (!draws || request.explain || request.json)) {
+    bad_input("{} writes text, not pictures; solve, sample and odds draw them",
+              request.explain ? "--explain"
+              : request.json  ? "--json"
+                              : request.command);
   }
+  if (request.output && *request.output != "-") require_writable(*request.output);
   if (!request.quiet) options.on_progress = show_progress;
   options.interrupt = &watch_for_interrupt();
   set_last_resort_deadline(options.time_limit);
   return options;
 }
 
-void answer(const Request& request, std::string_view text) {
+Status answer(const Request& request, std::string_view text) {
   set_last_resort_deadline(std::nullopt);
-  if (!request.output || *request.output == "-") return print(text);
   try {
-    write_file(*request.output, text);
+    goes_to_file(request) ? write_file(*request.output, text) : print(text);
   } catch (const Error&) {
-    print(text);  // the answer may have taken hours
+    if (goes_to_file(request)) print(text);  // the answer may have taken hours
     throw;
   }
+  return Status::answered;
+}
+
+Status save_picture(const Request& request, std::string_view bytes) {
+  set_last_resort_deadline(std::nullopt);
+  write_file(*request.output, bytes);
+  return Status::answered;
 }
 
 }  // namespace tilecount::app

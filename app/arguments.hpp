@@ -4,7 +4,8 @@
 #include <string_view>
 
 #include "request.hpp"
-#include "tilecount/count.hpp"
+#include "terminal.hpp"
+#include "tilecount/draw.hpp"
 #include "tilecount/family.hpp"
 
 namespace tilecount::app {
@@ -16,12 +17,24 @@ bool asks_for_clues(const Request& request);
 TilingProblem tiling_problem(const Request& request);
 Family family_of(const Request& request);
 Board read_picture(const std::string& path, const std::string& cells);
-LeadingClues leading_clues(const Request& request);
+/// Also writes the puzzle, if `-o FILE.non` asks for that.
+FillingProblem filling_problem(const Request& request);
 
 /// Also starts the watch for Ctrl-C and for the time limit.
 Options options_of(const Request& request);
 
+/// What `-o` asks for.
+std::optional<ImageFormat> image_format(const Request& request);
+bool writes_puzzle(const Request& request);
+bool goes_to_file(const Request& request);
+
 /// Sends the answer to `-o FILE` or to standard output.
-void answer(const Request& request, std::string_view text);
+Status answer(const Request& request, std::string_view text);
+Status save_picture(const Request& request, std::string_view bytes);
+
+template <class Problem>
+void show_trace(const Request& request, const Problem& problem) {
+  if (request.trace) tell_lines(trace(problem));
+}
 
 }  // namespace tilecount::app

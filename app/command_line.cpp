@@ -13,6 +13,8 @@ constexpr const char* overview = R"(Examples:
   tilecount count 12x12
   tilecount count garden.txt --tiles monomino,domino
   tilecount count --clues leading --rows "0 3 1" --cols "0 2 3 0"
+  tilecount solve cat.non -o cat.svg
+  tilecount sample aztec:200 --seed 1 -o arctic.png
   tilecount sequence NxN --tiles monomino,domino --range 0..20
   tilecount recurrence 4xN --tiles tetrominoes
   echo 4 7 | tilecount contest counting-tilings
@@ -29,6 +31,22 @@ constexpr const char* count_examples = R"(Examples:
   tilecount count 6x10 --tiles pentominoes:1 --up-to-symmetry
   tilecount count 4x4 --tiles monomino,domino --by domino
   tilecount count --clues leading --rows "0 3 1" --cols "0 2 3 0")";
+
+constexpr const char* solve_examples = R"(Examples:
+  tilecount solve 6x10 --tiles pentominoes:1
+  tilecount solve 4x4 --tiles T4 --all -o four.svg
+  tilecount solve cat.non --unique
+  tilecount solve --clues runs --from-picture cat.txt -o cat.non)";
+
+constexpr const char* sample_examples = R"(Examples:
+  tilecount sample aztec:200 --seed 1 -o arctic.png
+  tilecount sample 8x8 --tiles tetrominoes -n 1000 --json
+  tilecount sample --clues sums --rows "2 1 1" --cols "1 2 1")";
+
+constexpr const char* odds_examples = R"(Examples:
+  tilecount odds 4x4 --exact
+  tilecount odds aztec:30 -o odds.png
+  tilecount odds --clues runs --rows 1/1 --cols 1/1)";
 
 constexpr const char* sequence_examples = R"help(Examples:
   tilecount sequence NxN --tiles monomino,domino --range 0..20
@@ -64,9 +82,7 @@ struct Section {
   }
 };
 
-void add_board_options(
-    CLI::App& command, Request& request,
-    const char* board = "RxC, RxCxD, aztec:N, a picture's path, or - to read one") {
+void add_board_options(CLI::App& command, Request& request, const char* board) {
   const Section section{command, "Board and tiles"};
   section.value("board", "", request.board, board);
   section.value("--cells", "CHARS", request.cells, "The picture's cells are these characters");
@@ -86,34 +102,61 @@ void add_board_options(
 
 void add_clue_options(CLI::App& command, Request& request) {
   const Section section{command, "Clue grid"};
-  section.value("--clues", "KIND", request.clues,
-                "leading: each line starts with so many filled cells");
-  section.value("--rows", "CLUES", request.rows, "A number for each row, or @FILE");
-  section.value("--cols", "CLUES", request.columns, "A number for each column, or @FILE");
+  section.value("--clues", "KIND", request.clues, "leading, sums, or runs for a nonogram");
+  section.value("--rows", "CLUES", request.rows,
+                "A number for each row, runs like \"1 1/3/0\", or @FILE");
+  section.value("--cols", "CLUES", request.columns, "The same for each column");
+  section.value("--format", "NAME", request.format,
+                "A nonogram file's: non, xml, nin, mk, cwd, g or pattern");
+  section.value("--from-picture", "FILE", request.from_picture,
+                "Take the clues from text with '#' filled, or a PBM");
+  section.value("--given", "FILE", request.given,
+                "Cells already known: '#' filled, '.' empty, '?' open");
 }
 
-void add_answer_options(CLI::App& command, Request& request) {
-  const Section section{command, "Answer"};
-  section.value("--mod", "M", request.modulus, "Count modulo M, from 1 to 2^63, such as 1e9+7");
-  section.flag("--json", request.json, "Print JSON");
-  section.value("-o,--output", "FILE", request.output, "Write the answer there");
-  section.flag("--explain", request.explain, "Print the plan, and stop");
-  section.value("--method", "NAME", request.method, "Force a method");
-}
-
-void add_by_option(CLI::App& command, Request& request) {
-  Section{command, "Answer"}.value("--by", "TILE", request.by,
-                                   "A count for each number of copies of that tile");
+/// A command that takes a board with tiles, or a grid with clues.
+CLI::App& add_problem_command(CLI::App& app, Request& request, const char* name, const char* help,
+                              const char* examples) {
+  CLI::App& command = *app.add_subcommand(name, help)->footer(examples);
+  add_board_options(command, request,
+                    "RxC, RxCxD, aztec:N, the path of a picture or a nonogram, or - to read one");
+  add_clue_options(command, request);
+  Section{command, "Answer"}.flag("--trace", request.trace, "Show the working of a small problem");
+  return command;
 }
 
 void add_run_options(CLI::App& command, Request& request) {
   const Section section{command, "Running"};
-  section.flag("--check", request.check, "Count a second way, and fail if the two differ");
   section.value("--threads", "N", request.threads, "Default: all cores");
   section.value("--memory", "SIZE", request.memory, "Such as 8G; default: 80% of what there is");
   section.value("--time-limit", "TIME", request.time_limit, "Such as 90s, 5m or 2h");
   section.value("--simd", "SET", request.simd, "avx512, avx2, neon or portable; default: the best");
   section.flag("-q,--quiet", request.quiet, "No progress line");
+}
+
+void add_check_option(CLI::App& command, Request& request) {
+  Section{command, "Running"}.flag("--check", request.check,
+                                   "Count a second way, and fail if the two differ");
+}
+
+void add_answer_options(CLI::App& command, Request& request) {
+  const std::string& name = command.get_name();
+  const bool draws = name == "solve" || name == "sample" || name == "odds";
+  const Section section{command, "Answer"};
+  if (!draws)
+    section.value("--mod", "M", request.modulus, "Count modulo M, from 1 to 2^63, such as 1e9+7");
+  section.flag("--json", request.json, "Print JSON");
+  section.value("-o,--output", "FILE", request.output,
+                draws ? "Write there; .svg and .png are pictures" : "Write the answer there");
+  if (name != "solve") section.flag("--explain", request.explain, "Print the plan, and stop");
+  section.value("--method", "NAME", request.method, "Force a method");
+  if (!draws) add_check_option(command, request);
+  add_run_options(command, request);
+}
+
+void add_by_option(CLI::App& command, Request& request) {
+  Section{command, "Answer"}.value("--by", "TILE", request.by,
+                                   "A count for each number of copies of that tile");
 }
 
 }  // namespace
@@ -125,13 +168,29 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   app.require_subcommand(0, 1);
   app.footer(overview);
 
-  CLI::App& count = *app.add_subcommand("count", "How many ways there are");
-  count.footer(count_examples);
-  add_board_options(count, request);
-  add_clue_options(count, request);
-  add_answer_options(count, request);
+  CLI::App& count =
+      add_problem_command(app, request, "count", "How many ways there are", count_examples);
   add_by_option(count, request);
-  add_run_options(count, request);
+  add_answer_options(count, request);
+
+  CLI::App& solve = add_problem_command(app, request, "solve",
+                                        "One way or more, or why there is none", solve_examples);
+  Section{solve, "Answer"}.value("--limit", "K", request.limit, "Show up to K ways");
+  Section{solve, "Answer"}.flag("--all", request.all, "Show every way");
+  Section{solve, "Answer"}.flag("--unique", request.unique,
+                                "Exit with 1 unless there is exactly one way");
+  add_answer_options(solve, request);
+
+  CLI::App& sample = add_problem_command(app, request, "sample", "Ways drawn uniformly at random",
+                                         sample_examples);
+  Section{sample, "Answer"}.value("-n,--samples", "K", request.samples, "How many; default: 1");
+  Section{sample, "Answer"}.value("--seed", "S", request.seed, "The same seed draws the same ways");
+  add_answer_options(sample, request);
+
+  CLI::App& odds = add_problem_command(
+      app, request, "odds", "How likely each placement, or each filled cell, is", odds_examples);
+  Section{odds, "Answer"}.flag("--exact", request.exact, "Give fractions");
+  add_answer_options(odds, request);
 
   CLI::App& sequence = *app.add_subcommand("sequence", "The counts of a family, as an OEIS b-file");
   sequence.footer(sequence_examples);
@@ -139,14 +198,12 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   Section{sequence, "Answer"}.value("--range", "A..B", request.range, "The first and last N");
   add_answer_options(sequence, request);
   add_by_option(sequence, request);
-  add_run_options(sequence, request);
 
   CLI::App& recurrence =
       *app.add_subcommand("recurrence", "The linear recurrence and generating function of a strip");
   recurrence.footer(recurrence_examples);
   add_board_options(recurrence, request, "A board in which one side grows: 6xN, 5x2N or 2x2xN");
   add_answer_options(recurrence, request);
-  add_run_options(recurrence, request);
 
   CLI::App& contest =
       *app.add_subcommand("contest", "Answer a contest's own input, on standard input");
@@ -154,6 +211,7 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   contest
       .add_option("name", request.contest, "domino-tiling, counting-tilings or filling-the-grid")
       ->required();
+  add_check_option(contest, request);
   add_run_options(contest, request);
 
   try {

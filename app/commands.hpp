@@ -4,9 +4,12 @@
 
 namespace tilecount::app {
 
-void run_count(const Request& request);
-void run_sequence(const Request& request);
-void run_recurrence(const Request& request);
-void run_contest(const Request& request);
+Status run_count(const Request& request);
+Status run_solve(const Request& request);
+Status run_sample(const Request& request);
+Status run_odds(const Request& request);
+Status run_sequence(const Request& request);
+Status run_recurrence(const Request& request);
+Status run_contest(const Request& request);
 
 }  // namespace tilecount::app

@@ -15,17 +15,18 @@ Count solve_contest(const std::string& name, Options options) {
   if (name == "counting-tilings") {
     return count(TilingProblem{parse_counting_tilings(input())}, options);
   }
-  if (name == "filling-the-grid") return count(parse_filling_the_grid(input()), options);
+  if (name == "filling-the-grid")
+    return count(FillingProblem{parse_filling_the_grid(input())}, options);
   bad_input("unknown contest '{}'; use domino-tiling, counting-tilings or filling-the-grid", name);
 }
 
 }  // namespace
 
-void run_contest(const Request& request) {
+Status run_contest(const Request& request) {
   const Options options = options_of(request);
   const Count result = solve_contest(request.contest, options);
   tell(result);
-  answer(request, report(result, options, false));
+  return answer(request, report(result, options, false));
 }
 
 }  // namespace tilecount::app

@@ -8,7 +8,7 @@
 
 namespace tilecount::app {
 
-void run_sequence(const Request& request) {
+Status run_sequence(const Request& request) {
   const Options options = options_of(request);
   const Family family = family_of(request);
   if (!request.range) bad_input("say which terms you want, as in --range 0..20");
@@ -31,9 +31,10 @@ void run_sequence(const Request& request) {
   }
   output.finish();
   if (options.check) tell("every term is confirmed; the last by " + checked_by);
+  return Status::answered;
 }
 
-void run_recurrence(const Request& request) {
+Status run_recurrence(const Request& request) {
   const Options options = options_of(request);
   const Family family = family_of(request);
   if (request.explain) {
@@ -41,7 +42,7 @@ void run_recurrence(const Request& request) {
   }
   const Recurrence result = recurrence(family, options);
   tell(result);
-  answer(request, report(result, options, request.json));
+  return answer(request, report(result, options, request.json));
 }
 
 }  // namespace tilecount::app

@@ -1,3 +1,4 @@
+#include <map>
 #include <new>
 
 #include "commands.hpp"
@@ -28,11 +29,11 @@ int main(int argc, char** argv) {
   try {
     const std::optional<Request> request = parse_command_line(argc, argv);
     if (!request) return 0;
-    if (request->command == "count") run_count(*request);
-    if (request->command == "sequence") run_sequence(*request);
-    if (request->command == "recurrence") run_recurrence(*request);
-    if (request->command == "contest") run_contest(*request);
-    return 0;
+    const std::map<std::string, Status (*)(const Request&)> commands{
+        {"count", run_count},    {"solve", run_solve},       {"sample", run_sample},
+        {"odds", run_odds},      {"sequence", run_sequence}, {"recurrence", run_recurrence},
+        {"contest", run_contest}};
+    return static_cast<int>(commands.at(request->command)(*request));
   } catch (const tilecount::Error& error) {
     tell(error.what());
     return exit_status(error.kind());

@@ -3,13 +3,14 @@
 #include <cerrno>
 #include <filesystem>
 
+#include "arguments.hpp"
 #include "runtime/fail.hpp"
 #include "terminal.hpp"
 
 namespace tilecount::app {
 
 OutputStream::OutputStream(const Request& request) {
-  if (!request.output || *request.output == "-") return;
+  if (!goes_to_file(request)) return;
   std::error_code ignored;
   const bool is_taken = std::filesystem::is_regular_file(*request.output, ignored) &&
                         std::filesystem::file_size(*request.output, ignored) > 0;

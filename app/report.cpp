@@ -2,24 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
+#include "json.hpp"
 #include "runtime/units.hpp"
 
 namespace tilecount::app {
 namespace {
 
-using Json = nlohmann::ordered_json;
+std::string line_of(const Json& object) { return dumped(object) + '\n'; }
 
-std::string line_of(const Json& object) {
-  return object.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
-}
-
-void add_provenance(Json& object, const Provenance& provenance, const Options& options) {
-  object["method"] = provenance.method;
+void add_context(Json& object, const Provenance& provenance, const Options& options) {
+  add_provenance(object, provenance);
   if (options.modulus) object["modulus"] = std::to_string(*options.modulus);
-  if (!provenance.checked_by.empty()) object["checked_by"] = provenance.checked_by;
-  if (!provenance.notes.empty()) object["notes"] = provenance.notes;
 }
 
 using Index = std::optional<std::uint64_t>;
@@ -32,7 +25,7 @@ std::string count_line(Index n, Index k, const Integer& count, const Provenance&
   if (n) object["n"] = *n;
   if (k) object["k"] = *k;
   object["count"] = count.get_str();
-  add_provenance(object, provenance, options);
+  add_context(object, provenance, options);
   return line_of(object);
 }
 
@@ -72,7 +65,7 @@ std::string report(const Recurrence& recurrence, const Options& options, bool js
               {"denominator", in_digits(recurrence.denominator)},
               {"generating_function", recurrence.generating_function()},
               {"proved", true}};
-  add_provenance(object, recurrence, options);
+  add_context(object, recurrence, options);
   return line_of(object);
 }
 
@@ -88,6 +81,7 @@ std::string report(const Plan& plan, bool json) {
   std::string text = fmt::format("method: {}\nwhy:    {}\n", plan.method, plan.why);
   if (!plan.order.empty()) text += fmt::format("order:  {}\n", plan.order);
   if (plan.width > 0) text += fmt::format("width:  {}\n", plan.width);
+  if (plan.seconds == 0 && plan.bytes == 0) return text;
   return text + fmt::format("time:   {}\nmemory: {}\n",
                             plan.seconds < 1e-3 ? "under 1 ms" : format_seconds(plan.seconds),
                             format_bytes(plan.bytes));

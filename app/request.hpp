@@ -26,6 +26,17 @@ struct Request {
   Argument clues;
   Argument rows;
   Argument columns;
+  Argument format;
+  Argument from_picture;
+  Argument given;
+
+  Argument limit;
+  bool all = false;
+  bool unique = false;
+  Argument samples;
+  Argument seed;
+  bool exact = false;
+  bool trace = false;
 
   Argument modulus;
   Argument method;
@@ -39,6 +50,9 @@ struct Request {
   bool json = false;
   bool quiet = false;
 };
+
+/// Failures are exceptions.
+enum class Status { answered = 0, no_way = 1 };
 
 /// Absent once it has printed the help or the version. Throws on bad usage.
 std::optional<Request> parse_command_line(int argc, const char* const* argv);

@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <system_error>
 
 #include "io/text.hpp"
@@ -49,6 +50,14 @@ void tell(std::string_view message) {
   write_to_error(fmt::format("tilecount: {}\n", printable(message)));
 }
 
+void tell_lines(std::string_view text) {
+  clear_progress();
+  for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+    write_to_error(printable(text.substr(0, end)) + '\n');
+    text.remove_prefix(end + 1);
+  }
+}
+
 void tell(const Provenance& provenance) {
   for (const std::string& note : provenance.notes) tell(note);
   if (!provenance.checked_by.empty()) tell("confirmed by " + provenance.checked_by);
@@ -57,8 +66,14 @@ void tell(const Provenance& provenance) {
 void print(std::string_view text) {
   clear_progress();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    if (errno == EPIPE) _exit(0);
     bad_input("cannot write the answer: {}", std::generic_category().message(errno));
   }
+}
+
+bool wants_colour() {
+  const char* no_colour = std::getenv("NO_COLOR");
+  return (no_colour == nullptr || *no_colour == '\0') && isatty(STDOUT_FILENO) != 0;
 }
 
 void show_progress(const Progress& progress) {
@@ -75,6 +90,7 @@ void show_progress(const Progress& progress) {
 }
 
 const std::atomic<bool>& watch_for_interrupt() {
+  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
   static_cast<void>(std::signal(SIGALRM, give_up));
   static_cast<void>(std::signal(SIGINT, on_interrupt));
   return interrupted;

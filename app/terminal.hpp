@@ -10,11 +10,16 @@ namespace tilecount::app {
 
 /// One line on standard error, after the program's name. Users' text in it stays text.
 void tell(std::string_view message);
+/// The same for whole lines, with no name before them.
+void tell_lines(std::string_view text);
 /// The notes on an answer, and how it was checked.
 void tell(const Provenance& provenance);
 
-/// Writes to standard output, and throws if that fails.
+/// Writes to standard output, and throws if that fails. A closed pipe ends the process quietly.
 void print(std::string_view text);
+
+/// Whether standard output is a terminal, and NO_COLOR is not set.
+bool wants_colour();
 
 /// After the first second, keeps a line on standard error up to date. The next output clears it.
 void show_progress(const Progress& progress);

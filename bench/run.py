@@ -99,10 +99,6 @@ def tiles() -> Iterator[Race]:
     )
 
 
-def ends_with(ours: bytes, theirs: bytes) -> bool:
-    return ours.endswith(b" " + theirs)
-
-
 def strips() -> Iterator[Race]:
     tetrominoes = f"--tiles tetrominoes --mod {PRIME}"
     yield Race(
@@ -120,8 +116,8 @@ def strips() -> Iterator[Race]:
         yield Race(
             f"{names}, {width}xN, 500 terms | the last term alone",
             tilecount(f"sequence {width}xN --tiles {names} --range 1..500"),
-            tilecount(f"count {width}x500 --tiles {names}"),
-            ends_with,
+            tilecount(f"sequence {width}xN --tiles {names} --range 500..500"),
+            bytes.endswith,
         )
 
 

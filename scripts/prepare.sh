@@ -3,7 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build libgmp-dev libflint-dev libhwy-dev libfmt-dev libcli11-dev
-  nlohmann-json3-dev)
+  nlohmann-json3-dev libpugixml-dev libcadical-dev libpng-dev)
 test_packages=(libgtest-dev python3 pari-gp)
 
 say() { echo "tilecount: $*" >&2; }

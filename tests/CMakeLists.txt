@@ -11,12 +11,12 @@ tilecount_compile_options(tilecount_tests)
 target_compile_options(tilecount_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
 include(GoogleTest)
-gtest_discover_tests(tilecount_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+gtest_discover_tests(tilecount_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 
 file(GLOB command_tests CONFIGURE_DEPENDS test_*.py)
 foreach(script ${command_tests})
   cmake_path(GET script STEM name)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
-  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+  set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
     "TILECOUNT=$<TARGET_FILE:tilecount_command>;TILECOUNT_SANITIZED=$<BOOL:${TILECOUNT_SANITIZE}>")
 endforeach()

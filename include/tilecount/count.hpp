@@ -45,12 +45,13 @@ Count count(const TilingProblem& problem, const Options& options = {});
 CountsByCopies count_by(const TilingProblem& problem, std::string_view tile,
                         const Options& options = {});
 
-/// The number of fillings, in time (rows + columns) log columns, with no grid in memory.
-Count count(const LeadingClues& clues, const Options& options = {});
+/// The number of fillings. Leading clues take time (rows + columns) log columns, with no grid in
+/// memory. Where a limit ends the count of a nonogram, its message gives a proved lower bound.
+Count count(const FillingProblem& problem, const Options& options = {});
 
 /// The plan that `count` would follow. Unlike `count`, it describes a job that is too large.
 Plan explain(const TilingProblem& problem, const Options& options = {});
 Plan explain_by(const TilingProblem& problem, std::string_view tile, const Options& options = {});
-Plan explain(const LeadingClues& clues, const Options& options = {});
+Plan explain(const FillingProblem& problem, const Options& options = {});
 
 }  // namespace tilecount

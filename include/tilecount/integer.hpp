@@ -6,5 +6,7 @@ namespace tilecount {
 
 /// An integer of any length.
 using Integer = mpz_class;
+/// In lowest terms.
+using Fraction = mpq_class;
 
 }  // namespace tilecount

@@ -34,6 +34,23 @@ Picture parse_picture(std::string_view text, const PictureOptions& options = {})
 /// Tiles as `--tiles` takes them, such as "monomino,domino". "@FILE" reads that file.
 std::vector<Tile> parse_tiles(std::string_view text);
 
+/// A nonogram file's bytes, in the format "non", "xml", "nin", "mk", "cwd", "g" or "pattern".
+/// Messages call it `source`. Colour and triangle puzzles are refused.
+FillingProblem parse_nonogram(std::string_view bytes, std::string_view format,
+                              const std::string& source = "nonogram");
+
+/// The text of a .non file.
+std::string to_non(const RunClues& clues, std::string_view title = {});
+
+/// A PBM file, or text with '#' filled and '.' empty. `options.cells` may name the filled marks.
+Filling parse_filled_picture(std::string_view bytes, const PictureOptions& options = {});
+
+/// Text with '#' filled, '.' empty and '?' open.
+Filling parse_given(std::string_view text, const std::string& source = "given cells");
+
+/// "leading", "sums" or "runs".
+ClueType parse_clue_type(std::string_view text);
+
 /// A family such as "6xN", "(2N+1)x(2N+1)" or "aztec:N". N may stand in the tiles' limits, as in
 /// "domino,monomino:N", and in the blocks, as in "N,1". Throws if it stands nowhere.
 Family parse_family(std::string_view sides, std::string_view tiles = "domino",

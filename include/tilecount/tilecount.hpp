@@ -3,9 +3,11 @@
 #include <string_view>
 
 #include "tilecount/count.hpp"
+#include "tilecount/draw.hpp"
 #include "tilecount/error.hpp"
 #include "tilecount/family.hpp"
 #include "tilecount/parse.hpp"
+#include "tilecount/solve.hpp"
 
 namespace tilecount {
 

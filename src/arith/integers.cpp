@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include <cmath>
+
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -24,6 +26,20 @@ Integer power_of_two(const Integer& exponent, Modulus modulus) {
   }
   require_printable(exponent.get_d());
   return Integer(1) << exponent.get_ui();
+}
+
+Fraction fraction(const Integer& part, const Integer& whole) {
+  Fraction result(part, whole);
+  result.canonicalize();
+  return result;
+}
+
+double ratio(const Integer& part, const Integer& whole) {
+  long part_exponent = 0;
+  long whole_exponent = 0;
+  const double quotient = mpz_get_d_2exp(&part_exponent, part.get_mpz_t()) /
+                          mpz_get_d_2exp(&whole_exponent, whole.get_mpz_t());
+  return std::scalbln(quotient, part_exponent - whole_exponent);
 }
 
 Integer power(const Integer& base, std::uint64_t exponent, Modulus modulus) {

@@ -38,6 +38,10 @@ inline Integer reduced(const Integer& value, Modulus modulus) {
   return modulus ? to_integer(residue(value, *modulus)) : value;
 }
 
+Fraction fraction(const Integer& part, const Integer& whole);
+/// That fraction, to within a few units in the last place.
+double ratio(const Integer& part, const Integer& whole);
+
 /// Throws if an exact answer of this many bits would be longer than `most_digits`.
 void require_printable(double bits);
 

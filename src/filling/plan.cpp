@@ -1,67 +1,159 @@
-#include <cmath>
+// The public functions on clue grids. Each checks the problem, picks its kind of clue, and asks
+// that.
 
-#include "arith/integers.hpp"
-#include "filling/leading.hpp"
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "filling/kind.hpp"
 #include "runtime/fail.hpp"
-#include "tilecount/count.hpp"
 
 namespace tilecount {
 namespace {
 
-constexpr std::string_view method = "leading";
-
-void require_valid(const LeadingClues& clues, const Options& options) {
-  if (!options.method.empty() && options.method != method) {
-    bad_input("the method '{}' does not apply to leading clues; use {}", options.method, method);
+std::unique_ptr<ClueKind> kind_of(const FillingProblem& problem, const Options& options,
+                                  Context& context) {
+  const Filling& given = problem.given;
+  for (const std::string& row : given) {
+    if (given.size() != problem.rows() || row.size() != problem.columns()) {
+      bad_input("the given cells are {}x{}, but the clues are for a {}x{} grid", given.size(),
+                row.size(), problem.rows(), problem.columns());
+    }
+    if (row.find_first_not_of("#.?") != row.npos) bad_input("a given cell must be '#', '.' or '?'");
   }
-  constexpr std::size_t most_lines = 1'000'000'000;
-  if (std::max(clues.rows.size(), clues.columns.size()) > most_lines) {
-    past_limit("a grid may have at most {} lines a side", most_lines);
+  constexpr std::array makers{leading_kind, sums_kind, runs_kind};
+  return makers[problem.clues.index()](problem, options.method, context);
+}
+
+/// A problem, with all that it needs to be worked on.
+struct Job {
+  Job(const FillingProblem& asked, const Options& options)
+      : problem(asked), context(options), kind(kind_of(problem, options, context)) {}
+
+  /// Fills in the method and, if there is plainly no filling, a note on that.
+  bool is_open(Provenance& provenance) const {
+    const std::optional<std::string> obstacle = kind->obstacle();
+    provenance.method = obstacle ? "none" : kind->plan().method;
+    if (obstacle) provenance.notes.push_back(no_filling(*obstacle));
+    return !obstacle;
   }
-}
 
-std::optional<std::uint64_t> free_unless_clash(const LeadingClues& clues) {
-  return find_clash(clues) ? std::nullopt : std::optional(free_cells(clues));
-}
+  [[nodiscard]] std::string no_filling(
+      std::string_view why = "the clues contradict each other") const {
+    return fmt::format("the {}x{} grid has no filling: {}", problem.rows(), problem.columns(), why);
+  }
 
-std::string check(const LeadingClues& clues, Context& context) {
-  constexpr double most_cells_to_visit = 1e9;
-  const bool is_small =
-      static_cast<double>(clues.rows.size()) * static_cast<double>(clues.columns.size()) <=
-      most_cells_to_visit;
-  const std::optional<std::uint64_t> again = is_small
-                                                 ? free_cells_one_by_one(clues, context)
-                                                 : free_unless_clash({clues.columns, clues.rows});
-  std::string way = is_small ? "a visit to every cell" : "the same method on the transposed grid";
-  if (again != free_unless_clash(clues)) fault("--check failed: {} gives another count", way);
-  return way;
-}
+  const FillingProblem& problem;
+  Context context;
+  std::unique_ptr<ClueKind> kind;
+};
 
 }  // namespace
 
-Count count(const LeadingClues& clues, const Options& options) {
-  Context context(options);
-  require_valid(clues, options);
+Count count(const FillingProblem& problem, const Options& options) {
+  const Job job(problem, options);
   Count result;
-  result.method = method;
-  if (const std::optional<std::string> clash = find_clash(clues)) {
-    result.notes.push_back(fmt::format("the {}x{} grid has no filling: {}", clues.rows.size(),
-                                       clues.columns.size(), *clash));
-  } else {
-    result.value = power_of_two(to_integer(free_cells(clues)), options.modulus);
+  const bool is_open = job.is_open(result);
+  if (is_open) result.value = job.kind->count(options.modulus);
+  if (!options.check) return result;
+  if (!is_open) {
+    result.checked_by = "a proof that there is no filling";
+    return result;
   }
-  if (options.check) result.checked_by = check(clues, context);
+  auto [again, way] = job.kind->recount(options.modulus, result.value);
+  if (again != result.value) {
+    fault("--check failed: the count is {}, but {} gives {}; please report this",
+          result.value.get_str(), way, again.get_str());
+  }
+  result.checked_by = std::move(way);
   return result;
 }
 
-Plan explain(const LeadingClues& clues, const Options& options) {
-  const Context context(options);
-  require_valid(clues, options);
-  const auto lines = static_cast<double>(clues.rows.size() + clues.columns.size());
-  return {.method = std::string(method),
-          .why = "the cells that the clues fix either clash or leave a power of two",
-          .seconds = 1e-9 * lines * std::log2(lines + 2),
-          .bytes = 8 * lines};
+Plan explain(const FillingProblem& problem, const Options& options) {
+  const Job job(problem, options);
+  const std::optional<std::string> obstacle = job.kind->obstacle();
+  return obstacle ? Plan{"none", job.no_filling(*obstacle)} : job.kind->plan();
+}
+
+FillingSolution solve(const FillingProblem& problem, const Options& options, Effort effort) {
+  const Job job(problem, options);
+  FillingSolution result;
+  if (!job.is_open(result)) return result;
+  std::string method = std::move(result.method);
+  result = job.kind->solve(effort);
+  result.method = std::move(method);
+  if (!result.filling) result.notes.push_back(job.no_filling());
+  return result;
+}
+
+Solutions<Filling> solutions(const FillingProblem& problem, const Options& options) {
+  struct Listing {
+    Listing(FillingProblem asked, Options chosen)
+        : problem(std::move(asked)), options(std::move(chosen)), job(problem, options) {}
+
+    FillingProblem problem;
+    Options options;
+    Job job;
+    Solutions<Filling> next;
+  };
+  const auto listing = std::make_shared<Listing>(problem, options);
+  if (!listing->job.kind->obstacle()) listing->next = listing->job.kind->solutions();
+  return [listing] {
+    listing->job.context.poll();
+    return listing->next ? listing->next() : std::nullopt;
+  };
+}
+
+Provenance sample(const FillingProblem& problem, Draws draws,
+                  const std::function<void(const Filling&)>& on_sample, const Options& options) {
+  Job job(problem, options);
+  Provenance provenance;
+  if (!job.is_open(provenance)) return provenance;
+  const std::function<Filling(Dice&)> sampler = job.kind->sampler();
+  if (!sampler) provenance.notes.push_back(job.no_filling());
+  for (std::uint64_t draw = 0; sampler && draw < draws.count; ++draw) {
+    job.context.poll();
+    Dice dice(draws.seed, draw);
+    on_sample(sampler(dice));
+  }
+  return provenance;
+}
+
+std::string trace(const FillingProblem& problem) {
+  constexpr std::size_t longest_side = 200;
+  if (std::max(problem.rows(), problem.columns()) > longest_side) {
+    past_limit("--trace is for grids of at most {} lines a side", longest_side);
+  }
+  const Options options;
+  const Job job(problem, options);
+  if (const auto obstacle = job.kind->obstacle()) return job.no_filling(*obstacle) + '\n';
+  const Filling forced = job.kind->forced();
+  const std::size_t open = open_cells(forced).size();
+  std::string text = "The clues force the cells '#' to be filled and '.' to be empty.\n";
+  for (const std::string& row : forced) text += fmt::format("  {}\n", row);
+  if (!std::holds_alternative<LeadingClues>(problem.clues)) {
+    return text + fmt::format("Open cells '?', which depend on each other: {}\n", open);
+  }
+  return text + fmt::format("Free cells '?', each filled or not: {}, which gives 2^{} fillings\n",
+                            open, open);
+}
+
+Odds odds(const FillingProblem& problem, Precision precision, const Options& options) {
+  const Job job(problem, options);
+  Odds result;
+  if (!job.is_open(result)) return result;
+  const FilledWays ways = job.kind->filled_ways();
+  result.has_ways = ways.total > 0;
+  if (!result.has_ways) result.notes.push_back(job.no_filling());
+  for (std::size_t i = 0; i < ways.by_cell.size() && result.has_ways; ++i) {
+    const Cell cell{static_cast<std::int64_t>(i / problem.columns()),
+                    static_cast<std::int64_t>(i % problem.columns())};
+    Chance& chance = result.chances.emplace_back();
+    chance.cells = {cell};
+    chance.probability = ratio(ways.by_cell[i], ways.total);
+    if (precision == Precision::exact) chance.exact = fraction(ways.by_cell[i], ways.total);
+  }
+  return result;
 }
 
 }  // namespace tilecount

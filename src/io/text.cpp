@@ -33,7 +33,8 @@ std::u32string decode(std::string_view& bytes) {
 bool is_control(char32_t character) {
   return character < U' ' || (character >= 0x7F && character < 0xA0) ||
          (character >= 0x202A && character <= 0x202E) ||  // these reorder the text around them
-         (character >= 0x2066 && character <= 0x2069);
+         (character >= 0x2066 && character <= 0x2069) || character == 0xFFFE ||
+         character == 0xFFFF;  // XML forbids these
 }
 
 struct FileCloser {

@@ -29,6 +29,20 @@ class Matcher {
     return std::move(partner_);
   }
 
+  /// After a failed run: the white cells on alternating paths from the one that was stuck.
+  std::vector<std::uint32_t> crowded() const {
+    std::vector<std::uint32_t> whites{stuck_};
+    std::vector<bool> is_seen(graph_.size());
+    for (std::size_t next = 0; next < whites.size(); ++next) {
+      for (const std::uint32_t black : graph_.neighbours(whites[next])) {
+        if (black == no_cell || is_seen[black]) continue;
+        is_seen[black] = true;
+        whites.push_back(partner_[black]);
+      }
+    }
+    return whites;
+  }
+
  private:
   static constexpr std::uint32_t unreachable = no_cell - 1;
 
@@ -78,6 +92,7 @@ class Matcher {
         if (distance_[black] < least) nearest = black;
         least = std::min(least, distance_[black]);
       }
+      stuck_ = white;
       if (nearest == no_cell) return false;
       distance_[nearest] = std::min(second_least + 1, unreachable);
       partner_[white] = nearest;
@@ -91,6 +106,7 @@ class Matcher {
   }
 
   const Graph& graph_;
+  std::uint32_t stuck_ = no_cell;
   std::vector<std::uint32_t> partner_;
   std::vector<std::uint32_t> distance_;
   std::vector<std::uint32_t> free_whites_;
@@ -100,8 +116,12 @@ class Matcher {
 
 }  // namespace
 
-std::optional<std::vector<std::uint32_t>> find_tiling(const Graph& graph, Context& context) {
-  return Matcher(graph).run(context);
+std::optional<std::vector<std::uint32_t>> find_tiling(const Graph& graph, Context& context,
+                                                      std::vector<std::uint32_t>* crowded) {
+  Matcher matcher(graph);
+  std::optional<std::vector<std::uint32_t>> partners = matcher.run(context);
+  if (!partners && crowded != nullptr) *crowded = matcher.crowded();
+  return partners;
 }
 
 }  // namespace tilecount::determinant

@@ -16,6 +16,7 @@ class Forecast {
   [[nodiscard]] const Route& route() const { return *route_; }
   /// Seconds on one core, for the cells from this one on.
   [[nodiscard]] double work(std::size_t from = 0) const;
+  [[nodiscard]] double states_in_all() const { return states_from_.front() * legs_ / cells_; }
   [[nodiscard]] double peak_states() const;
   [[nodiscard]] Plan plan(unsigned threads) const;
 

@@ -24,6 +24,7 @@ void MoveTable::reset(const Route& route, const Stage& stage) {
   sources_.reset(key_words_);
   numbers_.reset(stage.pattern_words);
   targets_.clear();
+  options_.clear();
   results_.clear();
   patterns_.resize((stage.own_cells() + 1) * stage.pattern_words);
   taken_.resize(stage.own_cells());
@@ -39,7 +40,8 @@ void MoveTable::shrink() {
 }
 
 std::size_t MoveTable::bytes() const {
-  return sources_.bytes() + numbers_.bytes() + targets_.capacity() * sizeof(std::uint32_t) +
+  return sources_.bytes() + numbers_.bytes() +
+         (targets_.capacity() + options_.capacity()) * sizeof(std::uint32_t) +
          results_.capacity() * sizeof(Word);
 }
 
@@ -143,7 +145,9 @@ Word MoveTable::work_out(const Word* window) {
   const auto add_moves = [&](auto words) {
     extend(words, patterns_.data(), 0, [&](const Word* pattern) {
       const std::uint32_t number = number_of(words, pattern);
-      if (number != dead) targets_.push_back(number);
+      if (number == dead) return;
+      targets_.push_back(number);
+      if (keeps_options_) options_.insert(options_.end(), taken_.begin(), taken_.end());
     });
   };
   if (stage_->pattern_words == 1) {
@@ -152,18 +156,6 @@ Word MoveTable::work_out(const Word* window) {
     add_moves(Words<0>{stage_->pattern_words});
   }
   return targets_.size() << 32 | (begin + 1);
-}
-
-std::vector<std::uint32_t> MoveTable::options_of(const Word* window, std::size_t index) {
-  close_up(window);
-  const Words<0> words{stage_->pattern_words};
-  std::vector<std::uint32_t> options;
-  std::size_t seen = 0;
-  extend(words, patterns_.data(), 0, [&](const Word* pattern) {
-    if (!is_dead(words, pattern) && seen++ == index) options = taken_;
-  });
-  std::erase(options, Stage::absent);
-  return options;
 }
 
 }  // namespace tilecount::frontier

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "runtime/context.hpp"
+#include "sweep/word_map.hpp"
 #include "tiling/frontier/stage.hpp"
-#include "tiling/frontier/word_map.hpp"
 
 namespace tilecount::frontier {
 
@@ -41,8 +41,11 @@ class MoveTable {
   [[nodiscard]] const Word* results() const { return results_.data(); }
   [[nodiscard]] std::size_t bytes() const;
 
-  /// The options taken by the move at `index` among those of `window`.
-  std::vector<std::uint32_t> options_of(const Word* window, std::size_t index);
+  /// From now on, remembers for each move the option that it takes at each of the stage's cells.
+  void keep_options() { keeps_options_ = true; }
+  [[nodiscard]] std::span<const std::uint32_t> options_of(std::size_t move) const {
+    return std::span(options_).subspan(move * taken_.size(), taken_.size());
+  }
 
  private:
   Word work_out(const Word* window);
@@ -67,6 +70,8 @@ class MoveTable {
   std::vector<Word> results_;
   std::vector<Word> patterns_;  // one for each depth of `extend`
   std::vector<std::uint32_t> taken_;
+  bool keeps_options_ = false;
+  std::vector<std::uint32_t> options_;
 };
 
 }  // namespace tilecount::frontier

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "arith/bits.hpp"
-
 namespace tilecount::frontier {
 namespace {
 
@@ -21,19 +19,11 @@ Route::Route(std::shared_ptr<const Cover> swept, const Quotas& counted, SweepOrd
       ranks(order.ranks()),
       starting(placements_by_first_cell(*cover, ranks)),
       first_rank(cover->placements.size()) {
-  lay_out_counters();
+  for (const Quota& quota : quotas.all) {
+    counters.push_back({Field::append(counter_bits, quota.most | 1U), quota});
+  }
   survey();
   for (const Permutation& images : symmetries) add_mirror(images);
-}
-
-void Route::lay_out_counters() {
-  for (const Quota& quota : quotas.all) {
-    const auto bits = static_cast<unsigned>(std::bit_width(quota.most | 1U));
-    if (counter_bits % 64 + bits > 64) counter_bits += 64 - counter_bits % 64;
-    counters.push_back(
-        {counter_bits / 64, static_cast<unsigned>(counter_bits % 64), low_bits(bits), quota});
-    counter_bits += bits;
-  }
 }
 
 // A cell's chance of being covered is taken as the share of its placements that have begun. A cell

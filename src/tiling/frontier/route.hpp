@@ -1,25 +1,23 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <vector>
 
 #include "model/quotas.hpp"
 #include "model/symmetry.hpp"
-#include "tiling/frontier/words.hpp"
+#include "sweep/machine.hpp"
 #include "tiling/sweep_order.hpp"
 
 namespace tilecount::frontier {
 
-/// Where a key holds the copies used of one piece. No counter straddles two words.
-struct Counter {
-  std::size_t word = 0;
-  unsigned shift = 0;
-  Word mask = 0;
+/// Where a key holds the copies used of one piece.
+struct Counter : Field {
   Quota quota;
 
   [[nodiscard]] std::uint32_t read(const Word* key) const {
-    return static_cast<std::uint32_t>(key[word] >> shift & mask);
+    return static_cast<std::uint32_t>(get(key));
   }
 };
 
@@ -51,9 +49,13 @@ struct Route {
 
   [[nodiscard]] std::size_t cells() const { return ranks.size(); }
   [[nodiscard]] std::size_t key_words() const { return words_for(counter_bits + width); }
+  /// Whether every piece has been used as often as it must be.
+  [[nodiscard]] bool meets_least(const Word* key) const {
+    return std::ranges::all_of(
+        counters, [&](const Counter& each) { return each.read(key) >= each.quota.least; });
+  }
 
  private:
-  void lay_out_counters();
   void survey();
   void add_mirror(const Permutation& cell_images);
 };

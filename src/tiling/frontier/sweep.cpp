@@ -19,17 +19,11 @@ Sweep::Sweep(const Route& route, Modulus modulus, Context& context)
       legs_(route),
       leg_(legs_.next()),
       most_limbs_(most_limbs(route, modulus)),
-      pool_(context, route.key_words() + most_limbs_),
-      layer_{.key_words = route.key_words(), .buckets = std::vector<std::vector<Chunk>>(1)} {
+      pool_(context, route.key_words() + most_limbs_) {
   for (unsigned worker = 0; worker < context.threads(); ++worker) {
     workers_.emplace_back(context, pool_);
   }
-  LayerWriter& writer = workers_.front().writer();
-  writer.begin(layer_);
-  Word* start = writer.append(0);
-  std::fill_n(start, layer_.key_words, 0);
-  start[layer_.key_words] = 1;
-  writer.finish(layer_);
+  layer_ = first_layer(std::vector<Word>(route.key_words()), workers_.front().writer());
 }
 
 std::size_t Sweep::Remembered::bytes() const {
@@ -67,21 +61,9 @@ Sweep::Remembered& Sweep::recall(const Leg& leg) {
   return *found;
 }
 
-Layer Sweep::empty_successor() const {
-  Layer next{.key_words = layer_.key_words, .buckets = {}};
-  next.limbs = std::clamp(words_for(layer_.count_bits + leg_->stage.growth_bits()), layer_.limbs,
-                          most_limbs_);
-  // A bucket should fit the second cache, and one open line of each should too.
-  constexpr std::size_t bucket_words = 4096;
-  constexpr std::size_t most_buckets = 4096;
-  const std::size_t words = layer_.states * next.entry_words();
-  next.buckets.resize(std::min(std::bit_ceil(words / bucket_words + 1), most_buckets));
-  return next;
-}
-
 void Sweep::step(double share) {
   Remembered& known = recall(*leg_);
-  Layer next = empty_successor();
+  Layer next = layer_.successor(leg_->stage.growth_bits(), most_limbs_);
   std::optional<Leg> next_leg = legs_.next();
   const Step step{known.stage,
                   known.mirrors,
@@ -106,8 +88,7 @@ void Sweep::step(double share) {
     workers_[worker].writer().finish(next);
     top_limbs |= workers_[worker].take_top_limbs();
   }
-  // A last limb that is still empty stands for a full one before it.
-  next.count_bits = 64 * (next.limbs - 1) + static_cast<std::size_t>(std::bit_width(top_limbs));
+  next.set_count_bits(top_limbs);
   layer_ = std::move(next);
   leg_ = std::move(next_leg);
 }
@@ -117,10 +98,7 @@ Counts Sweep::finish() const {
   Counts counts(1);
   for (std::size_t bucket = 0; bucket < layer_.buckets.size(); ++bucket) {
     layer_.for_each_in(bucket, [&](const Word* entry) {
-      const auto is_short = [&](const Counter& counter) {
-        return counter.read(entry) < counter.quota.least;
-      };
-      if (std::ranges::any_of(route_.counters, is_short)) return;
+      if (!route_.meets_least(entry)) return;
       const std::size_t copies = tallied == Quotas::none ? 0 : route_.counters[tallied].read(entry);
       counts.resize(std::max(counts.size(), copies + 1));
       counts[copies] =

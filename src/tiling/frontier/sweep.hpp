@@ -38,7 +38,6 @@ class Sweep {
   };
 
   Remembered& recall(const Leg& leg);
-  [[nodiscard]] Layer empty_successor() const;
 
   const Route& route_;
   Modulus modulus_;

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "tiling/frontier/layer.hpp"
+#include "sweep/layer.hpp"
 #include "tiling/frontier/mirrors.hpp"
 #include "tiling/frontier/move_table.hpp"
 

@@ -23,6 +23,7 @@ using Tag = hn::CappedTag<Entry, 64 / sizeof(Entry)>;
 template <class Vector>
 HWY_INLINE Vector add_modulo(Vector a, Vector b, Vector modulus) {
   const Vector sum = hn::Add(a, b);
+  if constexpr (std::is_floating_point_v<hn::TFromV<Vector>>) return sum;
   return hn::Min(sum, hn::Sub(sum, modulus));
 }
 
@@ -62,7 +63,8 @@ void run_steps(Entry* block, std::span<const Step> steps, const Entry* moduli) {
   const Tag<Entry> tag;
   using Vector = hn::Vec<Tag<Entry>>;
   const Vector modulus = hn::LoadU(tag, moduli);
-  const Vector lane = hn::Iota(tag, 0);
+  const hn::RebindToUnsigned<Tag<Entry>> numbers;
+  const auto lane = hn::Iota(numbers, 0);
   for (const Step step : steps) {
     if (!step.clears && step.lane_mask == 0) {
       for_each_pair(block, step, [&](Vector source, Vector target) {
@@ -70,8 +72,9 @@ void run_steps(Entry* block, std::span<const Step> steps, const Entry* moduli) {
       });
       continue;
     }
-    const Vector lane_mask = hn::Set(tag, step.lane_mask);
-    const auto changing = hn::Eq(hn::And(lane, lane_mask), hn::Set(tag, step.lane_to));
+    const auto lane_mask = hn::Set(numbers, step.lane_mask);
+    const auto changing =
+        hn::RebindMask(tag, hn::Eq(hn::And(lane, lane_mask), hn::Set(numbers, step.lane_to)));
     if (step.clears) {
       for_each_pair(block, step,
                     [&](Vector, Vector target) { return hn::IfThenZeroElse(changing, target); });
@@ -111,6 +114,31 @@ void copy(const Entry* source, Slice from, Entry* target, Slice to) {
   } while (read != 0);
 }
 
+// Lanes outside the slice may hold anything, but each is summed apart and then left out.
+double dot_product(const double* a, const double* b, Slice slice, std::uint64_t flip) {
+  const Tag<double> tag;
+  const hn::RebindToUnsigned<Tag<double>> numbers;
+  const std::uint64_t lanes = hn::Lanes(tag) - 1;
+  const auto lane = hn::Iota(numbers, 0);
+  const auto partner = hn::IndicesFromVec(tag, hn::Xor(lane, hn::Set(numbers, flip & lanes)));
+  const std::uint64_t start = slice.pins & ~lanes;
+  const std::uint64_t first = lowest_bit(slice.live & ~lanes);
+  const auto product = [&](std::uint64_t at) {
+    return hn::Mul(
+        hn::LoadU(tag, a + (start | at)),
+        hn::TableLookupLanes(hn::LoadU(tag, b + ((start | at) ^ (flip & ~lanes))), partner));
+  };
+  auto sum = hn::Zero(tag);
+  std::uint64_t at = 0;
+  do {
+    sum = hn::Add(sum, first == 0 ? product(at) : hn::Add(product(at), product(at | first)));
+    at = next_subset(at, slice.live & ~lanes & ~first);
+  } while (at != 0);
+  const auto counts =
+      hn::Eq(hn::And(lane, hn::Set(numbers, ~slice.live)), hn::Set(numbers, slice.pins & lanes));
+  return hn::GetLane(hn::SumOfLanes(tag, hn::IfThenElseZero(hn::RebindMask(tag, counts), sum)));
+}
+
 template <class Entry>
 Kernel<Entry> kernel() {
   return {hn::Lanes(Tag<Entry>()), &run_steps<Entry>, &copy<Entry>};
@@ -127,6 +155,25 @@ Kernel<Entry> kernel_for(Simd simd) {
   return TILECOUNT_FOR_TARGET(simd, kernel<Entry>)();
 }
 
+template <>
+DotProduct<double> dot_product_for<double>(Simd simd) {
+  return TILECOUNT_FOR_TARGET(simd, dot_product);
+}
+
+template <>
+DotProduct<std::uint32_t> dot_product_for<std::uint32_t>(Simd) {
+  return [](const std::uint32_t* a, const std::uint32_t* b, Slice slice, std::uint64_t flip) {
+    Uint128 sum = 0;
+    std::uint64_t at = 0;
+    do {
+      sum += std::uint64_t{a[slice.pins | at]} * b[(slice.pins | at) ^ flip];
+      at = next_subset(at, slice.live);
+    } while (at != 0);
+    return sum;
+  };
+}
+
+template Kernel<double> kernel_for(Simd);
 template Kernel<std::uint32_t> kernel_for(Simd);
 template Kernel<std::uint64_t> kernel_for(Simd);
 

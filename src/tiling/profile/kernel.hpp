@@ -3,12 +3,14 @@
 #include <cstddef>
 #include <span>
 
+#include "arith/integers.hpp"
 #include "runtime/machine.hpp"
 #include "tiling/profile/schedule.hpp"
 
 namespace tilecount::profile {
 
-/// The inner loops for one instruction set. Entries have 32 or 64 bits.
+/// The inner loops for one instruction set. Entries are residues of 32 or 64 bits, or doubles,
+/// which take no modulus.
 template <class Entry>
 struct Kernel {
   std::size_t lanes;
@@ -20,5 +22,17 @@ struct Kernel {
 
 template <class Entry>
 Kernel<Entry> kernel_for(Simd simd);
+
+/// The sum of a[m] * b[m ^ flip] over the m of a slice.
+template <class Entry>
+using DotProduct = std::conditional_t<std::is_floating_point_v<Entry>, double, Uint128> (*)(
+    const Entry* a, const Entry* b, Slice slice, std::uint64_t flip);
+
+template <class Entry>
+DotProduct<Entry> dot_product_for(Simd simd);
+template <>
+DotProduct<double> dot_product_for<double>(Simd simd);
+template <>
+DotProduct<std::uint32_t> dot_product_for<std::uint32_t>(Simd simd);
 
 }  // namespace tilecount::profile

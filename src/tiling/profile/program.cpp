@@ -48,10 +48,10 @@ void walk(const Cover& cover, const SweepOrder& order, std::size_t count, Sink& 
       for (const std::uint32_t other : cells) {
         if (!sink.is_live(other)) sink.open(other);
       }
-      sink.add(cells);
+      sink.add(placement, cells);
     }
     if (heir) {
-      sink.hand_over(cell, heir->second);
+      sink.hand_over(cell, heir->second, heir->first);
     } else {
       sink.close(cell);
     }
@@ -69,8 +69,10 @@ struct CostSink {
     charge(width++);
     cost.width = std::max(cost.width, static_cast<unsigned>(width));
   }
-  void add(std::span<const std::uint32_t> cells) { charge(width - static_cast<int>(cells.size())); }
-  void hand_over(std::uint32_t, std::uint32_t heir) { reached[heir] = true; }
+  void add(std::uint32_t, std::span<const std::uint32_t> cells) {
+    charge(width - static_cast<int>(cells.size()));
+  }
+  void hand_over(std::uint32_t, std::uint32_t heir, std::uint32_t) { reached[heir] = true; }
   void close(std::uint32_t) { --width; }
   void charge(int bits) {
     cost.additions += std::ldexp(1.0, std::min(bits, 900));
@@ -82,6 +84,7 @@ struct OperationSink {
   std::vector<std::uint64_t> slot;
   std::uint64_t& live;
   std::uint64_t& empty;
+  Annotations* notes;
   std::vector<Operation> program = {};
 
   [[nodiscard]] bool is_live(std::uint32_t cell) const { return slot[cell] != 0; }
@@ -89,17 +92,23 @@ struct OperationSink {
     slot[cell] = std::uint64_t{1} << std::countr_one(live);
     live |= slot[cell];
     program.push_back({Operation::Kind::open, slot[cell], empty & slot[cell]});
+    if (notes != nullptr) notes->born[cell] = program.size();
   }
-  void add(std::span<const std::uint32_t> cells) {
+  void add(std::uint32_t placement, std::span<const std::uint32_t> cells) {
     std::uint64_t mask = 0;
     for (const std::uint32_t cell : cells) mask |= slot[cell];
     program.push_back({Operation::Kind::add, mask, empty & mask});
+    if (notes != nullptr) notes->placement_at.resize(program.size(), placement);
   }
-  void hand_over(std::uint32_t cell, std::uint32_t heir) {
+  void hand_over(std::uint32_t cell, std::uint32_t heir, std::uint32_t placement) {
     empty ^= slot[heir] = std::exchange(slot[cell], 0);
+    if (notes == nullptr) return;
+    notes->born[heir] = notes->dies[cell] = program.size();
+    notes->heirs.emplace_back(cell, placement);
   }
   void close(std::uint32_t cell) {
     const std::uint64_t bit = std::exchange(slot[cell], 0);
+    if (notes != nullptr) notes->dies[cell] = program.size();
     live ^= bit;
     empty ^= bit;
     program.push_back({Operation::Kind::close, bit, empty & bit});
@@ -115,8 +124,10 @@ SweepCost measure_sweep(const Cover& cover, const SweepOrder& order) {
 }
 
 std::vector<Operation> ProgramWriter::write(const Cover& cover, const SweepOrder& order,
-                                            std::size_t count, const Cell& advance) {
-  OperationSink sink{std::vector<std::uint64_t>(cover.cells.size()), live_, empty_};
+                                            std::size_t count, const Cell& advance,
+                                            Annotations* notes) {
+  if (notes != nullptr) notes->born = notes->dies = std::vector<std::size_t>(cover.cells.size());
+  OperationSink sink{std::vector<std::uint64_t>(cover.cells.size()), live_, empty_, notes};
   for (const auto& [cell, slot] : std::exchange(frontier_, {})) {
     const auto found = std::lower_bound(cover.cells.begin(), cover.cells.end(), cell);
     sink.slot[static_cast<std::size_t>(found - cover.cells.begin())] = slot;

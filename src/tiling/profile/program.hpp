@@ -31,13 +31,22 @@ struct SweepCost {
 
 SweepCost measure_sweep(const Cover& cover, const SweepOrder& order);
 
+/// What the operations of a program mean. A time counts the operations done.
+struct Annotations {
+  std::vector<std::uint32_t> placement_at;  ///< For each addition, by the time before it.
+  std::vector<std::size_t> born;            ///< For each cell, the first time that it has a slot,
+  std::vector<std::size_t> dies;            ///< and the last.
+  /// In turn, each cell that hands its slot over, and the domino that this stands for.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> heirs;
+};
+
 /// Turns placements into operations. A long board may come in stretches.
 class ProgramWriter {
  public:
   /// The operations for the first `count` cells of `order`. Cells left on the frontier must be in
   /// the next cover too, where their positions are less by `advance`. The width must be below 64.
   std::vector<Operation> write(const Cover& cover, const SweepOrder& order, std::size_t count,
-                               const Cell& advance = {});
+                               const Cell& advance = {}, Annotations* notes = nullptr);
 
   /// The index of the entry in which no cell of the frontier is covered.
   [[nodiscard]] std::uint64_t empty_frontier() const { return empty_; }

@@ -15,14 +15,6 @@ namespace {
 
 using Kind = Operation::Kind;
 
-void apply(const Operation& operation, Slice& slice) {
-  if (operation.kind == Kind::open) {
-    slice = {slice.live | operation.mask, slice.pins & ~operation.mask};
-  } else if (operation.kind == Kind::close) {
-    slice = {slice.live & ~operation.mask, slice.pins | operation.from};
-  }
-}
-
 double vectors_in(std::uint64_t free) {
   return static_cast<double>(std::uint64_t{1} << std::popcount(free));
 }
@@ -101,6 +93,14 @@ Transfer transfer_of(const Slice& slice, std::uint64_t slots, std::uint64_t lane
 }
 
 }  // namespace
+
+void apply(const Operation& operation, Slice& slice) {
+  if (operation.kind == Kind::open) {
+    slice = {slice.live | operation.mask, slice.pins & ~operation.mask};
+  } else if (operation.kind == Kind::close) {
+    slice = {slice.live & ~operation.mask, slice.pins | operation.from};
+  }
+}
 
 Schedule schedule(std::span<const Operation> program, unsigned width, const Geometry& geometry,
                   Slice& slice) {

@@ -16,6 +16,9 @@ struct Slice {
   friend bool operator==(const Slice&, const Slice&) = default;
 };
 
+/// Takes the entries that matter from before the operation to after it.
+void apply(const Operation& operation, Slice& slice);
+
 /// An operation on a block that fits the first cache, in the terms of vectors and their lanes.
 struct Step {
   std::uint16_t free;  ///< The index bits to run through.

@@ -51,7 +51,7 @@ void Table<Entry>::start(std::span<const std::uint64_t> moduli) {
   moduli_.clear();
   for (std::size_t lane = 0; lane < kernel_.lanes; ++lane) {
     moduli_.push_back(static_cast<Entry>(moduli[std::min(lane, moduli.size() - 1)]));
-    entries_[lane] = 1 % moduli_.back();
+    entries_[lane] = moduli_.back() == 1 ? 0 : 1;
   }
 }
 
@@ -104,6 +104,8 @@ void Table<Entry>::run(const Schedule& schedule, double share) {
 
 template Geometry geometry_for<std::uint32_t>(Simd);
 template Geometry geometry_for<std::uint64_t>(Simd);
+template Geometry geometry_for<double>(Simd);
+template class Table<double>;
 template class Table<std::uint32_t>;
 template class Table<std::uint64_t>;
 

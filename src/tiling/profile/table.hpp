@@ -29,6 +29,7 @@ class Table {
   void run(const Schedule& schedule, double share);
 
   Entry operator[](std::uint64_t index) const { return entries_[index]; }
+  [[nodiscard]] Entry* data() const { return entries_.data(); }
 
  private:
   void run_block(Entry* table, const Pass& pass, Entry* scratch) const;

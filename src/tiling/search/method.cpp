@@ -7,8 +7,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <mutex>
+#include <set>
 
 #include "tiling/obstacles.hpp"
+#include "tiling/search/listing.hpp"
 #include "tiling/search/tree.hpp"
 
 namespace tilecount {
@@ -62,14 +65,19 @@ class Planner {
     return attempts.front();
   }
 
+  /// What the symmetries that the attempt breaks do to the placements.
+  [[nodiscard]] std::vector<Permutation> broken_by(const Attempt& attempt) const {
+    std::vector<Permutation> keeping;
+    for (std::size_t i = 0; i < group_.size() && attempt.pivot; ++i) {
+      if (group_[i].pieces[*attempt.pivot] == *attempt.pivot) keeping.push_back(images_[i]);
+    }
+    return keeping;
+  }
+
  private:
   [[nodiscard]] Weights weights_of(const Attempt& attempt) const {
     if (!attempt.pivot) return Weights(cover_->placements.size(), 1);
-    std::vector<Permutation> keeping;
-    for (std::size_t i = 0; i < group_.size(); ++i) {
-      if (group_[i].pieces[*attempt.pivot] == *attempt.pivot) keeping.push_back(images_[i]);
-    }
-    return break_symmetry(*cover_, attempt.order, *attempt.pivot, keeping);
+    return break_symmetry(*cover_, attempt.order, *attempt.pivot, broken_by(attempt));
   }
 
   void rank(std::vector<Attempt>& attempts, std::size_t sample_size) {
@@ -123,6 +131,33 @@ double planning_seconds(const Task& task) {
 }
 
 }  // namespace
+
+std::optional<Listing> plan_listing(const Task& task, Context& context) {
+  if (!needs(task).empty()) return std::nullopt;
+  Planner planner(task, context);
+  const Attempt best = planner.choose(false);
+  const Plan plan{"search",        "the tilings are few enough to list",
+                  best.order.name, 0,
+                  best.work,       table_bytes(*best.puzzle)};
+  return Listing{plan, [puzzle = best.puzzle, images = planner.broken_by(best)](Context& running) {
+                   std::set<std::vector<std::uint32_t>> tilings;
+                   std::mutex mutex;
+                   Booking booking(running);
+                   count_leaves(*puzzle, running, [&](std::span<const std::uint32_t> found) {
+                     const std::lock_guard lock(mutex);
+                     for (std::size_t i = 0; i < std::max<std::size_t>(images.size(), 1); ++i) {
+                       std::vector<std::uint32_t> tiling(found.begin(), found.end());
+                       for (std::uint32_t& placement : tiling)
+                         placement = images.empty() ? placement : images[i][placement];
+                       std::ranges::sort(tiling);
+                       tilings.insert(std::move(tiling));
+                     }
+                     booking.raise_to(tilings.size() * (120 + 8 * found.size()));
+                   });
+                   return std::vector(tilings.begin(), tilings.end());
+                 }};
+}
+
 }  // namespace search
 
 const Method search_method{"search", search::needs, search::planning_seconds, search::offer};

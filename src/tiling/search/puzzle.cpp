@@ -44,7 +44,7 @@ Puzzle::Puzzle(const Cover& cover, const Quotas& quotas, const SweepOrder& order
       if (weights[index] == 0) continue;
       const Placement& placement = cover.placements[index];
       const auto stock = std::min<std::size_t>(quotas.of_piece[placement.piece], quotas.all.size());
-      Move move{{}, static_cast<std::uint16_t>(stock), placement.copies, weights[index]};
+      Move move{{}, static_cast<std::uint16_t>(stock), placement.copies, weights[index], index};
       for (const std::uint32_t cell : cover.cells_of(placement)) move.ranks.push_back(ranks[cell]);
       reach = std::max(reach, std::ranges::max(move.ranks) - rank);
       stocks[stock].last_chance = rank;

@@ -36,6 +36,7 @@ struct Puzzle {
     std::uint16_t stock = 0;
     std::uint16_t copies = 0;
     std::uint8_t weight = 0;
+    std::uint32_t placement = 0;
   };
   /// The copies of a counted piece. One more stock, with no end, serves all other pieces.
   struct Stock {

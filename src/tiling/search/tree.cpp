@@ -25,6 +25,7 @@ struct Tables {
     std::uint16_t stock;
     std::uint16_t copies;
     std::uint16_t weight;
+    std::uint32_t placement;
   };
 
   Tables(const Puzzle& source, Context& context)
@@ -37,7 +38,7 @@ struct Tables {
     for (const Puzzle::Move& move : puzzle.moves) {
       moves.push_back({cells_at(move.ranks),
                        static_cast<std::int16_t>(Puzzle::area_unit * move.ranks.size()), move.stock,
-                       move.copies, move.weight});
+                       move.copies, move.weight, move.placement});
     }
     for (std::size_t rank = 0; rank < puzzle.cells; ++rank) fill_fitting(rank);
     for (std::size_t index = 0; index < puzzle.stocks.size(); ++index) {
@@ -100,24 +101,30 @@ template <std::size_t Size>
 struct Position {
   Bitboard<Size> empty;
   int slack;  ///< The empty area that no piece still due will cover.
+  std::uint32_t depth;
   Word weight;
 };
 
 template <std::size_t Size>
 struct Node {
   Position<Size> position;
-  std::vector<int> left;  ///< Of each stock.
+  std::vector<int> left;                 ///< Of each stock.
+  std::vector<std::uint32_t> path = {};  ///< Only where the leaves are listed.
 };
 
 /// One thread's place in the tree. With `Narrow`, all slots fit one word.
 template <std::size_t Size, bool Narrow>
 class Walker {
  public:
-  Walker(const Tables<Size>& tables, Context& context)
-      : tables_(tables), context_(context), tallies_(tables.puzzle.cells * Puzzle::area_unit + 1) {}
+  Walker(const Tables<Size>& tables, Context& context, OnLeaf on_leaf = {})
+      : tables_(tables),
+        context_(context),
+        on_leaf_(std::move(on_leaf)),
+        path_(tables.puzzle.cells),
+        tallies_(tables.puzzle.cells * Puzzle::area_unit + 1) {}
 
   [[nodiscard]] Node<Size> root() const {
-    Node<Size> node{{{}, static_cast<int>(Puzzle::area_unit * tables_.puzzle.cells), 1}, {}};
+    Node<Size> node{{{}, static_cast<int>(Puzzle::area_unit * tables_.puzzle.cells), 0, 1}, {}};
     for (std::size_t cell = 0; cell < tables_.puzzle.cells; ++cell) node.position.empty.set(cell);
     for (const Puzzle::Stock& stock : tables_.puzzle.stocks) {
       node.left.push_back(stock.most);
@@ -132,7 +139,8 @@ class Walker {
     for (const Node<Size>& node : nodes) {
       load(node);
       branch(node.position, [&](const Position<Size>& child) {
-        children.push_back({child, left_});
+        children.push_back(
+            {child, left_, {path_.data(), path_.data() + (on_leaf_ ? child.depth : 0)}});
       });
     }
     return children;
@@ -156,6 +164,7 @@ class Walker {
 
   void load(const Node<Size>& node) {
     left_ = node.left;
+    std::ranges::copy(node.path, path_.begin());
     available_.assign(slot_words(), 0);
     for (std::size_t stock = 0; stock < left_.size(); ++stock) toggle(stock, left_[stock] > 0);
   }
@@ -209,14 +218,16 @@ class Walker {
     const int after = before - move.copies;
     const int were_due = std::max(before, stock.spare) - std::max(after, stock.spare);
     const Position<Size> child{empty, position.slack - move.area + were_due * stock.area_per_copy,
-                               position.weight * move.weight};
+                               position.depth + 1, position.weight * move.weight};
     if ((child.slack | after) < 0) return;
+    path_[position.depth] = move.placement;
     left_[move.stock] = after;
     toggle(move.stock, after == 0);
     if (empty.any()) {
       visit(child);
     } else {
       tally(child.weight);
+      if (on_leaf_) on_leaf_(std::span(path_).first(child.depth));
     }
     toggle(move.stock, after == 0);
     left_[move.stock] = before;
@@ -236,6 +247,8 @@ class Walker {
 
   const Tables<Size>& tables_;
   Context& context_;
+  OnLeaf on_leaf_;
+  std::vector<std::uint32_t> path_;
   std::vector<int> left_;
   std::vector<Word> available_;
   std::vector<Word> tallies_;
@@ -263,8 +276,8 @@ struct Tree {
            static_cast<double>((10 + 4 * Size * tables.links.size()) * tables.slot_words);
   }
 
-  static Counts count(const Tables<Size>& tables, Context& context) {
-    Walker<Size, Narrow> top(tables, context);
+  static Counts count(const Tables<Size>& tables, Context& context, const OnLeaf& on_leaf) {
+    Walker<Size, Narrow> top(tables, context, on_leaf);
     std::vector level{top.root()};
     while (!level.empty() && level.size() < 256 * context.threads()) level = top.expand(level);
     Counts counts(1);
@@ -273,7 +286,7 @@ struct Tree {
     std::vector<std::unique_ptr<Walker<Size, Narrow>>> walkers(context.threads());
     context.parallel_for(level.size(), [&](std::size_t index, unsigned worker) {
       if (!walkers[worker])
-        walkers[worker] = std::make_unique<Walker<Size, Narrow>>(tables, context);
+        walkers[worker] = std::make_unique<Walker<Size, Narrow>>(tables, context, on_leaf);
       walkers[worker]->count(level[index]);
       context.advance(1 / static_cast<double>(level.size()));
     });
@@ -305,9 +318,10 @@ double estimate_work(const Puzzle& puzzle, std::size_t sample_size, Context& con
   });
 }
 
-Counts count_leaves(const Puzzle& puzzle, Context& context) {
-  return with_tree(puzzle, context,
-                   [&](auto tree, const auto& tables) { return tree.count(tables, context); });
+Counts count_leaves(const Puzzle& puzzle, Context& context, const OnLeaf& on_leaf) {
+  return with_tree(puzzle, context, [&](auto tree, const auto& tables) {
+    return tree.count(tables, context, on_leaf);
+  });
 }
 
 }  // namespace tilecount::search

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "runtime/fail.hpp"
-#include "tiling/frontier/word_map.hpp"
+#include "sweep/word_map.hpp"
 
 namespace tilecount::strip {
 namespace {
@@ -28,11 +28,11 @@ struct Classes {
   std::uint32_t count = 0;
 };
 
-Classes classes_of(const Signatures& signatures, frontier::WordMap& numbers) {
+Classes classes_of(const Signatures& signatures, WordMap& numbers) {
   Classes classes;
   numbers.reset(1);
   for (const std::uint64_t& signature : signatures) {
-    std::uint64_t& number = numbers.at(frontier::Words<1>{}, &signature);
+    std::uint64_t& number = numbers.at(Words<1>{}, &signature);
     if (number == 0) number = signature == 0 ? std::uint64_t{dead} + 1 : ++classes.count;
     classes.of_state.push_back(static_cast<std::uint32_t>(number - 1));
   }
@@ -47,7 +47,7 @@ std::vector<Classes> like_futures(const Automaton& automaton, Context& context) 
   }
   std::vector<Signatures> signatures(levels);
   signatures.front() = ends;
-  frontier::WordMap numbers;
+  WordMap numbers;
   for (std::size_t before = 0;;) {
     for (std::size_t level = levels; level-- > 0;) {
       context.poll();

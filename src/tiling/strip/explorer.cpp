@@ -52,10 +52,9 @@ class Explorer {
   [[nodiscard]] bool is_final(const Word* key) const {
     std::vector<Word> rest(key, key + route_.key_words());
     for (const Counter& counter : route_.counters) {
-      if (counter.read(key) < counter.quota.least) return false;
       rest[counter.word] &= ~(counter.mask << counter.shift);
     }
-    return Words<0>{rest.size()}.is_zero(rest.data());
+    return route_.meets_least(key) && Words<0>{rest.size()}.is_zero(rest.data());
   }
 
  private:

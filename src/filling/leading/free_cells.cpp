@@ -2,7 +2,7 @@
 // either clash or leave 2^free fillings. Two clues can only clash at the one empty cell of either,
 // and cell (i, j) is free when j > rows[i] and i > columns[j], which is a dominance count.
 
-#include "filling/leading.hpp"
+#include "filling/leading/free_cells.hpp"
 
 #include <fmt/core.h>
 

@@ -3,9 +3,9 @@
 #include <utility>
 #include <vector>
 
-#include "tiling/frontier/words.hpp"
+#include "sweep/words.hpp"
 
-namespace tilecount::frontier {
+namespace tilecount {
 
 /// A hash table from bit strings of one length to words that are not 0.
 class WordMap {
@@ -60,4 +60,4 @@ class WordMap {
   unsigned bits_ = least_bits;
 };
 
-}  // namespace tilecount::frontier
+}  // namespace tilecount

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "runtime/buffer.hpp"
-#include "tiling/frontier/words.hpp"
+#include "sweep/words.hpp"
 
-namespace tilecount::frontier {
+namespace tilecount {
 
 /// Some states, each a key and then its count.
 struct Chunk {
@@ -44,6 +44,14 @@ struct Layer {
   std::vector<std::vector<Chunk>> buckets;  ///< A power of two of them.
 
   [[nodiscard]] std::size_t entry_words() const { return key_words + limbs; }
+
+  /// An empty layer for the next step, in which counts grow by fewer than so many bits.
+  [[nodiscard]] Layer successor(std::size_t growth_bits, std::size_t most_limbs) const;
+  /// From the bitwise or of all last limbs. One that is still empty stands for a full one before
+  /// it.
+  void set_count_bits(Word top_limbs) {
+    count_bits = 64 * (limbs - 1) + static_cast<std::size_t>(std::bit_width(top_limbs));
+  }
 
   /// Calls `visit` with each entry of a bucket.
   template <class Visit>
@@ -86,4 +94,7 @@ class LayerWriter {
   std::vector<std::vector<Chunk>> written_;
 };
 
-}  // namespace tilecount::frontier
+/// One state, with the count 1.
+Layer first_layer(const std::vector<Word>& key, LayerWriter& writer);
+
+}  // namespace tilecount

@@ -3,10 +3,11 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 #include "arith/integers.hpp"
 
-namespace tilecount::frontier {
+namespace tilecount {
 
 using Word = std::uint64_t;
 
@@ -68,4 +69,4 @@ struct Words {
   }
 };
 
-}  // namespace tilecount::frontier
+}  // namespace tilecount

@@ -1,8 +1,8 @@
-#include "tiling/frontier/layer.hpp"
+#include "sweep/layer.hpp"
 
 #include <algorithm>
 
-namespace tilecount::frontier {
+namespace tilecount {
 
 ChunkPool::ChunkPool(Context& context, std::size_t longest_entry)
     : context_(context), chunk_words_(std::max<std::size_t>(504, 4 * longest_entry)) {}
@@ -27,6 +27,25 @@ void ChunkPool::give_back(std::vector<Chunk>& chunks) {
   const std::lock_guard lock(mutex_);
   for (const Chunk& chunk : chunks) free_.push_back(chunk.begin);
   chunks.clear();
+}
+
+Layer Layer::successor(std::size_t growth_bits, std::size_t most_limbs) const {
+  Layer next{.key_words = key_words, .buckets = {}};
+  next.limbs = std::clamp(words_for(count_bits + growth_bits), limbs, most_limbs);
+  // A bucket should fit the first cache, and one open line of each the second.
+  constexpr std::size_t bucket_words = 4096;
+  constexpr std::size_t most_buckets = 4096;
+  const std::size_t words = states * next.entry_words();
+  next.buckets.resize(std::min(std::bit_ceil(words / bucket_words + 1), most_buckets));
+  return next;
+}
+
+Layer first_layer(const std::vector<Word>& key, LayerWriter& writer) {
+  Layer layer{.key_words = key.size(), .buckets = std::vector<std::vector<Chunk>>(1)};
+  writer.begin(layer);
+  *std::ranges::copy(key, writer.append(0)).out = 1;
+  writer.finish(layer);
+  return layer;
 }
 
 void LayerWriter::begin(const Layer& layer) {
@@ -54,4 +73,4 @@ void LayerWriter::finish(Layer& layer) {
   }
 }
 
-}  // namespace tilecount::frontier
+}  // namespace tilecount

@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <filesystem>
+
+#include "arguments.hpp"
+#include "io/nonogram/formats.hpp"
+#include "io/numbers.hpp"
+#include "io/output_file.hpp"
+#include "runtime/fail.hpp"
+#include "tilecount/parse.hpp"
+
+namespace tilecount::app {
+namespace {
+
+template <class Parse>
+auto clues_in(const Argument& argument, const std::string& option, const Parse& parse) {
+  if (!argument) bad_input("--clues needs both --rows and --cols");
+  const std::string path = argument->starts_with('@') ? argument->substr(1) : "";
+  const Text text(path.empty() ? *argument : read_file(path),
+                  path.empty() ? option : source_name(path));
+  auto clues = parse(text);
+  if (clues.empty()) text.fail(0, 0, "there are no clues; give a number for each line");
+  return clues;
+}
+
+template <class Kind, class Parse>
+Clues typed_as(const Request& request, const Parse& parse) {
+  Kind clues;
+  clues.rows = clues_in(request.rows, "--rows", parse);
+  clues.columns = clues_in(request.columns, "--cols", parse);
+  return clues;
+}
+
+Clues typed_clues(const Request& request) {
+  if (!request.clues) bad_input("say what the clues mean with --clues leading, sums or runs");
+  const ClueType type = parse_clue_type(*request.clues);
+  if (type == ClueType::runs) return typed_as<RunClues>(request, parse_run_lists);
+  return type == ClueType::sums ? typed_as<SumClues>(request, parse_number_list)
+                                : typed_as<LeadingClues>(request, parse_number_list);
+}
+
+FillingProblem nonogram_file(const Request& request) {
+  const std::string format = request.format.value_or(nonogram_format_of(*request.board));
+  if (format.empty() || parse_clue_type(request.clues.value_or("runs")) != ClueType::runs) {
+    bad_input(
+        "'{}' is no nonogram file by its name; give --format if it is one, --from-picture if it is "
+        "a "
+        "picture, or put a list of clues in quotes, like --rows \"0 3 1\"",
+        *request.board);
+  }
+  return parse_nonogram(read_file(*request.board), format, source_name(*request.board));
+}
+
+void add_given(FillingProblem& problem, const std::string& path) {
+  const Filling earlier =
+      std::exchange(problem.given, parse_given(read_file(path), source_name(path)));
+  for (std::size_t row = 0; row < std::min(earlier.size(), problem.given.size()); ++row) {
+    for (std::size_t column = 0; column < std::min(earlier[row].size(), problem.given[row].size());
+         ++column) {
+      char& mark = problem.given[row][column];
+      if (mark == '?') mark = earlier[row][column];
+      if (earlier[row][column] == '?' || mark == earlier[row][column]) continue;
+      bad_input("--given and the puzzle's own cells differ at row {}, column {}", row + 1,
+                column + 1);
+    }
+  }
+}
+
+}  // namespace
+
+bool asks_for_clues(const Request& request) {
+  const bool names_nonogram = request.board && !request.cells && !request.tiles &&
+                              !nonogram_format_of(*request.board).empty();
+  if (!request.clues && !request.rows && !request.columns && !request.format &&
+      !request.from_picture && !names_nonogram) {
+    if (request.given) bad_input("--given is for clue grids; on a board, use --block");
+    if (writes_puzzle(request)) bad_input("only a nonogram can be written as a .non file");
+    return false;
+  }
+  if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
+  const std::array sources{request.board.has_value(), request.from_picture.has_value(),
+                           request.rows || request.columns};
+  if (std::ranges::count(sources, true) > 1 || request.tiles ||
+      (request.cells && !request.from_picture) || !request.blocks.empty() || request.wrap ||
+      request.moves || request.by) {
+    bad_input(
+        "give either a board with tiles or one grid with clues, and put a list of clues in "
+        "quotes, like --rows \"0 3 1\"");
+  }
+  return true;
+}
+
+FillingProblem filling_problem(const Request& request) {
+  if (request.format && !request.board) bad_input("--format needs a file, or - for standard input");
+  FillingProblem problem;
+  if (request.board) {
+    problem = nonogram_file(request);
+  } else if (const Argument& path = request.from_picture) {
+    const ClueType type = parse_clue_type(request.clues.value_or("runs"));
+    problem.clues = clues_of(
+        parse_filled_picture(read_file(*path), {source_name(*path), request.cells.value_or("")}),
+        type);
+  } else {
+    problem.clues = typed_clues(request);
+  }
+  if (request.given) add_given(problem, *request.given);
+  if (writes_puzzle(request)) {
+    const auto* clues = std::get_if<RunClues>(&problem.clues);
+    if (clues == nullptr) bad_input("only a nonogram can be written as a .non file");
+    if (!problem.given.empty()) bad_input("a .non file cannot hold given cells");
+    std::error_code ignored;
+    if (request.board && std::filesystem::equivalent(*request.board, *request.output, ignored)) {
+      bad_input("-o names the file being read, which would lose all but its title and clues");
+    }
+    write_file(*request.output, to_non(*clues, problem.title));
+  }
+  return problem;
+}
+
+}  // namespace tilecount::app

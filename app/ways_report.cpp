@@ -1,0 +1,136 @@
+// A tiling may have a million tiles, so their JSON is written straight out, not built as a tree.
+
+#include "ways_report.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <span>
+
+#include "io/text.hpp"
+#include "json.hpp"
+#include "runtime/units.hpp"
+
+namespace tilecount::app {
+namespace {
+
+// Counted from 1, between `open` and `close`.
+std::string listed(std::span<const Cell> cells, bool is_flat, std::string_view open,
+                   std::string_view close, std::string_view separator) {
+  std::string text;
+  for (const Cell& cell : cells) {
+    fmt::format_to(std::back_inserter(text), "{}{}{},{}", text.empty() ? "" : separator, open,
+                   cell.row + 1, cell.column + 1);
+    if (!is_flat) text += fmt::format(",{}", cell.layer + 1);
+    text += close;
+  }
+  return text;
+}
+
+std::string cell_array(std::span<const Cell> cells, bool is_flat) {
+  return '[' + listed(cells, is_flat, "[", "]", ",") + ']';
+}
+
+std::string members_of(const PlacedTile& tile, bool is_flat) {
+  std::string text = tile.tile.empty() ? "" : "\"tile\":" + dumped(tile.tile) + ',';
+  text += "\"cells\":" + cell_array(tile.cells, is_flat);
+  return tile.unwrapped.empty() ? text
+                                : text + ",\"unwrapped\":" + cell_array(tile.unwrapped, is_flat);
+}
+
+// An object with one member that is JSON already, and then those of `rest`.
+std::string line_with(std::string_view name, const std::string& value, const Json& rest) {
+  return fmt::format("{{\"{}\":{}{}\n", name, value,
+                     rest.empty() ? "}" : ',' + dumped(rest).substr(1));
+}
+
+Json about(const Provenance& provenance) {
+  Json object;
+  add_provenance(object, provenance);
+  return object;
+}
+
+std::string number_of(const Chance& chance, int digits) {
+  return chance.exact ? chance.exact->get_str()
+                      : fmt::format("{:.{}f}", chance.probability, digits);
+}
+
+}  // namespace
+
+std::string json_line(const Board& board, const Tiling& tiling) {
+  std::string tiles;
+  for (const PlacedTile& tile : tiling)
+    tiles += (tiles.empty() ? "{" : ",{") + members_of(tile, board.is_flat()) + '}';
+  return line_with("placements", '[' + tiles + ']', {});
+}
+
+std::string json_line(const Board& board, const TilingSolution& none) {
+  return line_with("marked", cell_array(none.marked, board.is_flat()), about(none));
+}
+
+std::string json_line(const Filling& filling, const FillingSolution* verdict) {
+  if (verdict == nullptr) return line_with("rows", dumped(filling), {});
+  Json rest{{"unique", verdict->unique},
+            {"line_solvable", verdict->line_solvable},
+            {"ambiguous_complete", verdict->ambiguous_complete}};
+  add_provenance(rest, *verdict);
+  return line_with(
+      "rows", dumped(filling) + ",\"ambiguous\":" + cell_array(verdict->ambiguous, true), rest);
+}
+
+std::string json_line(const Board& board, const Odds& odds) {
+  std::string chances;
+  for (const Chance& chance : odds.chances) {
+    chances += fmt::format("{}{{{},\"probability\":{}{}}}", chances.empty() ? "" : ",",
+                           members_of(chance, board.is_flat()), dumped(chance.probability),
+                           chance.exact ? ",\"exact\":" + dumped(chance.exact->get_str()) : "");
+  }
+  return line_with("odds", '[' + chances + ']', about(odds));
+}
+
+std::string odds_table(const Board& board, const Odds& odds) {
+  std::vector<std::array<std::string, 3>> rows{{"tile", "cells", "probability"}};
+  for (const Chance& chance : odds.chances) {
+    rows.push_back({printable(chance.tile), listed(chance.cells, board.is_flat(), "", "", " "),
+                    number_of(chance, 9)});
+  }
+  std::array<std::size_t, 2> widths{};
+  for (const auto& row : rows)
+    widths = {std::max(widths[0], row[0].size()), std::max(widths[1], row[1].size())};
+  std::string text;
+  for (const auto& [tile, cells, number] : rows)
+    text += fmt::format("{:{}}  {:{}}  {}\n", tile, widths[0], cells, widths[1], number);
+  return text;
+}
+
+std::string odds_table(const FillingProblem& problem, const Odds& odds) {
+  std::vector<std::string> numbers;
+  std::size_t width = 0;
+  for (const Chance& chance : odds.chances)
+    width = std::max(width, numbers.emplace_back(number_of(chance, 6)).size());
+  std::string text;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    text +=
+        fmt::format("{:>{}}{}", numbers[i], width, (i + 1) % problem.columns() == 0 ? '\n' : ' ');
+  }
+  return text;
+}
+
+std::string verdict_on(const FillingSolution& solution) {
+  if (solution.unique) {
+    return fmt::format("this is the only solution, {}",
+                       solution.line_solvable ? "and line logic alone finds it"
+                                              : "but line logic alone does not find it");
+  }
+  constexpr std::size_t most_named = 12;
+  const std::span named(solution.ambiguous.data(), std::min(solution.ambiguous.size(), most_named));
+  const bool is_whole = named.size() == solution.ambiguous.size() && solution.ambiguous_complete;
+  return fmt::format("this is not the only solution; {}{} ambiguous, at (row,column) {}{}",
+                     solution.ambiguous_complete ? "" : "at least ",
+                     counted(solution.ambiguous.size(), "cell") +
+                         (solution.ambiguous.size() == 1 ? " is" : " are"),
+                     listed(named, true, "(", ")", " "),
+                     is_whole ? "" : " ...; --json or a picture shows more");
+}
+
+}  // namespace tilecount::app

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "tilecount/solve.hpp"
+
+namespace tilecount::app {
+
+/// One line of JSON each.
+std::string json_line(const Board& board, const Tiling& tiling);
+std::string json_line(const Board& board, const TilingSolution& none);
+std::string json_line(const Filling& filling, const FillingSolution* verdict);
+std::string json_line(const Board& board, const Odds& odds);
+
+std::string odds_table(const Board& board, const Odds& odds);
+/// As a grid.
+std::string odds_table(const FillingProblem& problem, const Odds& odds);
+
+/// Whether the solution is the only one, and how it was found or where others differ.
+std::string verdict_on(const FillingSolution& solution);
+
+}  // namespace tilecount::app

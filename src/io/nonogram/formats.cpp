@@ -1,0 +1,81 @@
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "io/nonogram/clue_lines.hpp"
+#include "io/nonogram/formats.hpp"
+#include "runtime/fail.hpp"
+#include "tilecount/parse.hpp"
+
+namespace tilecount {
+namespace {
+
+using namespace nonogram;
+
+struct Format {
+  std::string_view name;
+  FillingProblem (*read)(const Text&);
+};
+
+// XML names its own encoding, so it is not read as lines of UTF-8.
+constexpr std::array<Format, 7> formats{{{"non", read_non},
+                                         {"xml", nullptr},
+                                         {"nin", read_nin},
+                                         {"mk", read_mk},
+                                         {"cwd", read_cwd},
+                                         {"g", read_g},
+                                         {"pattern", read_pattern}}};
+
+const Format* find_format(std::string_view name) {
+  const auto* found = std::ranges::find(
+      formats, lower_case(name.substr(name.starts_with('.') ? 1 : 0)), &Format::name);
+  return found == formats.end() ? nullptr : found;
+}
+
+}  // namespace
+
+std::string nonogram_format_of(const std::string& path) {
+  const Format* format = find_format(std::filesystem::path(path).extension().string());
+  return format == nullptr ? "" : std::string(format->name);
+}
+
+ClueType parse_clue_type(std::string_view text) {
+  const std::string name = lower_case(trimmed(text));
+  if (name == "leading") return ClueType::leading;
+  if (name == "sums") return ClueType::sums;
+  if (name == "runs") return ClueType::runs;
+  bad_input("unknown kind of clue '{}'; use leading, sums or runs", text);
+}
+
+FillingProblem parse_nonogram(std::string_view bytes, std::string_view format,
+                              const std::string& source) {
+  const Format* found = find_format(format);
+  if (found == nullptr)
+    bad_input("unknown format '{}'; use non, xml, nin, mk, cwd, g or pattern", format);
+  return found->read == nullptr ? read_xml(bytes, source) : found->read(Text(bytes, source));
+}
+
+std::vector<Clue> parse_run_lists(const Text& text) {
+  ClueLines lines(text);
+  const std::vector<std::size_t> written = lines.not_blank(ClueLines::between(0, lines.size()));
+  if (written.empty()) text.fail(0, 0, "there are no clues; write 0 for an empty line");
+  std::vector<Clue> clues;
+  for (std::size_t line = written.front(); line <= written.back(); ++line) {
+    const std::u32string_view marks = text.lines()[line];
+    if (lines.at(line).empty())
+      text.fail(line, 0, "a blank line among the clues; remove it, or write 0 for an empty line");
+    for (std::size_t begin = 0, end = 0; begin <= marks.size(); begin = end + 1) {
+      end = std::min(marks.find(U'/', begin), marks.size());
+      const bool is_unwritten = std::ranges::all_of(marks.substr(begin, end - begin), is_blank);
+      if (is_unwritten && end == marks.size() && line < written.back()) break;
+      if (is_unwritten && (begin == 0 || end == marks.size())) {
+        text.fail(line, begin,
+                  "a '/' at an end may or may not mean an empty line; remove it, or write 0");
+      }
+      clues.push_back(lines.clue(line, begin, end));
+    }
+  }
+  return clues;
+}
+
+}  // namespace tilecount

@@ -1,0 +1,187 @@
+// The formats with nothing but sizes and clues: .nin, .mk, .cwd, Olsak's .g and Tatham's game ids.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "io/nonogram/clue_lines.hpp"
+#include "io/numbers.hpp"
+
+namespace tilecount::nonogram {
+namespace {
+
+using Lines = std::vector<std::size_t>;
+
+/// The first two numbers, on one line or two.
+struct Heading {
+  explicit Heading(const ClueLines& lines) {
+    for (; sides.size() < 2 && end < lines.size(); ++end) {
+      std::string text = lines.at(end);
+      std::ranges::replace_if(
+          text, [](char mark) { return mark == ',' || mark == ';'; }, ' ');
+      for (const std::string_view field : split(text, ' ')) {
+        if (!field.empty()) sides.push_back(lines.side(end, field));
+      }
+    }
+    if (sides.size() != 2)
+      lines.text.fail(std::max<std::size_t>(end, 1) - 1, 0,
+                      "the file must start with the grid's two sides");
+  }
+
+  std::vector<std::size_t> sides;
+  std::size_t end = 0;
+};
+
+FillingProblem problem_of(std::vector<Clue> rows, std::vector<Clue> columns) {
+  return {RunClues{std::move(rows), std::move(columns)}};
+}
+
+// Where every clue is written out, blank lines are mere spacing; else each has its place.
+FillingProblem read_in_a_row(ClueLines& lines, std::size_t begin, std::size_t rows,
+                             std::size_t columns, std::size_t gap) {
+  Lines all = ClueLines::between(begin, lines.size());
+  const Lines written = lines.not_blank(all);
+  if (written.size() == rows + columns) {
+    const bool has_gap = written.back() - written.front() >= written.size();
+    if (gap > 0 && has_gap && written[rows] == written[rows - 1] + 1) {
+      lines.text.fail(written[rows], 0,
+                      fmt::format("the size says {} rows, so a blank line should come before this "
+                                  "one; the height is the first number",
+                                  rows));
+    }
+    all = written;
+    gap = 0;
+  }
+  if (all.size() < rows + gap || (gap > 0 && !lines.at(all[rows]).empty())) {
+    lines.text.fail(begin - 1, 0,
+                    fmt::format("the size says {} rows and {} columns, but there are {} clues; "
+                                "write 0 for an empty line",
+                                rows, columns, written.size()));
+  }
+  std::vector<Clue> row_clues =
+      lines.block({all.data(), all.data() + rows}, rows, "row", begin - 1);
+  return problem_of(std::move(row_clues),
+                    lines.block({all.data() + rows + gap, all.data() + all.size()}, columns,
+                                "column", begin - 1));
+}
+
+std::size_t next_starting_with(char mark, const ClueLines& lines, std::size_t line) {
+  while (line < lines.size() && !lines.at(line).starts_with(mark)) ++line;
+  return line;
+}
+
+// Letter k skips k cells and sets one, filled if it is a capital; 'z' only skips.
+Filling pattern_givens(const Text& text, std::size_t line, std::string_view letters,
+                       std::size_t rows, std::size_t columns) {
+  Filling given(rows, std::string(columns, '?'));
+  std::size_t at = 0;
+  for (const char letter : letters) {
+    const auto skipped = static_cast<std::size_t>((letter | 0x20) - 'a');
+    at += skipped;
+    if (skipped > 25 || at > rows * columns)
+      text.fail(line, 0, "the letters after the comma do not fit the grid");
+    if (skipped == 25) continue;
+    if (at < rows * columns) given[at / columns][at % columns] = (letter & 0x20) != 0 ? '.' : '#';
+    ++at;
+  }
+  return given;
+}
+
+}  // namespace
+
+FillingProblem read_nin(const Text& text) {
+  ClueLines lines(text);
+  const Heading heading(lines);
+  return read_in_a_row(lines, heading.end, heading.sides[1], heading.sides[0], 0);
+}
+
+FillingProblem read_cwd(const Text& text) {
+  ClueLines lines(text);
+  const Heading heading(lines);
+  return read_in_a_row(lines, heading.end, heading.sides[0], heading.sides[1], 1);
+}
+
+FillingProblem read_mk(const Text& text) {
+  ClueLines lines(text);
+  const Heading heading(lines);
+  const std::size_t divider = next_starting_with('#', lines, heading.end);
+  if (divider == lines.size())
+    text.fail(divider - 1, 0, "there is no line '#' between the rows and the columns");
+  std::vector<Clue> rows = lines.block(ClueLines::between(heading.end, divider), heading.sides[0],
+                                       "row", heading.end - 1);
+  return problem_of(std::move(rows), lines.block(ClueLines::between(divider + 1, lines.size()),
+                                                 heading.sides[1], "column", divider));
+}
+
+FillingProblem read_g(const Text& text) {
+  ClueLines lines(text);
+  std::array<std::size_t, 3> colons{};
+  for (std::size_t i = 0; i < colons.size(); ++i) {
+    colons[i] = next_starting_with(':', lines, i == 0 ? 0 : colons[i - 1] + 1);
+    if (colons[i] < lines.size()) continue;
+    text.fail(
+        text.lines().size() - 1, 0,
+        "a line that starts with ':' must come before the rows, before the columns and after them");
+  }
+  bool declares = false;
+  for (std::size_t line = 0; line < colons[0]; ++line) {
+    const std::string start = lower_case(lines.at(line));
+    const std::string name(trimmed(start.substr(std::min<std::size_t>(3, start.size()))));
+    const bool is_slanted =
+        name.substr(0, name.find(' ')).find_first_of("/\\") != std::string::npos;
+    if (start.starts_with("#t") || (declares && start.find(':') == 1 && is_slanted))
+      refuse_triangles(text.source());
+    declares = declares || start.starts_with("#d");
+  }
+  std::array<std::vector<Clue>, 2> blocks;
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    const Lines block = ClueLines::between(colons[i] + 1, colons[i + 1]);
+    if (block.empty()) text.fail(colons[i], 0, "no clues follow this line");
+    blocks[i] = lines.block(block, block.size(), "line", colons[i]);
+  }
+  return problem_of(std::move(blocks[0]), std::move(blocks[1]));
+}
+
+FillingProblem read_pattern(const Text& text) {
+  ClueLines lines(text);
+  const Lines written = lines.not_blank(ClueLines::between(0, lines.size()));
+  if (written.size() != 1)
+    text.fail(written.empty() ? 0 : written[1], 0, "a game id is one line, like 2x2:1/1/1/1");
+  const std::size_t line = written.front();
+  const std::string id = lines.at(line);
+  const std::size_t colon = id.find_first_of(":#");
+  if (colon == std::string::npos)
+    text.fail(line, 0, "a game id has a size and a colon first, like 2x2:1/1/1/1");
+  if (id[colon] == '#')
+    text.fail(line, colon,
+              "this is a random seed, not a puzzle; copy the game id, which has a colon");
+  const std::vector<std::string_view> sides = split(std::string_view(id).substr(0, colon), 'x');
+  const std::size_t width = lines.side(line, sides.size() <= 2 ? sides.front() : "");
+  const std::size_t height = lines.side(line, sides.back());
+  const std::size_t comma = std::min(id.find(','), id.size());
+  std::vector<Clue> clues;
+  for (const std::string_view field :
+       split(std::string_view(id).substr(colon + 1, comma - colon - 1), '/')) {
+    Clue& clue = clues.emplace_back();
+    if (field.empty() || field == "0") continue;
+    for (const std::string_view number : split(field, '.')) {
+      clue.push_back(as_number(number).value_or(0));
+      if (clue.back() > 0) continue;
+      text.fail(line, static_cast<std::size_t>(field.data() - id.data()),
+                "write a clue as numbers from 1 up, joined by dots");
+    }
+  }
+  if (clues.size() != width + height) {
+    text.fail(line, colon,
+              fmt::format("the size says {} columns and {} rows, but there are {} clues", width,
+                          height, clues.size()));
+  }
+  FillingProblem problem = problem_of({clues.data() + width, clues.data() + clues.size()},
+                                      {clues.data(), clues.data() + width});
+  if (comma < id.size())
+    problem.given = pattern_givens(text, line, id.substr(comma + 1), height, width);
+  return problem;
+}
+
+}  // namespace tilecount::nonogram

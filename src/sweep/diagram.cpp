@@ -1,0 +1,215 @@
+#include "sweep/diagram.hpp"
+
+#include <algorithm>
+
+#include "runtime/fail.hpp"
+#include "sweep/word_map.hpp"
+
+namespace tilecount {
+namespace {
+
+struct Level {
+  std::vector<std::uint32_t> starts{0};
+  std::vector<Diagram::Edge> edges;
+};
+
+// One step from all of `keys`, which become the keys reached.
+template <std::size_t Fixed>
+Level explore(Words<Fixed> words, const Machine& machine, std::size_t step, std::vector<Word>& keys,
+              WordMap& numbers, const std::function<void(std::size_t)>& on_growth) {
+  Level level;
+  std::vector<Word> reached;
+  Successors successors;
+  numbers.reset(words.size());
+  for (std::size_t at = 0; at < keys.size(); at += words.size()) {
+    successors.clear();
+    machine.expand(step, &keys[at], successors);
+    for (std::size_t i = 0; i < successors.labels.size(); ++i) {
+      const Word* key = &successors.keys[i * words.size()];
+      Word& number = numbers.at(words, key);
+      if (number == 0) {
+        reached.insert(reached.end(), key, key + words.size());
+        number = reached.size() / words.size();
+      }
+      level.edges.push_back({successors.labels[i], static_cast<std::uint32_t>(number - 1)});
+    }
+    if (level.edges.size() >> 31 != 0)
+      past_limit("one step has over 2^31 moves; a smaller job would help");
+    level.starts.push_back(static_cast<std::uint32_t>(level.edges.size()));
+    if (level.starts.size() % 4096 == 2) {
+      on_growth(2 * numbers.bytes() + 2 * sizeof(Word) * (level.edges.size() + reached.size()));
+    }
+  }
+  keys = std::move(reached);
+  level.edges.shrink_to_fit();
+  return level;
+}
+
+}  // namespace
+
+Diagram::Diagram(Context& context, Weights weights)
+    : context_(context), weights_(std::move(weights)), booking_(context) {
+  edge_starts_ = {0, 0, 0};
+  limbs_ = {1};
+  limb_starts_ = {0, 0, 1};
+}
+
+mpz_srcptr Diagram::view(Node node, mpz_ptr storage) const {
+  return mpz_roinit_n(storage, limbs_.data() + limb_starts_[node],
+                      limb_starts_[node + 1] - limb_starts_[node]);
+}
+
+Integer Diagram::ways(Node node) const {
+  mpz_t storage;
+  return Integer(view(node, storage));
+}
+
+void Diagram::weigh(const Edge& edge, Integer& result) const {
+  mpz_t storage;
+  mpz_set(result.get_mpz_t(), view(edge.target, storage));
+  if (const Integer* weight = weights_ ? weights_(edge.label) : nullptr) result *= *weight;
+}
+
+Diagram::Node Diagram::close_node() {
+  const Word* limbs = mpz_limbs_read(sum_.get_mpz_t());
+  limbs_.insert(limbs_.end(), limbs, limbs + mpz_size(sum_.get_mpz_t()));
+  if (std::max(edges_.size(), limbs_.size()) >> 32 != 0) {
+    past_limit("all the ways do not fit in a graph of 2^32 edges; a smaller job would help");
+  }
+  edge_starts_.push_back(static_cast<std::uint32_t>(edges_.size()));
+  limb_starts_.push_back(static_cast<std::uint32_t>(limbs_.size()));
+  if (edge_starts_.size() % 1024 == 0) {
+    context_.poll();
+    booking_.raise_to(8 * (edges_.capacity() + limbs_.capacity() + edge_starts_.capacity()));
+  }
+  return static_cast<Node>(edge_starts_.size() - 2);
+}
+
+Diagram::Node Diagram::add_choice(std::span<const Edge> edges) {
+  sum_ = 0;
+  for (const Edge& edge : edges) {
+    if (edge.target == impossible) continue;
+    edges_.push_back(edge);
+    weigh(edge, term_);
+    sum_ += term_;
+  }
+  return sum_ == 0 ? impossible : close_node();
+}
+
+Diagram::Node Diagram::add_balanced_choice(std::vector<Edge> edges, std::uint32_t neutral_label) {
+  constexpr std::size_t fan = 16;
+  while (edges.size() > fan) {
+    std::vector<Edge> above;
+    for (std::size_t i = 0; i < edges.size(); i += fan) {
+      above.push_back({neutral_label,
+                       add_choice(std::span(edges).subspan(i, std::min(fan, edges.size() - i)))});
+    }
+    edges = std::move(above);
+  }
+  return add_choice(edges);
+}
+
+Diagram::Node Diagram::add_product(std::span<const Node> parts) {
+  if (std::ranges::count(parts, impossible) > 0) return impossible;
+  if (parts.size() <= 1) return parts.empty() ? finished : parts.front();
+  sum_ = 1;
+  for (const Node part : parts) {
+    edges_.push_back({joins, part});
+    sum_ *= ways(part);
+  }
+  return close_node();
+}
+
+Diagram::Node Diagram::add_paths(Machine& machine) {
+  std::vector<Word> keys = machine.start();
+  const std::size_t key_words = keys.size();
+  std::vector<Level> levels;
+  WordMap numbers;
+  Booking booking(context_);
+  std::size_t bytes = 0;
+  const auto on_growth = [&](std::size_t working_bytes) {
+    context_.poll();
+    booking.raise_to(bytes + working_bytes);
+  };
+  const auto bytes_of = [](const Level& level) {
+    return 8 * level.edges.size() + 6 * level.starts.size();
+  };
+  for (std::size_t step = 0; step < machine.steps(); ++step) {
+    machine.prepare(step);
+    levels.push_back(key_words == 1
+                         ? explore(Words<1>{}, machine, step, keys, numbers, on_growth)
+                         : explore(Words<0>{key_words}, machine, step, keys, numbers, on_growth));
+    bytes += bytes_of(levels.back());
+    context_.advance(0.8 / static_cast<double>(machine.steps()));
+  }
+  std::vector<Node> nodes(keys.size() / key_words, finished);
+  for (; !levels.empty(); levels.pop_back()) {
+    Level& level = levels.back();
+    for (Edge& edge : level.edges) edge.target = nodes[edge.target];
+    nodes.resize(level.starts.size() - 1);
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      nodes[i] = add_choice(
+          {level.edges.data() + level.starts[i], level.edges.data() + level.starts[i + 1]});
+    }
+    booking.set(bytes -= bytes_of(level));
+  }
+  return nodes.front();
+}
+
+std::vector<std::uint32_t> Diagram::draw(Node root, Dice& dice) const {
+  std::vector<std::uint32_t> labels;
+  Integer term;
+  for (std::vector<Node> pending{root}; !pending.empty();) {
+    Node node = pending.back();
+    pending.pop_back();
+    // A ticket that is uniform at one node stays so at the next, if no weight comes between.
+    Integer ticket = dice.below(ways(node));
+    while (node != finished && edges_of(node).front().label != joins) {
+      const Edge* edge = edges_of(node).data();
+      for (weigh(*edge, term); ticket >= term; weigh(*++edge, term)) ticket -= term;
+      labels.push_back(edge->label);
+      node = edge->target;
+      if (weights_) ticket %= ways(node);
+    }
+    for (const Edge& part : edges_of(node)) pending.push_back(part.target);
+  }
+  return labels;
+}
+
+std::optional<std::vector<std::uint32_t>> Diagram::Paths::next() {
+  if (next_ == impossible) return std::nullopt;
+  for (; next_ != finished; next_ = path_.back().front().target)
+    path_.push_back(diagram_.edges_of(next_));
+  std::vector<std::uint32_t> labels;
+  for (const std::span<const Edge> edges : path_) labels.push_back(edges.front().label);
+  while (!path_.empty() && path_.back().size() == 1) path_.pop_back();
+  next_ = path_.empty() ? impossible : (path_.back() = path_.back().subspan(1)).front().target;
+  return labels;
+}
+
+std::vector<Integer> Diagram::flows(Node root) const {
+  Booking booking(context_);
+  booking.set(sizeof(Integer) * root);
+  std::vector<Integer> by_label;
+  std::vector<Integer> ways_in(root + 1);  // freed as they are used up
+  ways_in[root] = 1;
+  Integer term;
+  for (Node node = root; node > finished; --node) {
+    if (node % 4096 == 0) context_.poll();
+    const Integer in = std::move(ways_in[node]);
+    for (const Edge& edge : in == 0 ? std::span<const Edge>() : edges_of(node)) {
+      if (edge.label == joins) {
+        ways_in[edge.target] += in * (ways(node) / ways(edge.target));
+        continue;
+      }
+      const Integer* weight = weights_ ? weights_(edge.label) : nullptr;
+      ways_in[edge.target] += weight != nullptr ? term = in * *weight : in;
+      if (edge.label >= by_label.size()) by_label.resize(edge.label + 1);
+      weigh(edge, term);
+      mpz_addmul(by_label[edge.label].get_mpz_t(), in.get_mpz_t(), term.get_mpz_t());
+    }
+  }
+  return by_label;
+}
+
+}  // namespace tilecount

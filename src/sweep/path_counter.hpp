@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+
+#include "sweep/layer.hpp"
+#include "sweep/machine.hpp"
+#include "sweep/word_map.hpp"
+
+namespace tilecount {
+
+/// Counts a machine's ways, step by step, on all threads. States share a bucket if they agree on
+/// the bits that the next step keeps, so each bucket's successors merge in a table that fits the
+/// cache.
+class PathCounter {
+ public:
+  /// No count on the way may have more than `most_bits`. The machine must outlive the counter.
+  PathCounter(Machine& machine, double most_bits, Context& context);
+
+  [[nodiscard]] bool is_done() const { return step_ == machine_.steps() || layer_.states == 0; }
+  [[nodiscard]] std::size_t steps_done() const { return step_; }
+  [[nodiscard]] const Layer& layer() const { return layer_; }
+  void step();
+  /// The ways to come this far.
+  [[nodiscard]] Integer total() const;
+
+ private:
+  struct Share {
+    Share(Context& context, ChunkPool& pool) : booking(context), writer(pool) {}
+
+    Booking booking;
+    LayerWriter writer;
+    WordMap numbers;
+    std::vector<Word> entries;
+    Successors successors;
+    Word top_limbs = 0;
+  };
+
+  template <std::size_t Fixed>
+  void advance(Words<Fixed> key, std::size_t bucket, std::size_t limbs, const Word* next_mask,
+               Share& share) const;
+
+  Machine& machine_;
+  Context& context_;
+  std::size_t most_limbs_;
+  std::size_t step_ = 0;
+  Layer layer_;
+  ChunkPool pool_;
+  std::deque<Share> shares_;
+};
+
+}  // namespace tilecount
