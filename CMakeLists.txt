@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.22)
 project(tilecount VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Counts, exactly, the ways to tile or fill a grid")
 
+option(TILECOUNT_COMMAND "Build the command, and the rules to install" ${PROJECT_IS_TOP_LEVEL})
+option(TILECOUNT_PYTHON "Build the Python module" OFF)
 option(TILECOUNT_TESTS "Build the tests" OFF)
 option(TILECOUNT_BENCH "Build the benchmarks' baselines" OFF)
 option(TILECOUNT_WERROR "Treat warnings as errors" OFF)
@@ -14,30 +16,36 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(cmake/dependencies.cmake)
 include(cmake/compile_options.cmake)
+# Only Highway's headers are used; see supported_simd().
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(tilecount STATIC ${library_sources})
 add_library(tilecount::tilecount ALIAS tilecount)
 target_compile_features(tilecount PUBLIC cxx_std_20)
-target_include_directories(tilecount PUBLIC include PRIVATE src)
+target_include_directories(tilecount PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                           PRIVATE src)
+set_target_properties(tilecount PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(tilecount SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
 target_compile_definitions(tilecount PRIVATE TILECOUNT_VERSION="${PROJECT_VERSION}"
                            "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
-target_link_libraries(tilecount PUBLIC tilecount::gmp 
+target_link_libraries(tilecount PUBLIC tilecount::gmp
   PRIVATE tilecount::flint tilecount::cadical fmt::fmt pugixml::pugixml PNG::PNG Threads::Threads)
 tilecount_compile_options(tilecount)
 
-file(GLOB command_sources CONFIGURE_DEPENDS app/*.cpp)
-add_executable(tilecount_command ${command_sources})
-set_target_properties(tilecount_command PROPERTIES OUTPUT_NAME tilecount)
-target_include_directories(tilecount_command PRIVATE src)
-target_link_libraries(tilecount_command PRIVATE tilecount CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
-tilecount_compile_options(tilecount_command)
-
+if(TILECOUNT_COMMAND)
+  add_subdirectory(app)
+  if(NOT SKBUILD)
+    add_subdirectory(packaging)
+  endif()
+endif()
 if(TILECOUNT_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
 if(TILECOUNT_BENCH)
   add_subdirectory(bench)
+endif()
+if(TILECOUNT_PYTHON)
+  add_subdirectory(python)
 endif()

@@ -1,13 +1,10 @@
 #include "arguments.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "io/numbers.hpp"
 #include "io/output_file.hpp"
-#include "model/describe.hpp"
-#include "runtime/context.hpp"
 #include "runtime/fail.hpp"
 #include "terminal.hpp"
 #include "tilecount/parse.hpp"
@@ -17,33 +14,13 @@ namespace {
 
 bool names_picture(const std::string& board) {
   if (board == "-") return true;
-  if (!as_sides(board).empty() || lower_case(board).starts_with("aztec:")) return false;
+  if (names_size(board)) return false;
   std::error_code ignored;
   if (std::filesystem::exists(board, ignored) || board.find_first_of("./") != std::string::npos) {
     return true;
   }
   bad_input("'{}' is neither a file nor a size; write a size like 8x8 or aztec:5{}", board,
             board.find('N') == std::string::npos ? "" : ", or use sequence for a family with N");
-}
-
-Cell parse_block(std::string_view text, const Board& board) {
-  const std::vector<std::string_view> fields = split(text, ',');
-  if (fields.size() != 3 && (fields.size() != 2 || !board.is_flat())) {
-    bad_input("--block {}: give the row and the column, and in a box the layer, like {}", text,
-              board.is_flat() ? "1,2" : "1,2,3");
-  }
-  const std::array sides{board.extent().rows, board.extent().columns, board.extent().layers};
-  std::array<std::int64_t, 3> position{};
-  for (std::size_t axis = 0; axis < fields.size(); ++axis) {
-    const bool from_end = fields[axis].starts_with('-');
-    const std::uint64_t number = parse_number(fields[axis].substr(from_end ? 1 : 0), "--block");
-    if (number == 0 || number > sides[axis]) {
-      bad_input("--block {} is outside the {} board; count from 1, or from -1 at the far end", text,
-                describe(board.extent()));
-    }
-    position[axis] = static_cast<std::int64_t>(from_end ? sides[axis] - number : number - 1);
-  }
-  return {position[0], position[1], position[2]};
 }
 
 Board board_of(const Request& request) {
@@ -54,7 +31,7 @@ Board board_of(const Request& request) {
   Board board = is_picture ? read_picture(*request.board, request.cells.value_or(""))
                            : parse_board(*request.board);
   for (const std::string& text : request.blocks) {
-    const Cell cell = parse_block(text, board);
+    const Cell cell = parse_cell(text, board);
     if (!board.contains(cell)) tell(fmt::format("--block {}: that cell was already missing", text));
     board.block(cell);
   }
@@ -117,13 +94,7 @@ Options options_of(const Request& request) {
   options.method = lower_case(request.method.value_or(""));
   options.simd = lower_case(request.simd.value_or(""));
   options.check = request.check;
-  if (request.threads) {
-    const std::uint64_t threads = parse_number(*request.threads, "--threads");
-    if (threads == 0 || threads > Context::most_threads) {
-      bad_input("--threads must be from 1 to {}", Context::most_threads);
-    }
-    options.threads = static_cast<unsigned>(threads);
-  }
+  if (request.threads) options.threads = parse_threads(*request.threads);
   if (request.memory) options.memory = parse_bytes(*request.memory);
   if (request.time_limit) options.time_limit = parse_seconds(*request.time_limit);
   const bool draws =

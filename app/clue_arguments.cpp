@@ -11,31 +11,17 @@
 namespace tilecount::app {
 namespace {
 
-template <class Parse>
-auto clues_in(const Argument& argument, const std::string& option, const Parse& parse) {
+Text clue_text(const Argument& argument, const std::string& option) {
   if (!argument) bad_input("--clues needs both --rows and --cols");
   const std::string path = argument->starts_with('@') ? argument->substr(1) : "";
-  const Text text(path.empty() ? *argument : read_file(path),
-                  path.empty() ? option : source_name(path));
-  auto clues = parse(text);
-  if (clues.empty()) text.fail(0, 0, "there are no clues; give a number for each line");
-  return clues;
-}
-
-template <class Kind, class Parse>
-Clues typed_as(const Request& request, const Parse& parse) {
-  Kind clues;
-  clues.rows = clues_in(request.rows, "--rows", parse);
-  clues.columns = clues_in(request.columns, "--cols", parse);
-  return clues;
+  return {path.empty() ? *argument : read_file(path), path.empty() ? option : source_name(path)};
 }
 
 Clues typed_clues(const Request& request) {
   if (!request.clues) bad_input("say what the clues mean with --clues leading, sums or runs");
   const ClueType type = parse_clue_type(*request.clues);
-  if (type == ClueType::runs) return typed_as<RunClues>(request, parse_run_lists);
-  return type == ClueType::sums ? typed_as<SumClues>(request, parse_number_list)
-                                : typed_as<LeadingClues>(request, parse_number_list);
+  const Text rows = clue_text(request.rows, "--rows");
+  return parse_clues(type, rows, clue_text(request.columns, "--cols"));
 }
 
 FillingProblem nonogram_file(const Request& request) {
@@ -48,21 +34,6 @@ FillingProblem nonogram_file(const Request& request) {
         *request.board);
   }
   return parse_nonogram(read_file(*request.board), format, source_name(*request.board));
-}
-
-void add_given(FillingProblem& problem, const std::string& path) {
-  const Filling earlier =
-      std::exchange(problem.given, parse_given(read_file(path), source_name(path)));
-  for (std::size_t row = 0; row < std::min(earlier.size(), problem.given.size()); ++row) {
-    for (std::size_t column = 0; column < std::min(earlier[row].size(), problem.given[row].size());
-         ++column) {
-      char& mark = problem.given[row][column];
-      if (mark == '?') mark = earlier[row][column];
-      if (earlier[row][column] == '?' || mark == earlier[row][column]) continue;
-      bad_input("--given and the puzzle's own cells differ at row {}, column {}", row + 1,
-                column + 1);
-    }
-  }
 }
 
 }  // namespace
@@ -102,7 +73,8 @@ FillingProblem filling_problem(const Request& request) {
   } else {
     problem.clues = typed_clues(request);
   }
-  if (request.given) add_given(problem, *request.given);
+  if (request.given)
+    problem.give(parse_given(read_file(*request.given), source_name(*request.given)));
   if (writes_puzzle(request)) {
     const auto* clues = std::get_if<RunClues>(&problem.clues);
     if (clues == nullptr) bad_input("only a nonogram can be written as a .non file");

@@ -121,7 +121,34 @@ def strips() -> Iterator[Race]:
         )
 
 
-GROUPS = {group.__name__: group for group in (profile, dominoes, tiles, strips)}
+def ways() -> Iterator[Race]:
+    board = picture(24, 24, 0.01)
+    yield Race(
+        "odds of monomers and dimers, 24x24, 1% holes | the exact count",
+        tilecount("odds - --tiles monomino,domino", board),
+        tilecount("count - --tiles monomino,domino", board),
+        None,
+    )
+    yield Race(
+        "1000 samples of tetrominoes, 8x8 | the count",
+        tilecount("sample 8x8 --tiles tetrominoes -n 1000 --seed 1"),
+        tilecount("count 8x8 --tiles tetrominoes"),
+        None,
+    )
+    for title, name, stdin in (
+        ("aztec:1000", "aztec:1000", ""),
+        ("200x200", "200x200", ""),
+        ("100x100, 1% holes", "-", picture(100, 100, 0.01)),
+    ):
+        yield Race(
+            f"a sample of dominoes, {title} | any one tiling",
+            tilecount(f"sample {name} --seed 1", stdin),
+            tilecount(f"solve {name}", stdin),
+            None,
+        )
+
+
+GROUPS = {group.__name__: group for group in (profile, dominoes, tiles, strips, ways)}
 
 
 def main(names: list[str]) -> None:

@@ -4,7 +4,10 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build libgmp-dev libflint-dev libhwy-dev libfmt-dev libcli11-dev
   nlohmann-json3-dev libpugixml-dev libcadical-dev libpng-dev)
-test_packages=(libgtest-dev python3 pari-gp)
+test_packages=(libgtest-dev python3 pari-gp python3-dev pybind11-dev python3-pytest python3-numpy)
+
+# The one that sees Debian's Python packages, whatever environment is active.
+system_python=$(command -v /usr/bin/python3 || command -v python3 || echo /usr/bin/python3)
 
 say() { echo "tilecount: $*" >&2; }
 
@@ -19,6 +22,7 @@ use_local_prefix() {
   export CMAKE_PREFIX_PATH=$local_prefix/usr${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
   export LD_LIBRARY_PATH=$libraries${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
   export CPLUS_INCLUDE_PATH=$local_prefix/usr/include:${libraries/\/usr\/lib\//\/usr\/include\/}
+  export PYTHONPATH=$local_prefix/usr/lib/python3/dist-packages
   # An old-style run path also serves the libraries' own dependencies.
   export LDFLAGS="${LDFLAGS:-} -Wl,--disable-new-dtags,-rpath,$libraries"
 }

@@ -10,6 +10,12 @@ tilecount_compile_options(tilecount_tests)
 # The tests' own code takes longer to optimise fully than to run.
 target_compile_options(tilecount_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
+add_executable(tilecount_example ../examples/library/main.cpp)
+target_link_libraries(tilecount_example PRIVATE tilecount)
+tilecount_compile_options(tilecount_example)
+add_test(NAME library_example COMMAND tilecount_example)
+set_tests_properties(library_example PROPERTIES PASS_REGULAR_EXPRESSION "^53060477521960000\n$")
+
 include(GoogleTest)
 gtest_discover_tests(tilecount_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 

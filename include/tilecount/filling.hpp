@@ -49,6 +49,10 @@ struct FillingProblem {
   Filling given = {};  ///< The cells already known; none if empty.
   std::string title = {};
 
+  /// Adds to the given cells. Throws if they are of another size than the grid, or contradict
+  /// those.
+  void give(const Filling& cells);
+
   [[nodiscard]] std::size_t rows() const;
   [[nodiscard]] std::size_t columns() const;
 };

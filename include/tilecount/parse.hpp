@@ -16,6 +16,9 @@ std::uint64_t parse_number(std::string_view text);
 /// A board named by its size: "8x8", "3x4x5", "10x1e18" or "aztec:5".
 Board parse_board(std::string_view text);
 
+/// A position as `--block` takes it: "R,C" or "R,C,D", counted from 1, or from -1 at the far end.
+Cell parse_cell(std::string_view text, const Board& board);
+
 struct PictureOptions {
   std::string source = "picture";  ///< The name that messages give the text.
   /// If not empty, these characters are the cells and all else is outside.

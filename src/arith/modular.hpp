@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "arith/integers.hpp"
@@ -13,8 +14,10 @@ constexpr std::uint64_t add_modulo(std::uint64_t a, std::uint64_t b, std::uint64
   return sum >= modulus ? sum - modulus : sum;
 }
 
+// The wrong one of the two has wrapped or is above the modulus. Unlike a branch, this costs the
+// same for any input.
 constexpr std::uint64_t subtract_modulo(std::uint64_t a, std::uint64_t b, std::uint64_t modulus) {
-  return a >= b ? a - b : a + modulus - b;
+  return std::min(a - b, a - b + modulus);
 }
 
 constexpr std::uint64_t multiply_modulo(std::uint64_t a, std::uint64_t b, std::uint64_t modulus) {

@@ -13,14 +13,7 @@ namespace {
 
 std::unique_ptr<ClueKind> kind_of(const FillingProblem& problem, const Options& options,
                                   Context& context) {
-  const Filling& given = problem.given;
-  for (const std::string& row : given) {
-    if (given.size() != problem.rows() || row.size() != problem.columns()) {
-      bad_input("the given cells are {}x{}, but the clues are for a {}x{} grid", given.size(),
-                row.size(), problem.rows(), problem.columns());
-    }
-    if (row.find_first_not_of("#.?") != row.npos) bad_input("a given cell must be '#', '.' or '?'");
-  }
+  require_fitting(problem.given, problem);
   constexpr std::array makers{leading_kind, sums_kind, runs_kind};
   return makers[problem.clues.index()](problem, options.method, context);
 }

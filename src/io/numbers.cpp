@@ -1,11 +1,14 @@
 #include "io/numbers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <map>
 
 #include "arith/integers.hpp"
+#include "model/describe.hpp"
+#include "runtime/context.hpp"
 #include "runtime/fail.hpp"
 #include "tilecount/parse.hpp"
 
@@ -126,6 +129,37 @@ Board parse_board(std::string_view text) {
   const std::vector<std::uint64_t> sides = as_sides(text);
   if (sides.empty()) bad_input("'{}' is not a size; write it like 8x8, 3x4x5 or aztec:5", text);
   return Board::box(sides[0], sides[1], sides.size() == 3 ? sides[2] : 1);
+}
+
+bool names_size(std::string_view text) {
+  return !as_sides(text).empty() || lower_case(text).starts_with("aztec:");
+}
+
+Cell parse_cell(std::string_view text, const Board& board) {
+  const std::vector<std::string_view> fields = split(text, ',');
+  if (fields.size() != 3 && (fields.size() != 2 || !board.is_flat())) {
+    bad_input("--block {}: give the row and the column, and in a box the layer, like {}", text,
+              board.is_flat() ? "1,2" : "1,2,3");
+  }
+  const std::array sides{board.extent().rows, board.extent().columns, board.extent().layers};
+  std::array<std::int64_t, 3> position{};
+  for (std::size_t axis = 0; axis < fields.size(); ++axis) {
+    const bool from_end = fields[axis].starts_with('-');
+    const std::uint64_t number = parse_number(fields[axis].substr(from_end ? 1 : 0), "--block");
+    if (number == 0 || number > sides[axis]) {
+      bad_input("--block {} is outside the {} board; count from 1, or from -1 at the far end", text,
+                describe(board.extent()));
+    }
+    position[axis] = static_cast<std::int64_t>(from_end ? sides[axis] - number : number - 1);
+  }
+  return {position[0], position[1], position[2]};
+}
+
+unsigned parse_threads(std::string_view text) {
+  const std::uint64_t threads = parse_number(text, "--threads");
+  if (threads == 0 || threads > Context::most_threads)
+    bad_input("--threads must be from 1 to {}", Context::most_threads);
+  return static_cast<unsigned>(threads);
 }
 
 std::uint64_t parse_bytes(std::string_view text) {

@@ -18,6 +18,11 @@ std::uint64_t parse_number(std::string_view text, std::string_view what);
 /// The sides of "3x4" or "3x4x5"; empty if the text is not of that form.
 std::vector<std::uint64_t> as_sides(std::string_view text);
 
+/// Whether parse_board is the reader for this text.
+bool names_size(std::string_view text);
+
+unsigned parse_threads(std::string_view text);
+
 /// "512M", "8G" or "1.5GB", in powers of 1024; a bare number is bytes.
 std::uint64_t parse_bytes(std::string_view text);
 

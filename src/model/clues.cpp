@@ -35,6 +35,32 @@ std::size_t FillingProblem::columns() const {
   return std::visit([](const auto& kind) { return kind.columns.size(); }, clues);
 }
 
+void require_fitting(const Filling& given, const FillingProblem& problem) {
+  for (const std::string& row : given) {
+    if (given.size() != problem.rows() || row.size() != problem.columns()) {
+      bad_input("the given cells are {}x{}, but the clues are for a {}x{} grid", given.size(),
+                row.size(), problem.rows(), problem.columns());
+    }
+    if (row.find_first_not_of("#.?") != row.npos) bad_input("a given cell must be '#', '.' or '?'");
+  }
+}
+
+void FillingProblem::give(const Filling& cells) {
+  require_fitting(given, *this);
+  require_fitting(cells, *this);
+  Filling all = starting_grid(*this);
+  for (std::size_t row = 0; row < cells.size(); ++row) {
+    for (std::size_t column = 0; column < cells[row].size(); ++column) {
+      char& mark = all[row][column];
+      if (mark == '?') mark = cells[row][column];
+      if (cells[row][column] == '?' || mark == cells[row][column]) continue;
+      bad_input("the given cells and the puzzle's own differ at row {}, column {}", row + 1,
+                column + 1);
+    }
+  }
+  given = std::move(all);
+}
+
 Clues clues_of(const Filling& picture, ClueType type) {
   for (const std::string& row : picture) {
     if (row.size() != picture.front().size() || row.find_first_not_of("#.") != row.npos) {

@@ -50,7 +50,7 @@ BandMatrix matrix_of(const Cover& cover, const Graph& graph,
 /// Chinese remaindering, many times over the same primes, to the value nearest 0.
 class Remainders {
  public:
-  explicit Remainders(const std::vector<std::uint64_t>& primes) {
+  explicit Remainders(std::span<const std::uint64_t> primes) {
     for (const std::uint64_t prime : primes) product_ *= to_integer(prime);
     for (const std::uint64_t prime : primes) {
       const Integer others = product_ / to_integer(prime);
@@ -113,7 +113,7 @@ PlacementOdds odds_of(const BandMatrix& matrix, std::size_t placements,
 class Sampler {
  public:
   Sampler(const BandMatrix& matrix, const std::vector<std::uint64_t>& primes, Context& context)
-      : matrix_(matrix), context_(context), remainders_(primes), factors_(primes.size()) {
+      : matrix_(matrix), context_(context), primes_(primes), factors_(primes.size()) {
     context.parallel_for(primes.size(), [&](std::size_t i, unsigned) {
       factors_[i] = std::make_unique<BandFactors>(matrix, primes[i], context);
     });
@@ -126,8 +126,9 @@ class Sampler {
       windows.emplace_back(*factors);
       left.push_back(factors->determinant);
     }
+    Remainders remainders(primes_);
     const auto size_of = [&](const auto& value) {
-      return remainders_.size_of(
+      return remainders.size_of(
           [&](std::size_t i) { return factors_[i]->ring.value_of(value(i)); });
     };
     Integer ticket = dice.below(size_of([&](std::size_t i) { return left[i]; }));
@@ -136,7 +137,15 @@ class Sampler {
     for (std::size_t row = 0; row < matrix_.rows.size(); ++row) {
       const std::vector<BandMatrix::Entry>& entries = matrix_.rows[row];
       const std::size_t last = std::ranges::max(entries, {}, &BandMatrix::Entry::column).column;
-      for_each_prime([&](std::size_t i) {
+      // As the tilings left grow fewer, so do the primes that they need.
+      const std::size_t needed = row % 64 == 1
+                                     ? primes_above(size_of([&](std::size_t i) { return left[i]; }))
+                                     : left.size();
+      if (needed < left.size()) {
+        left.resize(needed);
+        remainders = Remainders(std::span(primes_).first(needed));
+      }
+      for_each_prime(left.size(), [&](std::size_t i) {
         if (row > 0) windows[i].strike(chosen->column, row - 1);
         windows[i].extend_to(last);
       });
@@ -156,17 +165,24 @@ class Sampler {
   }
 
  private:
-  void for_each_prime(const std::function<void(std::size_t)>& action) {
+  [[nodiscard]] std::size_t primes_above(const Integer& count) const {
+    std::size_t needed = 0;
+    for (Integer product = 1; product <= 2 * count; ++needed)
+      product *= to_integer(primes_[needed]);
+    return needed;
+  }
+
+  void for_each_prime(std::size_t primes, const std::function<void(std::size_t)>& action) {
     constexpr std::size_t work_worth_sharing = 20'000;
-    if (factors_.size() * matrix_.band * matrix_.band > work_worth_sharing) {
-      return context_.parallel_for(factors_.size(), [&](std::size_t i, unsigned) { action(i); });
+    if (primes * matrix_.band * matrix_.band > work_worth_sharing) {
+      return context_.parallel_for(primes, [&](std::size_t i, unsigned) { action(i); });
     }
-    for (std::size_t i = 0; i < factors_.size(); ++i) action(i);
+    for (std::size_t i = 0; i < primes; ++i) action(i);
   }
 
   const BandMatrix& matrix_;
   Context& context_;
-  Remainders remainders_;
+  std::vector<std::uint64_t> primes_;
   std::vector<std::unique_ptr<BandFactors>> factors_;
 };
 

@@ -4,9 +4,8 @@
 
 namespace tilecount::runs {
 namespace {
-double knob(const char* name, double usual) {
-  const char* v = getenv(name);
-  return v ? atof(v) : usual;
+const char* v = getenv(name);
+return v ? atof(v) : usual;
 }
 
 constexpr double seconds_per_line = 1.5e-7;
@@ -93,7 +92,7 @@ Verdict Finder::search(std::span<const std::uint32_t> cells, Values& solution,
     untried.push_back(grid_.trail().size());
     bool is_sound = grid_.assume(cell, solution[cell] == open ? filled : solution[cell]);
     while (!is_sound && verdict == Verdict::found) {
-      blame_[grid_.failed_line()] += next_blame_ *= knob("DEC", 1.01);
+      blame_[grid_.failed_line()] += next_blame_ *= 1.03;
       if (next_blame_ > 1e100) {
         for (double& blame : blame_) blame /= next_blame_;
         next_blame_ = 1;
@@ -118,9 +117,11 @@ Verdict Finder::search(std::span<const std::uint32_t> cells, Values& solution,
 
 Verdict Finder::find(std::span<const std::uint32_t> cells, Values& solution, double limit) {
   context_.poll();
-  const int restarts = static_cast<int>(sat_ ? knob("R2", 1) : knob("R1", 10));
+  // Once the clauses are written, they are the better bet.
+  const int restarts = sat_ ? 1 : 40;
+  constexpr std::size_t failures_per_restart = 100;
   for (int attempt = 0; attempt < restarts; ++attempt) {
-    const Verdict verdict = search(cells, solution, static_cast<std::size_t>(knob("F", 100)));
+    const Verdict verdict = search(cells, solution, failures_per_restart);
     if (verdict != Verdict::undecided) return verdict;
   }
   if (work() > limit) return Verdict::undecided;

@@ -66,7 +66,7 @@ class Race {
   static constexpr double longest_turn = 0.5;
 
   static double cost_of_step(const PathCounter& sweep) {
-    return 2e-6 + 5e-9 * static_cast<double>(sweep.layer().states * sweep.layer().entry_words());
+    return 2e-6 + 2e-8 * static_cast<double>(sweep.layer().states * sweep.layer().entry_words());
   }
 
   // A sweep that is this wide so early would only take memory from the search.

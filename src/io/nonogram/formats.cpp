@@ -4,6 +4,7 @@
 
 #include "io/nonogram/clue_lines.hpp"
 #include "io/nonogram/formats.hpp"
+#include "io/numbers.hpp"
 #include "runtime/fail.hpp"
 #include "tilecount/parse.hpp"
 
@@ -32,6 +33,41 @@ const Format* find_format(std::string_view name) {
   return found == formats.end() ? nullptr : found;
 }
 
+std::vector<Clue> parse_run_lists(const Text& text) {
+  ClueLines lines(text);
+  const std::vector<std::size_t> written = lines.not_blank(ClueLines::between(0, lines.size()));
+  if (written.empty()) text.fail(0, 0, "there are no clues; write 0 for an empty line");
+  std::vector<Clue> clues;
+  for (std::size_t line = written.front(); line <= written.back(); ++line) {
+    const std::u32string_view marks = text.lines()[line];
+    if (lines.at(line).empty())
+      text.fail(line, 0, "a blank line among the clues; remove it, or write 0 for an empty line");
+    for (std::size_t begin = 0, end = 0; begin <= marks.size(); begin = end + 1) {
+      end = std::min(marks.find(U'/', begin), marks.size());
+      const bool is_unwritten = std::ranges::all_of(marks.substr(begin, end - begin), is_blank);
+      if (is_unwritten && end == marks.size() && line < written.back()) break;
+      if (is_unwritten && (begin == 0 || end == marks.size())) {
+        text.fail(line, begin,
+                  "a '/' at an end may or may not mean an empty line; remove it, or write 0");
+      }
+      clues.push_back(lines.clue(line, begin, end));
+    }
+  }
+  return clues;
+}
+
+template <class Kind, class Parse>
+Clues read_both(const Text& rows, const Text& columns, const Parse& parse) {
+  Kind clues;
+  clues.rows = parse(rows);
+  clues.columns = parse(columns);
+  if (clues.rows.empty() || clues.columns.empty()) {
+    (clues.rows.empty() ? rows : columns)
+        .fail(0, 0, "there are no clues; give a number for each line");
+  }
+  return clues;
+}
+
 }  // namespace
 
 std::string nonogram_format_of(const std::string& path) {
@@ -55,27 +91,10 @@ FillingProblem parse_nonogram(std::string_view bytes, std::string_view format,
   return found->read == nullptr ? read_xml(bytes, source) : found->read(Text(bytes, source));
 }
 
-std::vector<Clue> parse_run_lists(const Text& text) {
-  ClueLines lines(text);
-  const std::vector<std::size_t> written = lines.not_blank(ClueLines::between(0, lines.size()));
-  if (written.empty()) text.fail(0, 0, "there are no clues; write 0 for an empty line");
-  std::vector<Clue> clues;
-  for (std::size_t line = written.front(); line <= written.back(); ++line) {
-    const std::u32string_view marks = text.lines()[line];
-    if (lines.at(line).empty())
-      text.fail(line, 0, "a blank line among the clues; remove it, or write 0 for an empty line");
-    for (std::size_t begin = 0, end = 0; begin <= marks.size(); begin = end + 1) {
-      end = std::min(marks.find(U'/', begin), marks.size());
-      const bool is_unwritten = std::ranges::all_of(marks.substr(begin, end - begin), is_blank);
-      if (is_unwritten && end == marks.size() && line < written.back()) break;
-      if (is_unwritten && (begin == 0 || end == marks.size())) {
-        text.fail(line, begin,
-                  "a '/' at an end may or may not mean an empty line; remove it, or write 0");
-      }
-      clues.push_back(lines.clue(line, begin, end));
-    }
-  }
-  return clues;
+Clues parse_clues(ClueType type, const Text& rows, const Text& columns) {
+  if (type == ClueType::runs) return read_both<RunClues>(rows, columns, parse_run_lists);
+  return type == ClueType::sums ? read_both<SumClues>(rows, columns, parse_number_list)
+                                : read_both<LeadingClues>(rows, columns, parse_number_list);
 }
 
 }  // namespace tilecount

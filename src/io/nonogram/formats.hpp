@@ -1,17 +1,17 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
-#include <vector>
 
 #include "io/text.hpp"
+#include "tilecount/filling.hpp"
 
 namespace tilecount {
 
 /// The format that a file's name tells; empty if it is no nonogram's.
 std::string nonogram_format_of(const std::string& path);
 
-/// Clues like "1 1/3/0", in which a line break is as good as a '/'.
-std::vector<std::vector<std::uint64_t>> parse_run_lists(const Text& text);
+/// Typed clues: a number for each line or, for runs, lists like "1 1/3/0", in which a line break is
+/// as good as a '/'.
+Clues parse_clues(ClueType type, const Text& rows, const Text& columns);
 
 }  // namespace tilecount

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.22)
+project(example CXX)
+find_package(tilecount REQUIRED)
+add_executable(example main.cpp)
+target_link_libraries(example tilecount::tilecount)

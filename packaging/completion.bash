@@ -1,0 +1,20 @@
+# Completion for tilecount. Options come from the command's own help.
+_tilecount() {
+  local word=${COMP_WORDS[COMP_CWORD]} choices=
+  case ${COMP_WORDS[COMP_CWORD - 1]} in
+    --wrap) choices="cylinder torus moebius klein" ;;
+    --moves) choices="free rotate fixed" ;;
+    --clues) choices="leading sums runs" ;;
+    --format) choices="non xml nin mk cwd g pattern" ;;
+    --method) choices="formula determinant profile strip frontier search sweep" ;;
+    --tiles) choices="monomino domino trominoes tetrominoes pentominoes hexominoes soma" ;;
+    contest) choices="domino-tiling counting-tilings filling-the-grid" ;;
+  esac
+  if ((COMP_CWORD == 1)); then
+    choices="count solve sample odds sequence recurrence contest --help --version"
+  elif [[ $word == -* ]]; then
+    choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE -- '--[a-z-]+' | sort -u)
+  fi
+  mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
+}
+complete -o default -F _tilecount tilecount

@@ -1,0 +1,268 @@
+// The library as tilecount._core. python/tilecount turns Python's values into these.
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include "io/nonogram/formats.hpp"
+#include "io/numbers.hpp"
+#include "io/output_file.hpp"
+#include "tilecount/tilecount.hpp"
+
+namespace py = pybind11;
+using namespace tilecount;
+
+namespace pybind11::detail {
+
+// In hexadecimal, which is linear in time and free of Python's limit on decimal digits.
+template <>
+struct type_caster<Integer> {
+  PYBIND11_TYPE_CASTER(Integer, const_name("int"));
+  static handle cast(const Integer& number, return_value_policy, handle) {
+    return PyLong_FromString(number.get_str(16).c_str(), nullptr, 16);
+  }
+};
+
+template <>
+struct type_caster<Cell> {
+  PYBIND11_TYPE_CASTER(Cell, const_name("tuple[int, int, int]"));
+  bool load(handle source, bool) {
+    const auto [row, column, layer] = source.cast<std::array<std::int64_t, 3>>();
+    value = {row, column, layer};
+    return true;
+  }
+  static handle cast(const Cell& cell, return_value_policy, handle) {
+    return make_tuple(cell.row, cell.column, cell.layer).release();
+  }
+};
+
+}  // namespace pybind11::detail
+
+namespace {
+
+using Unlocked = py::call_guard<py::gil_scoped_release>;
+using Name = std::optional<std::string>;
+
+void translate(std::exception_ptr pointer) {  // NOLINT(performance-unnecessary-value-param)
+  try {
+    std::rethrow_exception(pointer);
+  } catch (const Error& error) {
+    const char* name = error.kind() == Error::Kind::bad_input ? "BadInput"
+                       : error.kind() == Error::Kind::limit   ? "PastLimit"
+                                                              : "Error";
+    PyErr_SetString(py::module_::import("tilecount._errors").attr(name).ptr(),
+                    printable(error.what()).c_str());
+  }
+}
+
+Options options_of(const Name& modulus, const std::string& method, bool check, const Name& threads,
+                   const Name& memory, const Name& time_limit, const std::string& simd) {
+  Options options{.method = method, .check = check, .simd = simd};
+  if (modulus) options.modulus = parse_number(*modulus, "mod");
+  if (threads) options.threads = parse_threads(*threads);
+  if (memory) options.memory = parse_bytes(*memory);
+  if (time_limit) options.time_limit = parse_seconds(*time_limit);
+  options.on_progress = [](const Progress&) {
+    const py::gil_scoped_acquire lock;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+  };
+  return options;
+}
+
+void apply_rules(TilingProblem& problem, const Name& moves, const Name& wrap, bool up_to_symmetry) {
+  if (moves) problem.moves = parse_moves(*moves);
+  if (wrap) problem.board.set_wrap(parse_wrap(*wrap));
+  problem.up_to_symmetry = up_to_symmetry;
+}
+
+void bind_problems(py::module_& module) {
+  py::class_<Options>(module, "Options").def(py::init(&options_of));
+  py::class_<Board>(module, "Board").def_property_readonly("is_flat", &Board::is_flat);
+  module.def("parse_board", &parse_board);
+  module.def("is_size", [](const std::string& text) { return names_size(text); });
+  module.def("parse_picture",
+             [](const std::string& text, const std::string& source, const std::string& cells) {
+               Picture picture = parse_picture(text, {source, cells});
+               return std::pair(std::move(picture.board), std::move(picture.notes));
+             });
+  module.def("board_of_cells", [](const std::vector<Cell>& cells,
+                                  const std::optional<std::array<std::uint64_t, 3>>& sides) {
+    if (!sides) return Board::from_cells(cells);
+    std::vector<Run> runs;
+    runs.reserve(cells.size());
+    for (const Cell& cell : cells) runs.push_back({cell, 1});
+    return Board::from_runs({(*sides)[0], (*sides)[1], (*sides)[2]}, std::move(runs));
+  });
+  py::class_<TilingProblem>(module, "TilingProblem")
+      .def(py::init(
+          [](const Board& board, const std::string& tiles, const std::vector<std::string>& blocks) {
+            TilingProblem problem;
+            problem.board = board;
+            problem.tiles = parse_tiles(tiles);
+            for (const std::string& block : blocks) problem.board.block(parse_cell(block, board));
+            return problem;
+          }))
+      .def("apply_rules", &apply_rules)
+      .def_readonly("board", &TilingProblem::board);
+  py::class_<Family>(module, "Family")
+      .def(py::init(
+          py::overload_cast<std::string_view, std::string_view, const std::vector<std::string>&>(
+              &parse_family)))
+      .def(py::init(py::overload_cast<Board, std::string_view, const std::vector<std::string>&>(
+          &parse_family)))
+      .def("apply_rules",
+           [](Family& family, const Name& moves, const Name& wrap, bool up_to_symmetry) {
+             apply_rules(family.base, moves, wrap, up_to_symmetry);
+           });
+  py::class_<FillingProblem>(module, "FillingProblem")
+      .def("give", [](FillingProblem& problem, const std::string& text, const std::string& source) {
+        problem.give(parse_given(text, source));
+      });
+  module.def("nonogram_format_of", &nonogram_format_of);
+  module.def("parse_nonogram", &parse_nonogram);
+  module.def("parse_clues",
+             [](const std::string& type, const std::string& rows, const std::string& columns) {
+               return FillingProblem{
+                   parse_clues(parse_clue_type(type), Text(rows, "rows"), Text(columns, "cols"))};
+             });
+  module.def("clues_of_picture", [](const std::string& type, const std::string& bytes,
+                                    const std::string& source, const std::string& cells) {
+    return FillingProblem{
+        clues_of(parse_filled_picture(bytes, {source, cells}), parse_clue_type(type))};
+  });
+}
+
+void bind_results(py::module_& module) {
+  py::class_<PlacedTile>(module, "PlacedTile")
+      .def_readonly("tile", &PlacedTile::tile)
+      .def_readonly("cells", &PlacedTile::cells)
+      .def_readonly("unwrapped", &PlacedTile::unwrapped);
+  py::class_<Chance, PlacedTile>(module, "Chance")
+      .def_readonly("probability", &Chance::probability)
+      .def_property_readonly("exact", [](const Chance& chance) {
+        return chance.exact
+                   ? std::optional(std::pair(chance.exact->get_num(), chance.exact->get_den()))
+                   : std::nullopt;
+      });
+  py::class_<Odds>(module, "Odds")
+      .def_readonly("has_ways", &Odds::has_ways)
+      .def_readonly("chances", &Odds::chances);
+  py::class_<FillingSolution>(module, "FillingSolution")
+      .def_readonly("filling", &FillingSolution::filling)
+      .def_readonly("unique", &FillingSolution::unique)
+      .def_readonly("line_solvable", &FillingSolution::line_solvable)
+      .def_readonly("ambiguous", &FillingSolution::ambiguous)
+      .def_readonly("ambiguous_complete", &FillingSolution::ambiguous_complete);
+  py::class_<Recurrence>(module, "Recurrence")
+      .def_readonly("signature", &Recurrence::signature)
+      .def_readonly("start", &Recurrence::from)
+      .def_readonly("terms", &Recurrence::terms)
+      .def_readonly("numerator", &Recurrence::numerator)
+      .def_readonly("denominator", &Recurrence::denominator)
+      .def_property_readonly("generating_function", &Recurrence::generating_function);
+
+  const auto format = [](bool is_png) { return is_png ? ImageFormat::png : ImageFormat::svg; };
+  module.def("tiling_text",
+             [](const Board& board, const Tiling& tiling) { return to_text(board, tiling); });
+  module.def("draw_tiling", [=](const Board& board, const Tiling& tiling, bool is_png) {
+    return py::bytes(draw(board, {&tiling, 1}, format(is_png)));
+  });
+  module.def("draw_filling", [=](const FillingProblem& problem, const Filling& filling,
+                                 const std::vector<Cell>& ambiguous, bool is_png) {
+    return py::bytes(draw(problem, {&filling, 1}, ambiguous, format(is_png)));
+  });
+  module.def("draw_odds", [=](const TilingProblem& problem, const Odds& odds, bool is_png) {
+    return py::bytes(draw(problem.board, odds, format(is_png)));
+  });
+  module.def("draw_odds", [=](const FillingProblem& problem, const Odds& odds, bool is_png) {
+    return py::bytes(draw(problem, odds, format(is_png)));
+  });
+  module.def("write_file",
+             [](const std::string& path, const std::string& bytes) { write_file(path, bytes); });
+}
+
+template <class Problem, class Way>
+void bind_questions(py::module_& module, const char* lister) {
+  struct Lister {
+    Solutions<Way> next;
+  };
+  py::class_<Lister>(module, lister)
+      .def(
+          "next", [](const Lister& self) { return self.next(); }, Unlocked());
+  module.def(
+      "solutions",
+      [](const Problem& problem, const Options& options) {
+        return Lister{solutions(problem, options)};
+      },
+      Unlocked());
+  module.def(
+      "count",
+      [](const Problem& problem, const Options& options) { return count(problem, options).value; },
+      Unlocked());
+  module.def(
+      "sample",
+      [](const Problem& problem, const std::string& number, const std::string& seed,
+         const Options& options) {
+        std::vector<Way> ways;
+        sample(
+            problem, {parse_number(number, "n"), parse_number(seed, "seed")},
+            [&](const Way& way) { ways.push_back(way); }, options);
+        return ways;
+      },
+      Unlocked());
+  module.def(
+      "odds",
+      [](const Problem& problem, bool exact, const Options& options) {
+        return odds(problem, exact ? Precision::exact : Precision::rounded, options);
+      },
+      Unlocked());
+}
+
+}  // namespace
+
+PYBIND11_MODULE(_core, module) {
+  py::register_local_exception_translator(translate);
+  module.attr("version") = version();
+  bind_problems(module);
+  bind_results(module);
+  bind_questions<TilingProblem, Tiling>(module, "TilingLister");
+  bind_questions<FillingProblem, Filling>(module, "FillingLister");
+  module.def(
+      "solve",
+      [](const TilingProblem& problem, const Options& options) {
+        return solve(problem, options).tiling;
+      },
+      Unlocked());
+  module.def(
+      "solve",
+      [](const FillingProblem& problem, const Options& options) { return solve(problem, options); },
+      Unlocked());
+  module.def(
+      "count_by",
+      [](const TilingProblem& problem, const std::string& tile, const Options& options) {
+        return count_by(problem, tile, options).values;
+      },
+      Unlocked());
+  module.def(
+      "sequence",
+      [](const Family& family, const std::string& range, const Options& options) {
+        std::vector<Integer> terms;
+        sequence(
+            family, parse_range(range),
+            [&](std::uint64_t, const Count& term) { terms.push_back(term.value); }, options);
+        return terms;
+      },
+      Unlocked());
+  module.def(
+      "sequence_by",
+      [](const Family& family, const std::string& tile, const std::string& range,
+         const Options& options) {
+        std::vector<std::vector<Integer>> terms;
+        sequence_by(
+            family, tile, parse_range(range),
+            [&](std::uint64_t, const CountsByCopies& term) { terms.push_back(term.values); },
+            options);
+        return terms;
+      },
+      Unlocked());
+  module.def("recurrence", &recurrence, Unlocked());
+}

@@ -1,0 +1,108 @@
+import doctest
+import os
+import re
+import signal
+import threading
+from fractions import Fraction
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy
+import pytest
+import tilecount
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def test_every_form_of_board(tmp_path):
+    (tmp_path / "ring.txt").write_text("...\n.X.\n...\n")
+    ring = numpy.ones((3, 3), bool)
+    ring[1, 1] = False
+    cells = {(r, c) for r, c in numpy.argwhere(ring)}
+    path = tmp_path / "ring.txt"
+    for board in (
+        "...\n.X.\n...",
+        ["...", ".X.", "..."],
+        path,
+        str(path),
+        ring,
+        ring.tolist(),
+        cells,
+    ):
+        assert tilecount.count(board) == 2
+    assert tilecount.count("3x3", block=[(2, -2)]) == 2
+    assert tilecount.count(numpy.ones((2, 2, 3), int)) == 32  # OEIS A006253
+
+
+def test_counts_are_ints_of_any_length():
+    assert tilecount.count("aztec:400") == 2 ** (400 * 401 // 2)
+    assert tilecount.count("2x100", mod="1e3", check=True) == 101
+    assert tilecount.count("2x3", tiles=["monomino", "domino"], by="domino") == [1, 7, 11, 3]
+
+
+def test_clue_grids():
+    assert tilecount.count(clues="leading", rows=[0, 3, 1], cols="0 2 3 0") == 2
+    assert (
+        tilecount.count(clues="sums", rows=numpy.array([1, 1]), cols=[1, 1], given=["#?", "??"])
+        == 1
+    )
+    assert tilecount.count("2x2:1/1/1/1", format="pattern") == 2
+    found = tilecount.solve(clues="runs", rows=[[1], [], [1]], cols=[[1], [1]])
+    assert (found.unique, found.ambiguous) == (False, ((0, 0), (0, 1), (2, 0), (2, 1)))
+    assert tilecount.solve(from_picture=numpy.array([[1, 1], [1, 0]])).rows == ("##", "#.")
+
+
+def test_solutions_samples_and_odds():
+    everything = set(tilecount.solutions("4x4"))
+    assert len(everything) == 36
+    assert next(tilecount.solutions("100x100")).placements[0].cells[0] == (0, 0)
+    drawn = tilecount.sample("4x4", n=20, seed=5)
+    assert set(drawn) <= everything and drawn[0] == tilecount.sample("4x4", seed=5)
+    assert tilecount.odds("2x3", exact=True).chances[0].probability == Fraction(1, 3)
+    assert [f("3x3") for f in (tilecount.solve, tilecount.sample, tilecount.odds)] == [None] * 3
+
+
+def test_results_draw_themselves(tmp_path):
+    grid = {"clues": "runs", "rows": "1/1", "cols": "1/1"}
+    for result in (
+        tilecount.solve("2x2x2"),
+        tilecount.odds("4x4"),
+        tilecount.solve(**grid),
+        tilecount.odds(**grid),
+    ):
+        assert len(ElementTree.fromstring(result._repr_svg_())) > 2
+        result.save(tmp_path / "picture.png")
+        assert (tmp_path / "picture.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_errors_are_exceptions():
+    for keywords, words in (
+        ({"board": "8x8", "tiles": "dominoe"}, "did you mean"),
+        ({"board": "8x8", "mod": -1}, "mod"),
+        ({"board": "missing.txt"}, "cannot read"),
+        ({"board": [(0, 0), (0, 1)]}, "as a set"),
+        ({"board": [[1, 2]]}, "only 0 and 1"),
+        ({"board": "2x2", "clues": "sums", "rows": [1], "cols": [1]}, "either"),
+        ({"clues": "sums", "rows": [[1, 1]], "cols": [1, 1]}, "one number"),
+    ):
+        with pytest.raises(ValueError, match=words):
+            tilecount.count(**keywords)
+    with pytest.raises(tilecount.PastLimit, match="memory"):
+        tilecount.count("60x60", tiles="monomino,domino")
+    with pytest.raises(TypeError, match="tile"):
+        tilecount.count("2x2", tile="L3")
+
+
+def test_another_thread_runs_and_can_interrupt():
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        tilecount.count("24x3000", tiles="monomino,domino")
+
+
+def test_the_manual(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runner = doctest.DocTestRunner()
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        text = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(), re.S))
+        runner.run(doctest.DocTestParser().get_doctest(text, {}, page.name, page.name, 0))
+    assert runner.failures == 0 and runner.tries > 10

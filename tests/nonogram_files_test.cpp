@@ -1,0 +1,79 @@
+#include <gtest/gtest.h>
+
+#include "support/helpers.hpp"
+
+namespace tilecount::test {
+namespace {
+
+// Oblong, and with an empty row and an empty last column, so that no slip goes unseen.
+std::string expected() {
+  return to_non(std::get<RunClues>(clues_of({"#.##.", ".....", "###.."}, ClueType::runs)));
+}
+
+std::string read(const std::string& text, const char* format) {
+  return to_non(std::get<RunClues>(parse_nonogram(text, format).clues));
+}
+
+TEST(NonogramFiles, EveryFormatAndDialectGivesTheSamePuzzle) {
+  for (const auto& [format, text] : std::vector<std::pair<const char*, std::string>>{
+           {"non", expected()},
+           {"non",
+            "by 'A'\nrows 3\n1 2\n\n3\ncolumns 5\n1,1\n1\n1,1\n1\n\ngoal\n10110\n00000\n11100\n"},
+           {"non", "# note\nWidth 5\nHeight 3\ncolumns\n\n1, 1\n\n1\n1,1\n1\n0\nrows\n1,2\n0\n3"},
+           {"non", "width 5\nheight 3\ngoal \"101100000011100\"\n"},
+           {"nin", "5 3\n1 2\n0\n3\n1 1\n1\n1 1\n1\n0\n"},
+           {"mk", "3 5\n1 2\n\n3\n#\n1 1\n1\n1 1\n1\n\n"},
+           {"cwd", "3\n5\n1 2\n0\n3\n\n1 1\n1\n1 1\n1\n0\n"},
+           {"cwd", "3\n5\n1 2\n\n3\n\n1 1\n1\n1 1\n1\n\n"},
+           {"g",
+            "notes\n#d\n 0:. #fff\n k:K #000\n: rows\n1k 2k\n\n3k\n:\n1k,1k\n1k\n1k 1k\n1k\n\n: "
+            "end\n"},
+           {"pattern", "5x3:1.1/1/1.1/1//1.2//3\n"},
+           {"xml",
+            "<!DOCTYPE pbn SYSTEM \"absent.dtd\"><PuzzleSet><puzzle><solution><image>\n|X.XX.|\n"
+            "|.....|\n|XXX..|</image></solution></puzzle></PuzzleSet>"},
+           {"xml",
+            "<puzzle><clues "
+            "type='columns'><line><count>1</count><count>1</count></line><line><count>1"
+            "</count></line><line><count>1</count><count>1</count></line><line><count>1</count></"
+            "line>"
+            "<line/></clues><clues type='rows'><line><count "
+            "color='black'>1</count><count>2</count></line>"
+            "<line/><line><count>3</count></line></clues></puzzle>"}}) {
+    EXPECT_EQ(read(text, format), expected()) << text;
+    std::string from_windows = "\xEF\xBB\xBF";
+    for (const char mark : text) from_windows += mark == '\n' ? " \r\n" : std::string(1, mark);
+    EXPECT_EQ(read(from_windows, format), expected()) << text;
+  }
+  EXPECT_EQ(parse_nonogram("2:1/1/1/1,Bab", "pattern").given, (Filling{"?#", ".?"}));
+  EXPECT_EQ(parse_nonogram(to_non({{{1}}, {{1}}}, "\"A\" & B"), "non").title, "\"A\" & B");
+}
+
+TEST(NonogramFiles, AreRefusedByName) {
+  EXPECT_ERROR(bad_input, read("rows\n1a,1b\ncolumns\n1a\n1b\n", "non"), "colour puzzle");
+  EXPECT_ERROR(bad_input, read(":\n1 1r\n:\n1\n1r\n:\n", "g"), "colour puzzle");
+  EXPECT_ERROR(bad_input, read("#t\n:\n1\n:\n1\n:\n", "g"), "triangle puzzle");
+  EXPECT_ERROR(bad_input, read("#d\n a:A white/black\n:\n1a\n:\n1a\n:\n", "g"), "triangle puzzle");
+  EXPECT_ERROR(bad_input, read("<puzzle type='triddler'/>", "xml"), "triangle puzzle");
+  EXPECT_ERROR(bad_input, read("<puzzle>\n<clues>", "xml"), "line 2");
+  EXPECT_ERROR(bad_input, read("width 2\nheight 2\nrows\n1\ncolumns\n1\n1\n", "non"),
+               "says 2 rows");
+  EXPECT_ERROR(bad_input, read("1\n2\n1\n1\n\n2\n", "cwd"), "height is the first");
+  EXPECT_ERROR(bad_input, read("5x5#12", "pattern"), "random seed");
+  EXPECT_ERROR(limit, read("5000 5000\n", "nin"), "past the limit");
+}
+
+TEST(FilledPictures, ComeAsTextOrBitmaps) {
+  const Filling picture{"#.#", ".##"};
+  for (const std::string text : {"#.#\n.##\n", "# . #\r\n. # #\r\n", "X.X\n.XX",
+                                 "P1\n# note\n3 2\n101\n0 1 1\n", "P4 3 2\n\xA0\x60"}) {
+    EXPECT_EQ(parse_filled_picture(text), picture) << text;
+  }
+  EXPECT_EQ(parse_filled_picture("###\n##\n"), (Filling{"###", "##."}));
+  EXPECT_EQ(parse_given("#?\n?.\n"), (Filling{"#?", "?."}));
+  EXPECT_ERROR(bad_input, parse_filled_picture("P4 3 2\n\xA0"), "ends before");
+  EXPECT_ERROR(limit, parse_filled_picture("P1 99999 99999\n"), "past the limit");
+}
+
+}  // namespace
+}  // namespace tilecount::test
