@@ -32,6 +32,7 @@ target_compile_definitions(tilecount PRIVATE TILECOUNT_VERSION="${PROJECT_VERSIO
 target_link_libraries(tilecount PUBLIC tilecount::gmp
   PRIVATE tilecount::flint tilecount::cadical fmt::fmt pugixml::pugixml PNG::PNG Threads::Threads)
 tilecount_compile_options(tilecount)
+tilecount_group_by_folder(tilecount)
 
 if(TILECOUNT_COMMAND)
   add_subdirectory(app)

@@ -9,3 +9,4 @@ target_include_directories(tilecount_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tilecount_command PRIVATE tilecount CLI11::CLI11 fmt::fmt
                       nlohmann_json::nlohmann_json)
 tilecount_compile_options(tilecount_command)
+tilecount_group_by_folder(tilecount_command)

@@ -18,3 +18,17 @@ function(tilecount_compile_options target)
     target_link_libraries(${target} PRIVATE ${HIGHWAY_LIBRARY})
   endif()
 endfunction()
+
+# With CMAKE_UNITY_BUILD, the sources of a folder are compiled as one, so that the checks parse the
+# standard headers far less often. Highway's kernels include themselves, and must stay apart.
+function(tilecount_group_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources EXCLUDE REGEX "kernel\\.cpp$")
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()

@@ -17,7 +17,8 @@ endif()
 # The build folder then holds a whole package.
 file(GLOB package_files CONFIGURE_DEPENDS tilecount/*.py)
 foreach(file ${package_files})
-  configure_file(${file} tilecount/ COPYONLY)
+  cmake_path(GET file FILENAME name)
+  configure_file(${file} tilecount/${name} COPYONLY)
 endforeach()
 if(TILECOUNT_TESTS)
   add_test(NAME python COMMAND Python3::Interpreter -B -m pytest -q -p no:cacheprovider

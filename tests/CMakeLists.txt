@@ -7,6 +7,7 @@ add_executable(tilecount_tests ${test_sources} ${support_sources})
 target_include_directories(tilecount_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tilecount_tests PRIVATE tilecount GTest::gtest_main)
 tilecount_compile_options(tilecount_tests)
+tilecount_group_by_folder(tilecount_tests)
 # The tests' own code takes longer to optimise fully than to run.
 target_compile_options(tilecount_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 

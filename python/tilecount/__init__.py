@@ -1,7 +1,8 @@
 """Counts, exactly, the ways to tile or fill a grid, and shows them.
 
 A board is a size like "8x8", a picture or its path, a list of rows, a set of cells or an array.
-Keywords are named as the command's options are. Other threads run during a call, and Ctrl-C ends it.
+Keywords are named as the command's options are. Other threads run during a call;
+Ctrl-C ends it.
 """
 
 from __future__ import annotations
@@ -110,7 +111,7 @@ def sample(
         ways = [
             _results.tiling_of(problem.board, x) for x in _core.sample(problem, *draws, options)
         ]
-    return ways if n is not None else next(iter(ways), None)
+    return ways if n is not None else ways[0] if ways else None
 
 
 def odds(

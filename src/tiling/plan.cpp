@@ -57,7 +57,7 @@ Offer best_offer(Task task, const MethodFilter& filter, Context& context) {
   std::vector<std::string> rivals;
   std::exception_ptr first_refusal;
   for (const Method* method : candidates(task, filter)) {
-    constexpr double planning_share = 0.05;
+    constexpr double planning_share = 0.1;
     if (best && context.affords(best->plan)) task.time_to_beat = best->plan.seconds;
     if (method->planning_seconds(task) > planning_share * task.time_to_beat) continue;
     try {

@@ -4,9 +4,6 @@
 
 namespace tilecount::runs {
 namespace {
-const char* v = getenv(name);
-return v ? atof(v) : usual;
-}
 
 constexpr double seconds_per_line = 1.5e-7;
 constexpr double seconds_per_conflict = 4e-5;

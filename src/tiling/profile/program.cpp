@@ -69,8 +69,9 @@ struct CostSink {
     charge(width++);
     cost.width = std::max(cost.width, static_cast<unsigned>(width));
   }
+  // A large tile touches fewer entries, but wastes lanes and forces more passes.
   void add(std::uint32_t, std::span<const std::uint32_t> cells) {
-    charge(width - static_cast<int>(cells.size()));
+    charge(width - std::min(static_cast<int>(cells.size()), 2));
   }
   void hand_over(std::uint32_t, std::uint32_t heir, std::uint32_t) { reached[heir] = true; }
   void close(std::uint32_t) { --width; }
