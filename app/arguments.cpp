@@ -1,8 +1,10 @@
 #include "arguments.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 
+#include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
 #include "io/output_file.hpp"
 #include "runtime/fail.hpp"
@@ -44,8 +46,40 @@ void apply_rules(const Request& request, TilingProblem& problem) {
   problem.up_to_symmetry = request.up_to_symmetry;
 }
 
+std::vector<std::string> input_paths(const Request& request) {
+  std::vector<std::string> paths{request.board.value_or(""), request.from_picture.value_or(""),
+                                 request.given.value_or("")};
+  for (const Argument& list : {request.tiles, request.rows, request.columns}) {
+    const std::string text = list.value_or("");
+    for (const std::string_view entry : split(text, ',')) {
+      if (!entry.starts_with('@')) continue;
+      paths.emplace_back(entry.substr(1));
+      paths.emplace_back(entry.substr(1, entry.rfind(':') - 1));  // without limits on copies
+    }
+  }
+  return paths;
+}
+
 std::string output_type(const Request& request) {
   return lower_case(std::filesystem::path(request.output.value_or("")).extension().string());
+}
+
+void require_fit_output(const Request& request) {
+  const std::string type = output_type(request);
+  constexpr std::array other_pictures{".jpg", ".jpeg", ".gif",  ".bmp", ".pbm",
+                                      ".pdf", ".tif",  ".tiff", ".webp"};
+  if (std::ranges::count(other_pictures, type) > 0 ||
+      (!nonogram_format_of(*request.output).empty() && type != ".non")) {
+    bad_input("cannot write a {} file; a picture is .svg or .png, and a puzzle is .non", type);
+  }
+  for (const std::string& path : input_paths(request)) {
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(path, ignored) &&
+        std::filesystem::equivalent(path, *request.output, ignored)) {
+      bad_input("-o names {}, which is being read and would be lost; choose another name", path);
+    }
+  }
+  require_writable(*request.output);
 }
 
 }  // namespace
@@ -105,7 +139,7 @@ Options options_of(const Request& request) {
               : request.json  ? "--json"
                               : request.command);
   }
-  if (request.output && *request.output != "-") require_writable(*request.output);
+  if (request.output && *request.output != "-") require_fit_output(request);
   if (!request.quiet) options.on_progress = show_progress;
   options.interrupt = &watch_for_interrupt();
   set_last_resort_deadline(options.time_limit);

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <filesystem>
+#include <array>
 
 #include "arguments.hpp"
 #include "io/nonogram/formats.hpp"
@@ -26,7 +26,10 @@ Clues typed_clues(const Request& request) {
 
 FillingProblem nonogram_file(const Request& request) {
   const std::string format = request.format.value_or(nonogram_format_of(*request.board));
-  if (format.empty() || parse_clue_type(request.clues.value_or("runs")) != ClueType::runs) {
+  if (!format.empty() && parse_clue_type(request.clues.value_or("runs")) != ClueType::runs) {
+    bad_input("a nonogram file holds runs, not {} clues; leave out --clues", *request.clues);
+  }
+  if (format.empty()) {
     bad_input(
         "'{}' is no nonogram file by its name; give --format if it is one, --from-picture if it is "
         "a "
@@ -50,9 +53,13 @@ bool asks_for_clues(const Request& request) {
   if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
   const std::array sources{request.board.has_value(), request.from_picture.has_value(),
                            request.rows || request.columns};
-  if (std::ranges::count(sources, true) > 1 || request.tiles ||
-      (request.cells && !request.from_picture) || !request.blocks.empty() || request.wrap ||
-      request.moves || request.by) {
+  if (request.tiles || (request.cells && !request.from_picture) || !request.blocks.empty() ||
+      request.wrap || request.moves || request.by) {
+    bad_input(
+        "--tiles, --cells, --block, --wrap, --moves and --by are for boards, not for clue grids; "
+        "--given fixes cells");
+  }
+  if (std::ranges::count(sources, true) > 1) {
     bad_input(
         "give either a board with tiles or one grid with clues, and put a list of clues in "
         "quotes, like --rows \"0 3 1\"");
@@ -79,10 +86,6 @@ FillingProblem filling_problem(const Request& request) {
     const auto* clues = std::get_if<RunClues>(&problem.clues);
     if (clues == nullptr) bad_input("only a nonogram can be written as a .non file");
     if (!problem.given.empty()) bad_input("a .non file cannot hold given cells");
-    std::error_code ignored;
-    if (request.board && std::filesystem::equivalent(*request.board, *request.output, ignored)) {
-      bad_input("-o names the file being read, which would lose all but its title and clues");
-    }
     write_file(*request.output, to_non(*clues, problem.title));
   }
   return problem;

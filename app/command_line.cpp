@@ -229,6 +229,7 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
               argc > 1 ? fmt::format("'{}' is no command; ", argv[1]) : "");
   }
   request.command = app.get_subcommands()[0]->get_name();
+  request.json = request.json || request.output.value_or("").ends_with(".json");
   return request;
 }
 

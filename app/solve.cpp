@@ -58,7 +58,8 @@ Status solve_tiling(const Request& request, const Options& options) {
   }
   gallery.finish();
   if (!request.unique) return Status::answered;
-  tell(found == 1 ? "this is the only tiling" : "this is not the only tiling");
+  tell(fmt::format("this is {}the only tiling{}", found == 1 ? "" : "not ",
+                   problem.up_to_symmetry ? ", up to symmetry" : ""));
   return found == 1 ? Status::answered : Status::no_way;
 }
 

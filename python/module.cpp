@@ -42,9 +42,9 @@ namespace {
 using Unlocked = py::call_guard<py::gil_scoped_release>;
 using Name = std::optional<std::string>;
 
-void translate(std::exception_ptr pointer) {  // NOLINT(performance-unnecessary-value-param)
+void translate(std::exception_ptr pointer) {
   try {
-    std::rethrow_exception(pointer);
+    std::rethrow_exception(std::move(pointer));
   } catch (const Error& error) {
     const char* name = error.kind() == Error::Kind::bad_input ? "BadInput"
                        : error.kind() == Error::Kind::limit   ? "PastLimit"

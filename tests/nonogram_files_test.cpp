@@ -60,6 +60,17 @@ TEST(NonogramFiles, AreRefusedByName) {
                "says 2 rows");
   EXPECT_ERROR(bad_input, read("1\n2\n1\n1\n\n2\n", "cwd"), "height is the first");
   EXPECT_ERROR(bad_input, read("5x5#12", "pattern"), "random seed");
+  const auto with_goal = [](const std::string& clues, const std::string& image) {
+    return read("<puzzle>" + clues + "<solution><image>" + image + "</image></solution></puzzle>",
+                "xml");
+  };
+  for (const char* image : {"|X.|X.|X.|", "|X?|", "||"})
+    EXPECT_ERROR(bad_input, with_goal("", image), "two bars");
+  EXPECT_ERROR(bad_input,
+               with_goal("<clues type='rows'><line><count>2</count></line></clues>", "|X.|"),
+               "goes against");
+  EXPECT_ERROR(bad_input, with_goal("<clues type='rows'><line><n>1</n></line></clues>", "|X.|"),
+               "<count>");
   EXPECT_ERROR(limit, read("5000 5000\n", "nin"), "past the limit");
 }
 
@@ -72,6 +83,10 @@ TEST(FilledPictures, ComeAsTextOrBitmaps) {
   EXPECT_EQ(parse_filled_picture("###\n##\n"), (Filling{"###", "##."}));
   EXPECT_EQ(parse_given("#?\n?.\n"), (Filling{"#?", "?."}));
   EXPECT_ERROR(bad_input, parse_filled_picture("P4 3 2\n\xA0"), "ends before");
+  EXPECT_EQ(parse_filled_picture("A cat.\n #\n###\n"), (Filling{".#.", "###"}));
+  EXPECT_ERROR(bad_input, parse_filled_picture("#X\nX#\n"), "opposite");
+  EXPECT_ERROR(bad_input, parse_filled_picture("P4\r\n8 1\r\n\xFF"), "more pixels");
+  EXPECT_ERROR(bad_input, parse_given("x?\n??\n"), "'.' for empty");
   EXPECT_ERROR(limit, parse_filled_picture("P1 99999 99999\n"), "past the limit");
 }
 

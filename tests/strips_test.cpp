@@ -220,6 +220,11 @@ TEST(Families, SubstituteNInSidesBlocksAndLimits) {
             (std::vector<Integer>{1, 8, 19}));
   EXPECT_EQ(terms_of(parse_family("aztec:2n"), {1, 2}), (std::vector<Integer>{8, 1024}));
   EXPECT_EQ(parse_family("6x2*N-1").sides, (std::vector<Linear>{{0, 6}, {2, -1}}));
+  const Options modular{.modulus = 1'000'000'007};
+  EXPECT_EQ(terms_of(parse_family("2x3e9N", "L3"), {0, 2}, modular).back(),
+            count(problem_of("2x6e9", "L3"), modular).value);
+  EXPECT_ERROR(limit, recurrence(parse_family("2x1e15N"), modular), "time limit");
+  EXPECT_ERROR(bad_input, terms_of(parse_family("3xN", "domino", {"1,N-3"}), {3, 5}), "outside");
   EXPECT_ERROR(bad_input, parse_family("4x4", "N5"), "nothing here depends on N");
   EXPECT_ERROR(bad_input, parse_family("4xM"), "not a family");
   EXPECT_ERROR(bad_input, terms_of(parse_family("4x(N-1)"), {0, 3}), "a side would be -1");

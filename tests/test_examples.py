@@ -36,6 +36,10 @@ class Examples(CommandTest):
         self.refuses(2, "count 3x3 --tiles @spaced.txt", "dots")
         self.refuses(2, "count 3x3 --tiles tetrominos,pentominoe", "did you mean pentominoes")
         self.refuses(2, "count 3x3 --tiles T4:3-1", "reversed")
+        for text, words in ("L3\n##\n#.\n", "end a name with"), ("##\n#_\n", "for a gap"):
+            self.refuses(2, "count 2x3 --tiles @-", words, stdin=text)
+        self.refuses(2, "count 2x2x2 --tiles @post.txt:4 -o post.txt", "would be lost")
+        self.refuses(2, "solve 2x2 -o a.jpg", ".svg or .png")
         self.refuses(2, "count 3x3 --wrap sphere", "klein")
 
 

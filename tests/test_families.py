@@ -18,6 +18,7 @@ class Families(CommandTest):
         line = json.loads(self.answer("sequence 2xN --range 100..100 --mod 1000 --json"))
         self.assertEqual((line["n"], line["count"]), (100, "101"))
         self.assertEqual(self.answer("sequence 2xN --range 1e18..1e18 --mod 2"), f"{10**18} 1")
+        self.refuses(2, "sequence 2xN --tiles monomino,domino:N-3 --range 3..3", "(N-1)")
         self.refuses(2, "sequence 2xN", "--range")
 
     def test_an_interrupted_sequence_keeps_its_terms(self):

@@ -36,6 +36,7 @@ def test_every_form_of_board(tmp_path):
 
 def test_counts_are_ints_of_any_length():
     assert tilecount.count("aztec:400") == 2 ** (400 * 401 // 2)
+    assert tilecount.count("2x2", tiles={"monomino": 2, "domino": 1}, mod=1e9 + 7) == 4
     assert tilecount.count("2x100", mod="1e3", check=True) == 101
     assert tilecount.count("2x3", tiles=["monomino", "domino"], by="domino") == [1, 7, 11, 3]
 

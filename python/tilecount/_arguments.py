@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import os
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from pathlib import Path
 from typing import Any, Protocol, TypedDict
@@ -26,7 +26,7 @@ Clues = str | Iterable[int] | Iterable[Iterable[int]]
 class Keywords(TypedDict, total=False):
     """Named as the command's options are. None is as good as leaving one out."""
 
-    tiles: str | Sequence[str] | None
+    tiles: str | Sequence[str] | Mapping[str, int | str] | None
     moves: str | None
     wrap: str | None
     block: Iterable[str | Sequence[int]] | None
@@ -60,8 +60,16 @@ def options_of(keywords: Keywords, counts: bool) -> _core.Options:
     for name in barred | (keywords.keys() - Keywords.__annotations__.keys()):
         raise TypeError(f"unexpected keyword argument '{name}'")
 
+    for name in in_use(keywords) & {"moves", "wrap", "cells", "clues", "format"}:
+        if not isinstance(keywords.get(name), str):
+            raise TypeError(f"{name} must be a string")
+
     def text(name: str) -> str | None:
-        return None if keywords.get(name) is None else str(keywords.get(name))
+        value = keywords.get(name)
+        # A float like 1e9 + 7 is exact, but one like 1e18 + 9 has already lost its last digits.
+        if isinstance(value, float) and value.is_integer() and value < 2**53:
+            value = int(value)
+        return None if value is None else str(value)
 
     return _core.Options(
         text("mod"),
@@ -147,6 +155,8 @@ def joined(values: Any, separator: str) -> str:
 
 def tiles_and_blocks(keywords: Keywords) -> tuple[str, list[str]]:
     tiles, block = keywords.get("tiles"), keywords.get("block")
+    if isinstance(tiles, Mapping):
+        tiles = [f"{name}:{copies}" for name, copies in tiles.items()]
     blocks = [] if block is None else [block] if isinstance(block, str) else as_lists(block)
     if not all(isinstance(each, Iterable) for each in blocks):
         raise BadInput("block takes a list of cells, like [(1, 1)]")

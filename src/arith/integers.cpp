@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include <cmath>
-
 #include "runtime/fail.hpp"
 
 namespace tilecount {

@@ -97,10 +97,11 @@ Source choose_source(const Family& family, Range range, const Options& options, 
     context.poll();
   }
   constexpr double stepping_worth_a_leap = 1;
-  const bool leaps =
-      member && options.method.empty() && range.first / 1000 > range.last - range.first;
+  const bool leaps = member && options.method.empty() &&
+                     member->length_at(range.last) / 1000 > range.last - range.first;
   if (!best || (leaps && best->plan.seconds > stepping_worth_a_leap)) {
-    return {{options.method.empty() ? "strip" : options.method, "each term is counted alone"},
+    return {{options.method.empty() ? "the quickest for each term" : options.method,
+             "each term is counted alone"},
             range.first};
   }
   return *best;

@@ -70,11 +70,13 @@ Plan StripTerms::plan(std::optional<std::uint64_t> last) const {
   const bool exact = !division_.term_modulus();
   for (const Track& track : tracks_) {
     const strip::Compiled& compiled = track.compiled;
-    const std::uint64_t steps = member_.length_at(last.value_or(first_)) / compiled.lengths().step;
+    // A recurrence needs some dozens of terms at least, and a step may be far less than a term.
+    const double length = last ? static_cast<double>(member_.length_at(*last))
+                               : 64.0 * static_cast<double>(member_.length.slope);
+    const double steps = length / static_cast<double>(compiled.lengths().step);
     plan.bytes += compiled.plan().bytes;
-    plan.seconds += compiled.plan().seconds +
-                    compiled.seconds_to_step(static_cast<double>(steps), exact, context_);
-    // The order is often far below the number of states, so hope for a tenth of the steps.
+    plan.seconds += compiled.plan().seconds + compiled.seconds_to_step(steps, exact, context_);
+    // The order is often far below the number of states, so allow for a tenth of the steps.
     if (!last) plan.seconds += compiled.seconds_to_find_recurrence(exact, context_) / 100;
   }
   return plan;

@@ -17,7 +17,7 @@ struct LongMember {
 
   [[nodiscard]] std::uint64_t length_at(std::uint64_t n) const;
   /// The least N whose strip is at least this long.
-  [[nodiscard]] std::uint64_t first_to_reach(std::uint64_t length) const;
+  [[nodiscard]] std::uint64_t first_to_reach(std::uint64_t wanted) const;
 
   Task task;
   Strip strip;

@@ -81,6 +81,12 @@ void add_tiles(Family& family, std::string_view text) {
         as_linears(limits.substr(0, limits.size() - (is_open ? 1 : 0)), {"-"});
     const bool depends =
         std::ranges::any_of(ends, &Linear::slope) && ends.size() <= (is_open ? 1U : 2U);
+    if (depends && ends.size() == 2 && ends[1].slope == 0 && !trimmed(limits).starts_with('(')) {
+      bad_input(
+          "in '{}', the '-' may subtract or make a range; write (N-1) for the one, and (N)-9 for "
+          "the other",
+          entry);
+    }
     const std::size_t first = tiles.size();
     append_tiles(tiles, depends ? entry.substr(0, colon) : entry);
     for (std::size_t tile = first; tile < tiles.size() && depends; ++tile) {

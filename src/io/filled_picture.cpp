@@ -28,6 +28,19 @@ Filling grid_of(const Board& board, char on_cells, char elsewhere, const std::st
   return grid;
 }
 
+// Whether all lines, but perhaps a title, hold nothing but '#' and blanks, which are then empty
+// cells.
+bool has_only_hashes(std::string_view text) {
+  std::vector<std::string_view> lines = split(text, '\n');
+  std::erase_if(lines, [](std::string_view line) { return line.empty(); });
+  const auto has_only = [](std::string_view marks) {
+    return [marks](std::string_view line) { return line.find_first_not_of(marks) == line.npos; };
+  };
+  if (lines.size() > 1 && lines[0].find('#') == text.npos && !has_only(".Xx \t\r")(lines[0]))
+    lines.erase(lines.begin());
+  return !lines.empty() && std::ranges::all_of(lines, has_only("# \t\r"));
+}
+
 class BitmapReader {
  public:
   BitmapReader(std::string_view bytes, const std::string& source)
@@ -37,7 +50,9 @@ class BitmapReader {
     const std::uint64_t columns = number();
     const std::uint64_t rows = number();
     require_holdable(Board::rectangle(rows, columns).area(), source_);
-    if (is_packed_) take(1);
+    if (is_packed_ && std::isspace(static_cast<unsigned char>(take(1)[0])) == 0) {
+      bad_input("{}: one blank or line break must follow the bitmap's size", source_);
+    }
     Filling grid(rows);
     for (std::string& row : grid) {
       const std::string_view packed = take(is_packed_ ? (columns + 7) / 8 : 0);
@@ -46,8 +61,7 @@ class BitmapReader {
       }
     }
     if (!is_packed_) skip_space();
-    if (!is_packed_ && !rest_.empty())
-      bad_input("{}: the bitmap has more pixels than its size says", source_);
+    if (!rest_.empty()) bad_input("{}: the bitmap has more pixels than its size says", source_);
     return grid;
   }
 
@@ -93,9 +107,7 @@ Filling parse_filled_picture(std::string_view bytes, const PictureOptions& optio
       return BitmapReader(unmarked, options.source).read();
     bad_input("{} is a grey or colour picture; save it as a black and white PBM", options.source);
   }
-  // With no '.' in it, a picture's empty cells can only be blanks.
-  const bool has_only_hashes = bytes.find('.') == bytes.npos && bytes.find('#') != bytes.npos;
-  if (options.cells.empty() && !has_only_hashes) {
+  if (options.cells.empty() && !has_only_hashes(unmarked)) {
     return grid_of(parse_picture(bytes, options).board, '.', '#', options.source);
   }
   const PictureOptions filled{options.source, options.cells.empty() ? "#" : options.cells};
@@ -104,16 +116,22 @@ Filling parse_filled_picture(std::string_view bytes, const PictureOptions& optio
 
 // Read twice, with '?' as empty and as filled, the open cells are those that differ.
 Filling parse_given(std::string_view text, const std::string& source) {
-  const auto read_with = [&](char stand_in) {
+  const auto read_with = [&](char stand_in, bool hides_crosses = false) {
     std::string plain(text);
+    std::ranges::replace_if(
+        plain, [&](char mark) { return hides_crosses && (mark == 'x' || mark == 'X'); }, '.');
     std::ranges::replace(plain, '?', stand_in);
     std::ranges::replace(plain, '#', 'X');
     return grid_of(parse_picture(plain, {source}).board, '.', '#', source);
   };
   Filling given = read_with('.');
   const Filling other = read_with('X');
-  if (other.size() != given.size() || other[0].size() != given[0].size()) {
-    bad_input("{}: write the given cells as rows of '#', '.' and '?' alone", source);
+  // Solvers cross out empty cells, but on a board a cross is solid.
+  if (read_with('.', true) != given || other.size() != given.size() ||
+      other[0].size() != given[0].size()) {
+    bad_input(
+        "{}: write the given cells as rows of '#' for filled, '.' for empty and '?' for open alone",
+        source);
   }
   for (std::size_t row = 0; row < given.size(); ++row) {
     std::ranges::transform(given[row], other[row], given[row].begin(),

@@ -97,10 +97,10 @@ std::vector<std::uint64_t> PictureHeading::as_size(std::u32string_view line) con
     }
   }
   if (numbers.back().empty()) numbers.pop_back();
-  constexpr std::size_t most_digits = 9;
+  constexpr std::size_t longest_number = 9;
   std::vector<std::uint64_t> size;
   for (const std::string& number : numbers) {
-    if (number.size() > most_digits || number.starts_with('0')) return {};
+    if (number.size() > longest_number || number.starts_with('0')) return {};
     size.push_back(std::stoull(number));
   }
   const bool draws_with_digits = std::ranges::any_of(cells_, is_digit) &&

@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 #include <numeric>
+#include <set>
+#include <span>
 
 #include "io/drawn_row.hpp"
 #include "io/numbers.hpp"
@@ -120,12 +123,39 @@ class TileFileReader {
     return step > 1 && any_row_has_two;
   }
 
+  // A name or a size above the picture, or dashes for gaps, would else be taken for solid cells.
+  void refuse_mixed_marks() const {
+    const auto marks_in = [&](std::span<const std::size_t> lines) {
+      std::set<char32_t> marks;
+      for (const std::size_t line : lines)
+        std::ranges::copy_if(text_.lines()[line], std::inserter(marks, marks.end()), is_solid);
+      return marks;
+    };
+    const std::set<char32_t> all = marks_in(rows_);
+    if (all.size() > 1 && (all.contains(U'-') || all.contains(U'_'))) {
+      text_.fail(rows_.front(), 0,
+                 "this tile has '-' or '_' among other marks, and they would be solid; write '.' "
+                 "for a gap");
+    }
+    const std::set<char32_t> below = marks_in(std::span(rows_).subspan(1));
+    const std::set<char32_t> first = marks_in(std::span(rows_).first(1));
+    const auto is_written = [&](char32_t mark) {
+      return mark < 128 && std::isalnum(static_cast<int>(mark)) != 0 && !below.contains(mark);
+    };
+    if (below.size() == 1 && !first.empty() && std::ranges::all_of(first, is_written)) {
+      text_.fail(rows_.front(), 0,
+                 "this looks like a name or a size, not a row of the tile; end a name with ':', or "
+                 "remove it");
+    }
+  }
+
   void end_tile() {
     if (rows_.empty() && !named_) return;
     if (cells_.empty()) {
       text_.fail(named_ ? name_line_ : rows_.front(), 0,
                  "this tile has no solid cell; draw them with '#', as '.' and '0' are empty");
     }
+    refuse_mixed_marks();
     if (looks_spaced_out()) {
       text_.fail(rows_.front(), 0,
                  "this tile looks spaced out; close up its cells or, if the gaps are meant, write "

@@ -57,9 +57,10 @@ std::vector<Cell> unwrapped_cells(const Cover& cover, const Placement& placement
 /// ways to cover the first cells of any sweep whose positions are `ranks`, if those are given.
 double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks = {});
 
-/// The same for each slice of a strip, from one whose cells come first, with all that they reach.
+/// The same for each slice of a strip, from one whose `taken` cells come first, and all that they
+/// reach.
 double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks,
-                        std::size_t cells);
+                        std::size_t taken);
 
 /// For each cell, the placements that cover it.
 Lists placements_by_cell(const Cover& cover);

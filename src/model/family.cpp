@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "arith/integers.hpp"
-#include "model/describe.hpp"
 #include "model/family.hpp"
 #include "model/strip.hpp"
 #include "runtime/fail.hpp"
@@ -27,6 +26,7 @@ std::uint64_t size_at(const Linear& linear, std::uint64_t n, std::string_view wh
 
 Board outline_at(const Family& family, std::uint64_t n) {
   std::vector<std::uint64_t> sides;
+  sides.reserve(family.sides.size());
   for (const Linear& linear : family.sides) sides.push_back(size_at(linear, n, "a side"));
   if (sides.size() > 3) bad_input("a family has at most three sides");
   if (sides.empty()) return family.base.board;
@@ -59,10 +59,14 @@ TilingProblem Family::member(std::uint64_t n) const {
       const Integer length = to_integer(side(extent, axis));
       is_inside = place != 0 && abs(place) <= length;
       if (is_inside) coordinate(cell, axis) = Integer(place + (place > 0 ? -1 : length)).get_si();
-      if (is_inside || comes_inside(*this, block[axis], axis)) continue;
+      if (is_inside || (place != 0 && comes_inside(*this, block[axis], axis))) continue;
       bad_input(
-          "at N = {}, a --block is outside the {} board; count from 1, or from -1 at the far end",
-          n, describe(extent));
+          "a --block names the {} {}, which is outside the board at N = {}; count from 1, or from "
+          "-1 at the far end",
+          axis == 0   ? "row"
+          : axis == 1 ? "column"
+                      : "layer",
+          place.get_str(), n);
     }
     if (is_inside) problem.board.block(cell);
   }

@@ -181,6 +181,7 @@ std::optional<std::vector<std::uint32_t>> Diagram::Paths::next() {
   for (; next_ != finished; next_ = path_.back().front().target)
     path_.push_back(diagram_.edges_of(next_));
   std::vector<std::uint32_t> labels;
+  labels.reserve(path_.size());
   for (const std::span<const Edge> edges : path_) labels.push_back(edges.front().label);
   while (!path_.empty() && path_.back().size() == 1) path_.pop_back();
   next_ = path_.empty() ? impossible : (path_.back() = path_.back().subspan(1)).front().target;

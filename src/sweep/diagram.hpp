@@ -62,7 +62,7 @@ class Diagram {
     return {edges_.data() + edge_starts_[node], edges_.data() + edge_starts_[node + 1]};
   }
   mpz_srcptr view(Node node, mpz_ptr storage) const;
-  void weigh(const Edge& edge, Integer& ways) const;
+  void weigh(const Edge& edge, Integer& result) const;
   Node close_node();
 
   Context& context_;

@@ -67,6 +67,8 @@ std::string check_count(const Task& task, const FirstWay& first, const Counts& c
                         ? "a glance at the board"
                         : fmt::format("the {} method{}", second->summary().method,
                                       again.turned ? " on the turned board" : "");
+  if (second->terms.size() > 1 && !again.turned)
+    way += " (the symmetric tilings on the turned board)";
   if (again.modulus != task.modulus) {
     way += fmt::format(", modulo {} {}", task.modulus ? "the fresh multiple" : "the fresh prime",
                        again.modulus.value_or(0));

@@ -136,6 +136,8 @@ Strategy plan_orbits(const Task& task, const std::vector<Symmetry>& group,
     if (symmetry.turn == no_turn) continue;
     each.fixed_by = symmetry;
     each.cached_cover = nullptr;
+    // In a check, these may have only the same method as before.
+    each.turned = task.turned || !filter.excluded.empty();
     // A method that cannot count the symmetric tilings leaves them to one that can.
     const auto applies = [&](const Method* method) {
       return method->name == filter.only && method->needs(each).empty();

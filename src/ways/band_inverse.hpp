@@ -32,7 +32,7 @@ struct UnluckyPrime {
 /// pivoting. Residues are in Montgomery's form.
 class BandFactors {
  public:
-  BandFactors(const BandMatrix& matrix, std::uint64_t prime, Context& context);
+  BandFactors(const BandMatrix& source, std::uint64_t modulus, Context& context);
 
   const BandMatrix& matrix;
   std::uint64_t prime;

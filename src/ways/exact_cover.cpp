@@ -47,7 +47,8 @@ ExactCover::ExactCover(const Cover& cover, std::vector<std::uint32_t> order, std
 void ExactCover::block(std::span<const std::uint32_t> placements, int direction) {
   work_ += 3 * placements.size();
   for (const std::uint32_t index : placements) {
-    if ((blockers_[index] += direction) != (direction > 0 ? 1 : 0)) continue;
+    blockers_[index] += direction;
+    if (blockers_[index] != (direction > 0 ? 1 : 0)) continue;
     const Placement& placement = cover_.placements[index];
     for (const std::uint32_t cell : cover_.cells_of(placement)) choices_left_[cell] -= direction;
     const std::uint32_t quota = quotas_.of_piece[placement.piece];

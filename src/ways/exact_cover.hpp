@@ -30,7 +30,7 @@ class ExactCover {
   };
 
   void push_frame();
-  void lay(std::uint32_t placement, int direction);
+  void lay(std::uint32_t index, int direction);
   void block(std::span<const std::uint32_t> placements, int direction);
 
   const Cover& cover_;

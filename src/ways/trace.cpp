@@ -94,6 +94,8 @@ std::string trace(const TilingProblem& problem) {
       text += '\n';
     }
   }
+  if (problem.up_to_symmetry)
+    text += "These are all the tilings; the count takes like ones once.\n";
   return text;
 }
 

@@ -40,7 +40,7 @@ std::optional<Distribution> by_profile(const Task& task, Purpose purpose, Contex
 std::optional<Task> open_task(const TilingProblem& problem, Provenance& provenance,
                               Context& context);
 
-PlacedTile placed(const Task& task, const Cover& cover, std::uint32_t placement);
+PlacedTile placed(const Task& task, const Cover& cover, std::uint32_t index);
 Tiling tiling_of(const Task& task, const Cover& cover, Choices choices);
 
 /// For flat dominoes: the tiling in which each cell has this partner.

@@ -35,7 +35,7 @@ class CellMachine : public Machine {
     std::array<Crossing, 2> crossings;
   };
 
-  static Crossing crossing_at(Grid& grid, std::size_t line, std::size_t position,
+  static Crossing crossing_at(Grid& grid, std::size_t index, std::size_t position,
                               std::span<const Word> live);
   [[nodiscard]] double most_disorder(std::size_t lines) const;
 

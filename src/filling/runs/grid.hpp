@@ -66,7 +66,7 @@ class Grid {
 
   /// The states that some filling of the line has before each cell, and at the end. They are valid
   /// until the next call of anything here.
-  std::span<const Word> live_states(std::size_t line);
+  std::span<const Word> live_states(std::size_t index);
 
  private:
   template <std::size_t Fixed>

@@ -31,8 +31,9 @@ std::optional<std::string> clue_obstacle(const RunClues& clues) {
       totals[side] += cells;
       cells += to_integer(lines[line].size()) - 1;
       if (cells <= length) continue;
-      return fmt::format("the clue of {} {} needs {} cells, and so does not fit its {}",
-                         side == 0 ? "row" : "column", line + 1, cells.get_str(), length);
+      return fmt::format("the clue of {} {} needs {} cells, and so does not fit its {}{}",
+                         side == 0 ? "row" : "column", line + 1, cells.get_str(), length,
+                         lines.size() == 1 ? "; a '/' separates the clues of lines" : "");
     }
   }
   if (totals[0] == totals[1]) return std::nullopt;
@@ -127,11 +128,12 @@ class Runs : public ClueKind {
     result.line_solvable = is_line_solvable_;
     std::vector<bool> is_ambiguous(first_.size());
     {
+      const Cells open_before = grid_->open_cells();
       Lister lister(*grid_, *finder_, first_);
       const Values* second = lister.next();
       result.unique = second == nullptr;
       if (result.unique) return result;
-      for (std::size_t i = 0; i < first_.size(); ++i) is_ambiguous[i] = (*second)[i] != first_[i];
+      mark_differences(open_before, first_, *second, is_ambiguous);
     }
     try {
       const double limit = finder_->work() + (effort == Effort::brief ? 0.01 : 10);

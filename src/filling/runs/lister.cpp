@@ -29,6 +29,11 @@ const Values* Lister::next() {
   return nullptr;
 }
 
+void mark_differences(std::span<const std::uint32_t> cells, const Values& one, const Values& other,
+                      std::vector<bool>& differs) {
+  for (const std::uint32_t cell : cells) differs[cell] = differs[cell] || one[cell] != other[cell];
+}
+
 // Each round allows four times the work for one cell, so that the easy cells are found first.
 bool find_ambiguous(Grid& grid, Finder& finder, const Values& solution, double limit,
                     std::vector<bool>& is_ambiguous) {
@@ -49,10 +54,7 @@ bool find_ambiguous(Grid& grid, Finder& finder, const Values& solution, double l
         grid.undo_to(before);
         is_complete = is_complete && verdict != Verdict::undecided;
         if (verdict == Verdict::none) grid.assume(cell, solution[cell]);
-        if (verdict != Verdict::found) continue;
-        for (const std::uint32_t any : part.cells) {
-          if (other[any] != solution[any]) is_ambiguous[any] = true;
-        }
+        if (verdict == Verdict::found) mark_differences(part.cells, solution, other, is_ambiguous);
       }
     }
   }

@@ -30,6 +30,9 @@ class Lister {
   std::vector<std::size_t> untried_;  // where the trail stood at each cell with one value tried
 };
 
+void mark_differences(std::span<const std::uint32_t> cells, const Values& one, const Values& other,
+                      std::vector<bool>& differs);
+
 /// The open cells that differ between solutions, given one. False if the work passed `limit` first.
 bool find_ambiguous(Grid& grid, Finder& finder, const Values& solution, double limit,
                     std::vector<bool>& is_ambiguous);

@@ -43,7 +43,7 @@ PartCounter::Tally PartCounter::count(const Part& part, Values& solution, double
   kept.reserve(part.cells.size());
   for (const std::uint32_t cell : part.cells) kept.push_back(solution[cell]);
 
-  const Tally first = count_branch(part, kept.front(), solution, limit);
+  Tally first = count_branch(part, kept.front(), solution, limit);
   if (!first.is_complete) return first;
   const Tally second = count_branch(part, opposite(kept.front()), solution, limit);
   for (std::size_t i = 0; i < kept.size(); ++i) solution[part.cells[i]] = kept[i];

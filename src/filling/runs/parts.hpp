@@ -32,7 +32,7 @@ class Splitter {
     std::size_t key_end;
   };
 
-  void join_along(std::size_t line);
+  void join_along(std::size_t index);
   std::uint32_t root_of(std::uint32_t member);
 
   Grid& grid_;

@@ -24,7 +24,21 @@ RowMachine::RowMachine(const Table& table, std::vector<std::size_t> order, Conte
     if (is_new) leaders_.push_back(column);
     first_group_.push_back(group->second);
   }
-  plan_steps(context);
+  // A group's fields must have room for all the columns that will ever join it.
+  Needs now(leaders_.size());
+  for (std::size_t column = 0; column < table_.columns.size(); ++column) {
+    std::vector<Word>& counts = now[first_group_[column]];
+    counts.resize(std::max(counts.size(), static_cast<std::size_t>(table_.columns[column])));
+    for (std::int64_t need = 0; need < table_.columns[column]; ++need)
+      ++counts[static_cast<std::size_t>(need)];
+  }
+  Needs most = now;
+  const auto alike = like_groups();
+  for (std::uint32_t turn = 0; turn < order_.size(); ++turn) {
+    context.poll();
+    plan_turn(turn, alike[turn], alike[turn + 1], most);
+  }
+  lay_out_key(now, most);
 
   for (const std::size_t row : order_) {
     most_taken_ = std::max(most_taken_, static_cast<std::size_t>(table.rows[row]));
@@ -49,7 +63,7 @@ bool RowMachine::is_open(std::size_t turn, std::size_t group) const {
   return table_.grid[order_[turn]][leaders_[group]] == '?';
 }
 
-void RowMachine::plan_steps(Context& context) {
+std::vector<std::vector<std::uint32_t>> RowMachine::like_groups() const {
   // Groups are alike from a turn on if they are open together then, and alike from the next.
   std::vector alike(order_.size() + 1, std::vector<std::uint32_t>(leaders_.size()));
   for (std::size_t turn = order_.size(); turn-- > 0;) {
@@ -59,49 +73,44 @@ void RowMachine::plan_steps(Context& context) {
       alike[turn][group] = first_of_kind.emplace(kind, group).first->second;
     }
   }
-  // A group's fields must have room for all the columns that will ever join it.
-  std::vector<std::vector<Word>> now(leaders_.size());
-  for (std::size_t column = 0; column < table_.columns.size(); ++column) {
-    std::vector<Word>& counts = now[first_group_[column]];
-    counts.resize(std::max(counts.size(), static_cast<std::size_t>(table_.columns[column])));
-    for (std::int64_t need = 0; need < table_.columns[column]; ++need)
-      ++counts[static_cast<std::size_t>(need)];
-  }
-  std::vector<std::vector<Word>> most = now;
-  for (std::uint32_t turn = 0; turn < order_.size(); ++turn) {
-    context.poll();
-    const std::size_t rows_left = order_.size() - turn;
-    std::size_t largest_need = 0;
-    open_groups_.emplace_back();
-    for (std::uint32_t group = 0; group < leaders_.size(); ++group) {
-      if (alike[turn][group] != group) continue;
-      largest_need = std::max(largest_need, std::min(most[group].size(), rows_left));
-      if (is_open(turn, group)) open_groups_.back().push_back(group);
-    }
-    for (std::uint32_t need = 1; need <= largest_need; ++need) {
-      for (std::uint32_t group = 0; group < leaders_.size(); ++group) {
-        if (alike[turn][group] != group || need > most[group].size()) continue;
-        steps_.push_back({Step::Kind::fill, turn, group, need});
-      }
-    }
-    if (turn == 0) first_row_steps_ = steps_.size();
-    steps_.push_back({Step::Kind::end_row, turn});
-    for (std::uint32_t group = 0; group < leaders_.size() && rows_left > 1; ++group) {
-      const std::uint32_t into = alike[turn + 1][group];
-      if (alike[turn][group] != group || into == group) continue;
-      most[into].resize(std::max(most[into].size(), most[group].size()));
-      for (std::size_t k = 0; k < most[group].size(); ++k) most[into][k] += most[group][k];
-      steps_.push_back({Step::Kind::merge, turn, group, into});
-    }
-    std::vector<Word> later;
-    for (std::size_t i = turn + 1; i < order_.size(); ++i)
-      later.push_back(static_cast<Word>(table_.rows[order_[i]]));
-    std::ranges::sort(later, std::greater{});
-    later.resize(largest_need);
-    std::partial_sum(later.begin(), later.end(), later.begin());
-    least_lower_sum_.push_back(std::move(later));
-  }
+  return alike;
+}
 
+void RowMachine::plan_turn(std::uint32_t turn, const std::vector<std::uint32_t>& alike,
+                           const std::vector<std::uint32_t>& alike_next, Needs& most) {
+  const std::size_t rows_left = order_.size() - turn;
+  std::size_t largest_need = 0;
+  open_groups_.emplace_back();
+  for (std::uint32_t group = 0; group < leaders_.size(); ++group) {
+    if (alike[group] != group) continue;
+    largest_need = std::max(largest_need, std::min(most[group].size(), rows_left));
+    if (is_open(turn, group)) open_groups_.back().push_back(group);
+  }
+  for (std::uint32_t need = 1; need <= largest_need; ++need) {
+    for (std::uint32_t group = 0; group < leaders_.size(); ++group) {
+      if (alike[group] != group || need > most[group].size()) continue;
+      steps_.push_back({Step::Kind::fill, turn, group, need});
+    }
+  }
+  if (turn == 0) first_row_steps_ = steps_.size();
+  steps_.push_back({Step::Kind::end_row, turn});
+  for (std::uint32_t group = 0; group < leaders_.size() && rows_left > 1; ++group) {
+    const std::uint32_t into = alike_next[group];
+    if (alike[group] != group || into == group) continue;
+    most[into].resize(std::max(most[into].size(), most[group].size()));
+    for (std::size_t k = 0; k < most[group].size(); ++k) most[into][k] += most[group][k];
+    steps_.push_back({Step::Kind::merge, turn, group, into});
+  }
+  std::vector<Word> later;
+  for (std::size_t i = turn + 1; i < order_.size(); ++i)
+    later.push_back(static_cast<Word>(table_.rows[order_[i]]));
+  std::ranges::sort(later, std::greater{});
+  later.resize(largest_need);
+  std::partial_sum(later.begin(), later.end(), later.begin());
+  least_lower_sum_.push_back(std::move(later));
+}
+
+void RowMachine::lay_out_key(const Needs& now, const Needs& most) {
   std::size_t bits = 0;
   left_ = Field::append(bits, table_.columns.size());
   lower_sum_ =

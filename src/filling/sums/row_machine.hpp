@@ -20,14 +20,13 @@ class RowMachine : public Machine {
 
   [[nodiscard]] std::vector<Word> start() const override { return start_; }
   [[nodiscard]] std::size_t steps() const override { return steps_.size(); }
-  std::vector<Word> prepare(std::size_t step) override;
-  void expand(std::size_t step, const Word* key, Successors& successors) const override;
+  std::vector<Word> prepare(std::size_t index) override;
+  void expand(std::size_t index, const Word* key, Successors& successors) const override;
   [[nodiscard]] const Integer* weight(std::uint32_t label) const override;
-  [[nodiscard]] std::size_t growth_bits(std::size_t step) const override;
+  [[nodiscard]] std::size_t growth_bits(std::size_t index) const override;
 
   /// Bounds the count of any state.
   [[nodiscard]] double most_bits() const;
-  [[nodiscard]] std::size_t first_row() const { return order_.front(); }
 
   /// A filling whose steps took these labels, with the columns of each chosen at random.
   [[nodiscard]] Filling filling_of(const std::vector<std::uint32_t>& labels, Dice& dice) const;
@@ -42,7 +41,13 @@ class RowMachine : public Machine {
     std::uint32_t need = 0;   ///< Or, for a merge, the group that takes these columns in.
   };
 
-  void plan_steps(Context& context);
+  /// For each group and each k from 1, how many of its columns need k or more.
+  using Needs = std::vector<std::vector<Word>>;
+
+  [[nodiscard]] std::vector<std::vector<std::uint32_t>> like_groups() const;
+  void plan_turn(std::uint32_t turn, const std::vector<std::uint32_t>& alike,
+                 const std::vector<std::uint32_t>& alike_next, Needs& most);
+  void lay_out_key(const Needs& now, const Needs& most);
   void fill(const Step& step, const Word* key, Successors& successors) const;
   [[nodiscard]] bool is_open(std::size_t turn, std::size_t group) const;
   [[nodiscard]] Word at_least(const Word* key, std::size_t group, std::size_t need) const;

@@ -176,8 +176,8 @@ void fix_certain_cells(Table& table, const Filling& filling) {
 
 // The open cells are all fixed as they stand. Going back, each is freed, or flipped along a cycle
 // through the cells after it if it has not been yet.
-Solutions<Filling> fillings_from(const Table& table, Filling filling) {
-  return [cells = open_cells(table.grid), known = filling, filling = std::move(filling),
+Solutions<Filling> fillings_from(const Table& table, const Filling& first) {
+  return [cells = open_cells(table.grid), known = first, filling = first,
           flipped = std::vector<bool>(), has_begun = false]() mutable -> std::optional<Filling> {
     const auto place = [&](std::size_t i) {
       return std::pair(static_cast<std::size_t>(cells[i].row),

@@ -30,6 +30,6 @@ std::optional<Filling> find_filling(const Table& table, Context& context);
 void fix_certain_cells(Table& table, const Filling& filling);
 
 /// All the fillings, the given one first.
-Solutions<Filling> fillings_from(const Table& table, Filling filling);
+Solutions<Filling> fillings_from(const Table& table, const Filling& first);
 
 }  // namespace tilecount::sums

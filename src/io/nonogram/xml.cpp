@@ -3,7 +3,9 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
+#include <utility>
 
 #include "io/nonogram/clue_lines.hpp"
 #include "io/numbers.hpp"
@@ -35,7 +37,7 @@ std::vector<Clue> lines_of(const Node& clues, const Node& puzzle, std::set<std::
   std::vector<Clue> lines;
   for (const Node& line : children(clues, "line")) {
     lines.emplace_back();
-    if (!trimmed(line.text().get()).empty())
+    if (std::ssize(children(line, "count")) != std::distance(line.begin(), line.end()))
       bad_input("{}: a <line> must hold its runs in <count> elements", source);
     for (const Node& count : children(line, "count")) {
       const std::uint64_t run = parse_number(count.text().get(), source + ": <count>");
@@ -47,6 +49,30 @@ std::vector<Clue> lines_of(const Node& clues, const Node& puzzle, std::set<std::
   return lines;
 }
 
+// Each row stands between bars of its own.
+Filling picture_in(std::string_view image, const std::string& blank, const std::string& source) {
+  Filling picture;
+  std::set<char> inks;
+  bool is_in_row = false;
+  bool is_sound = true;
+  for (const char mark : image) {
+    is_in_row = is_in_row != (mark == '|');
+    if (mark == '|' && is_in_row) picture.emplace_back();
+    if (mark == '|') continue;
+    is_sound = is_sound && (is_in_row ? mark != '?' && mark != '['
+                                      : std::isspace(static_cast<unsigned char>(mark)) != 0);
+    if (!is_in_row) continue;
+    picture.back() += blank.starts_with(mark) ? '.' : '#';
+    if (picture.back().back() == '#') inks.insert(mark);
+  }
+  if (!is_sound || is_in_row || picture.empty() || picture.front().empty()) {
+    bad_input("{}: each row of the goal must stand between two bars of its own, with no open cell",
+              source);
+  }
+  if (inks.size() > 1) refuse_colour(source);
+  return picture;
+}
+
 Filling goal_of(const Node& puzzle, const std::string& source) {
   const std::string background = attribute(puzzle, "backgroundcolor", "white");
   std::string blank = background == "black" ? "X" : ".";
@@ -56,17 +82,7 @@ Filling goal_of(const Node& puzzle, const std::string& source) {
   for (const Node& solution : children(puzzle, "solution")) {
     const std::vector<Node> images = children(solution, "image");
     if (attribute(solution, "type", "goal") != "goal" || images.empty()) continue;
-    Filling picture;
-    std::set<char> inks;
-    bool is_in_row = false;
-    for (const char mark : std::string_view(images.front().text().get())) {
-      if (mark == '|' && (is_in_row = !is_in_row)) picture.emplace_back();
-      if (mark == '|' || !is_in_row) continue;
-      picture.back() += blank.starts_with(mark) ? '.' : '#';
-      if (picture.back().back() == '#') inks.insert(mark);
-    }
-    if (inks.size() > 1) refuse_colour(source);
-    if (!picture.empty()) return picture;
+    return picture_in(images.front().text().get(), blank, source);
   }
   bad_input("{}: the puzzle has neither clues for both rows and columns, nor a goal", source);
 }
@@ -99,10 +115,15 @@ FillingProblem read_xml(std::string_view bytes, const std::string& source) {
     lines = lines_of(block, puzzle, colours, source);
   }
   if (colours.size() > 1) refuse_colour(source);
-  FillingProblem problem;
-  problem.clues = clues.rows.empty() || clues.columns.empty()
-                      ? clues_of(goal_of(puzzle, source), ClueType::runs)
-                      : Clues(clues);
+  if (clues.rows.empty() || clues.columns.empty()) {
+    const RunClues written =
+        std::exchange(clues, std::get<RunClues>(clues_of(goal_of(puzzle, source), ClueType::runs)));
+    if ((!written.rows.empty() && written.rows != clues.rows) ||
+        (!written.columns.empty() && written.columns != clues.columns)) {
+      bad_input("{}: half the clues are missing, and the goal goes against the other half", source);
+    }
+  }
+  FillingProblem problem{std::move(clues)};
   for (const Node& title : children(puzzle, "title")) problem.title = trimmed(title.text().get());
   return problem;
 }

@@ -25,7 +25,7 @@ struct Counter : Field {
 /// then, by rank, a bit for each later cell that a placement begun by then may reach.
 struct Route {
   /// `symmetries` are permutations of the cells that keep the placements and all counted pieces.
-  Route(std::shared_ptr<const Cover> cover, const Quotas& quotas, SweepOrder order,
+  Route(std::shared_ptr<const Cover> swept, const Quotas& counted, SweepOrder sequence,
         const std::vector<Permutation>& symmetries);
 
   std::shared_ptr<const Cover> cover;

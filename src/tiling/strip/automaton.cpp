@@ -61,9 +61,8 @@ std::vector<Classes> like_futures(const Automaton& automaton, Context& context) 
       }
       signatures[level] = std::move(next);
     }
-    const std::size_t distinct =
-        classes_of(signatures.front(), numbers).count +
-        std::min<std::size_t>(std::ranges::count(signatures.front(), 0), 1);
+    const std::size_t distinct = classes_of(signatures.front(), numbers).count +
+                                 (std::ranges::count(signatures.front(), 0) > 0 ? 1U : 0U);
     if (std::exchange(before, distinct) >= distinct) break;
   }
   std::vector<Classes> classes;

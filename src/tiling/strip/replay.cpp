@@ -111,7 +111,8 @@ void Replay::apply(const Matrix& matrix) {
     });
   } else {
     multiply(0, matrix.rows());
-    if ((unpolled_work_ += work) > work_per_share) context_.poll();
+    unpolled_work_ += work;
+    if (unpolled_work_ > work_per_share) context_.poll();
     unpolled_work_ %= work_per_share;
   }
   values_.swap(spare_);
