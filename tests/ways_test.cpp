@@ -100,6 +100,7 @@ TEST(Ways, DominoesAreListedOrShownToBeCrowded) {
 
 TEST(Ways, AListingThatChangesMethodRepeatsNothing) {
   TilingProblem problem = problem_of("3x20", "pentominoes:1");
+  problem.tiles.resize(12);  // the rest are images of these, which the checker would not merge
   EXPECT_EQ(all_tilings(problem).size(), 8U);
   problem.board = Board::rectangle(15, 4);
   problem.up_to_symmetry = true;

@@ -108,7 +108,14 @@ Filling parse_filled_picture(std::string_view bytes, const PictureOptions& optio
     bad_input("{} is a grey or colour picture; save it as a black and white PBM", options.source);
   }
   if (options.cells.empty() && !has_only_hashes(unmarked)) {
-    return grid_of(parse_picture(bytes, options).board, '.', '#', options.source);
+    const Board empty_cells = parse_picture(bytes, options).board;
+    if (empty_cells.area() == 0 && bytes.find('#') != bytes.npos &&
+        bytes.find_first_of("xX") != bytes.npos) {
+      bad_input(
+          "{} has '#' and 'X' but no '.', so the two may be opposites; write '.' for empty cells",
+          options.source);
+    }
+    return grid_of(empty_cells, '.', '#', options.source);
   }
   const PictureOptions filled{options.source, options.cells.empty() ? "#" : options.cells};
   return grid_of(parse_picture(bytes, filled).board, '#', '.', options.source);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <vector>
 
@@ -10,19 +11,22 @@ namespace tilecount {
 
 /// The moves out of one state.
 struct Successors {
-  std::vector<Word> keys;
+  std::vector<Word> keys;  ///< One for each label, and perhaps old ones after those.
   std::vector<std::uint32_t> labels;
 
   /// Returns the new state's key, as a copy of the old one.
   Word* add(const Word* key, std::size_t key_words, std::uint32_t label) {
+    const std::size_t start = labels.size() * key_words;
     labels.push_back(label);
-    for (std::size_t i = 0; i < key_words; ++i) keys.push_back(key[i]);
-    return &keys[keys.size() - key_words];
+    if (keys.size() < start + key_words) keys.resize(start + key_words);
+    // Most keys are short, and a call of memcpy costs more than all the rest.
+    Word* copy = &keys[start];
+    copy[0] = key[0];
+    copy[key_words - 1] = key[key_words - 1];
+    if (key_words > 2) std::copy_n(key, key_words, copy);
+    return copy;
   }
-  void clear() {
-    keys.clear();
-    labels.clear();
-  }
+  void clear() { labels.clear(); }
 };
 
 /// Some bits of a key, within one word.

@@ -7,17 +7,12 @@ namespace {
 
 // The sum has room for the result, so the product's limbs beyond it are all 0.
 void add_product(Word* sum, std::size_t limbs, const Word* count, std::size_t count_limbs,
-                 const Integer* weight) {
-  const Word one = 1;
-  const Word* factors = weight != nullptr ? mpz_limbs_read(weight->get_mpz_t()) : &one;
-  const std::size_t factor_limbs = weight != nullptr ? mpz_size(weight->get_mpz_t()) : 1;
-  for (std::size_t i = 0; i < factor_limbs; ++i) {
-    Uint128 carry = 0;
-    for (std::size_t j = 0; i + j < limbs; ++j) {
-      carry += Uint128{j < count_limbs ? count[j] : 0} * factors[i] + sum[i + j];
-      sum[i + j] = static_cast<Word>(carry);
-      carry >>= 64;
-    }
+                 Word factor) {
+  Uint128 carry = 0;
+  for (std::size_t i = 0; i < limbs; ++i) {
+    carry += Uint128{i < count_limbs ? count[i] : 0} * factor + sum[i];
+    sum[i] = static_cast<Word>(carry);
+    carry >>= 64;
   }
 }
 
@@ -33,10 +28,11 @@ PathCounter::PathCounter(Machine& machine, double most_bits, Context& context)
   if (!is_done()) machine_.prepare(0);
 }
 
-template <std::size_t Fixed>
-void PathCounter::advance(Words<Fixed> key, std::size_t bucket, std::size_t limbs,
+template <std::size_t Fixed, std::size_t Limbs>
+void PathCounter::advance(Words<Fixed> key, std::size_t bucket, Words<Limbs> count,
                           const Word* next_mask, Share& share) const {
-  const Words<0> whole{key.size() + limbs};
+  const std::size_t limbs = count.size();
+  const Words<Fixed * Limbs == 0 ? 0 : Fixed + Limbs> whole{key.size() + limbs};
   share.numbers.reset(key.size());
   std::size_t used = 0;
   layer_.for_each_in(bucket, [&](const Word* entry) {
@@ -52,10 +48,17 @@ void PathCounter::advance(Words<Fixed> key, std::size_t bucket, std::size_t limb
           share.entries.resize(2 * used);
         }
         key.copy(successor, &share.entries[end - whole.size()]);
-        Words<0>{limbs}.clear(&share.entries[end - limbs]);
+        count.clear(&share.entries[end - limbs]);
       }
-      add_product(&share.entries[end - limbs], limbs, entry + key.size(), layer_.limbs,
-                  machine_.weight(label));
+      Word* sum = &share.entries[end - limbs];
+      const Integer* weight = machine_.weight(label);
+      const auto part = [&](std::size_t i) {
+        return mpz_getlimbn(weight->get_mpz_t(), static_cast<mp_size_t>(i));
+      };
+      add_product(sum, limbs, entry + key.size(), layer_.limbs, weight == nullptr ? 1 : part(0));
+      for (std::size_t i = 1; weight != nullptr && i < mpz_size(weight->get_mpz_t()); ++i) {
+        add_product(sum + i, limbs - i, entry + key.size(), layer_.limbs, part(i));
+      }
       successor += key.size();
     }
   });
@@ -74,7 +77,12 @@ void PathCounter::step() {
   for (Share& share : shares_) share.writer.begin(next);
   context_.parallel_for(layer_.buckets.size(), [&](std::size_t bucket, unsigned worker) {
     const auto run = [&](auto key) {
-      advance(key, bucket, next.limbs, next_mask.data(), shares_[worker]);
+      const auto with = [&](auto count) {
+        advance(key, bucket, count, next_mask.data(), shares_[worker]);
+      };
+      if (next.limbs > 3) return with(Words<0>{next.limbs});
+      if (next.limbs == 1) return with(Words<1>{});
+      return next.limbs == 2 ? with(Words<2>{}) : with(Words<3>{});
     };
     if (layer_.key_words == 1) {
       run(Words<1>{});

@@ -24,7 +24,8 @@ class PathCounter {
   [[nodiscard]] Integer total() const;
 
  private:
-  struct Share {
+  // Aligned so that no two threads write to one line of the cache.
+  struct alignas(128) Share {
     Share(Context& context, ChunkPool& pool) : booking(context), writer(pool) {}
 
     Booking booking;
@@ -35,8 +36,8 @@ class PathCounter {
     Word top_limbs = 0;
   };
 
-  template <std::size_t Fixed>
-  void advance(Words<Fixed> key, std::size_t bucket, std::size_t limbs, const Word* next_mask,
+  template <std::size_t Fixed, std::size_t Limbs>
+  void advance(Words<Fixed> key, std::size_t bucket, Words<Limbs> count, const Word* next_mask,
                Share& share) const;
 
   Machine& machine_;

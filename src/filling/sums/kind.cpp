@@ -1,6 +1,7 @@
 #include "filling/kind.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 
@@ -202,7 +203,11 @@ class Sums : public ClueKind {
       if (!runner) return HUGE_VAL;
       const auto steps_left =
           static_cast<double>(runner->machine.steps() - runner->counter.steps_done());
-      return static_cast<double>(runner->counter.layer().states) * steps_left + runner->work / 8;
+      // One that is still far from its end is likely to grow.
+      const double share_left = steps_left / static_cast<double>(runner->machine.steps() + 1);
+      return static_cast<double>(runner->counter.layer().states) * steps_left *
+                 std::pow(30, share_left) +
+             runner->work / 8;
     };
     while (true) {
       winner_ = static_cast<std::size_t>(std::ranges::min_element(runners, {}, outlook) -

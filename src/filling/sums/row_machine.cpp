@@ -166,6 +166,11 @@ void RowMachine::fill(const Step& step, const Word* key, Successors& successors)
   const Word count = field.get(key);
   const Word among = count - at_least(key, step.group, step.need + 1);
   const Word left = left_.get(key);
+  // Where no column needs this much, neither will any need more, and the last check has been made.
+  if (count == 0 && fields_.size() == 1) {
+    if (left == 0) successors.add(key, start_.size(), 0);
+    return;
+  }
   Word room_later = 0;
   for (const std::uint32_t group : open_groups_[step.turn]) {
     room_later += at_least(key, group, group > step.group ? step.need : step.need + 1);

@@ -25,7 +25,7 @@ struct Step {
 
 /// One thread's share of a sweep. States that differ outside the stage's window never meet, so it
 /// sorts a bucket into groups that agree there, and adds up each group's moves in a small array.
-class Worker {
+class alignas(128) Worker {
  public:
   Worker(Context& context, ChunkPool& pool) : booking_(context), writer_(pool) {}
 
