@@ -23,7 +23,7 @@ std::optional<Counts> run_trial(Forecast& forecast, double allowance, Modulus mo
     const auto words = static_cast<double>(sweep.layer().states * sweep.layer().key_words);
     spent += states_per_leg + words * std::max(1.0, branching / 4);
     if (spent > allowance || words * branching > most_words) return std::nullopt;
-    branching = forecast.step(sweep);
+    branching = forecast.step(sweep, 0);
   }
   return sweep.finish();
 }
@@ -78,11 +78,11 @@ Plan Forecast::plan(unsigned threads) const {
           .bytes = peak * (12 * (key_words + limbs_) + 100 * novelty())};
 }
 
-double Forecast::step(Sweep& sweep) {
+double Forecast::step(Sweep& sweep, double share) {
   const std::size_t begin = sweep.cells_done();
   const auto before = static_cast<double>(sweep.layer().states);
   const std::uint64_t moves_before = sweep.moves_made();
-  sweep.step((work(begin) - work(sweep.next_leg().end)) / work());
+  sweep.step(share * (work(begin) - work(sweep.next_leg().end)) / work());
   const auto after = static_cast<double>(sweep.layer().states);
   const auto moves = static_cast<double>(sweep.moves_made() - moves_before);
   ++legs_;

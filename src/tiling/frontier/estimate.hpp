@@ -21,7 +21,8 @@ class Forecast {
   [[nodiscard]] Plan plan(unsigned threads) const;
 
   /// Takes the sweep's next leg, and learns from it. Returns the moves made for each old state.
-  double step(Sweep& sweep);
+  /// The whole sweep is `share` of the stage in progress; a trial is none of it.
+  double step(Sweep& sweep, double share);
 
  private:
   [[nodiscard]] double states_at(std::size_t cells) const;

@@ -23,7 +23,7 @@ Counts race(std::vector<Forecast> forecasts, Modulus modulus, Context& context) 
     context.restart_stage();
     Sweep sweep(leader.route(), modulus, context);
     while (!sweep.is_done() && leader.work(sweep.cells_done()) <= patience * rival) {
-      leader.step(sweep);
+      leader.step(sweep, 1);
     }
     if (sweep.is_done()) return sweep.finish();
     std::ranges::stable_sort(forecasts, {}, [](const Forecast& each) { return each.work(); });
