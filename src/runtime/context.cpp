@@ -58,8 +58,9 @@ void Context::poll() {
   const double now = elapsed();
   const double fraction = stage_from_ + (stage_to_ - stage_from_) * std::min(1.0, +stage_done_);
   if (options_.time_limit && now > *options_.time_limit) {
-    past_limit("stopped at the time limit of {}, about {:.0f}% done; a longer --time-limit helps",
-               format_seconds(*options_.time_limit), 100 * fraction);
+    past_limit("stopped at the time limit of {}{}; a longer --time-limit helps",
+               format_seconds(*options_.time_limit),
+               fraction > 0 ? fmt::format(", about {:.0f}% done", 100 * fraction) : "");
   }
   constexpr double report_interval = 0.1;
   if (options_.on_progress && std::this_thread::get_id() == caller_ &&
