@@ -6,17 +6,17 @@ namespace tilecount::test {
 namespace {
 
 // Oblong, and with an empty row and an empty last column, so that no slip goes unseen.
-std::string expected() {
+std::string oblong_puzzle() {
   return to_non(std::get<RunClues>(clues_of({"#.##.", ".....", "###.."}, ClueType::runs)));
 }
 
-std::string read(const std::string& text, const char* format) {
+std::string puzzle_in(const std::string& text, const char* format) {
   return to_non(std::get<RunClues>(parse_nonogram(text, format).clues));
 }
 
 TEST(NonogramFiles, EveryFormatAndDialectGivesTheSamePuzzle) {
   for (const auto& [format, text] : std::vector<std::pair<const char*, std::string>>{
-           {"non", expected()},
+           {"non", oblong_puzzle()},
            {"non",
             "by 'A'\nrows 3\n1 2\n\n3\ncolumns 5\n1,1\n1\n1,1\n1\n\ngoal\n10110\n00000\n11100\n"},
            {"non", "# note\nWidth 5\nHeight 3\ncolumns\n\n1, 1\n\n1\n1,1\n1\n0\nrows\n1,2\n0\n3"},
@@ -40,29 +40,30 @@ TEST(NonogramFiles, EveryFormatAndDialectGivesTheSamePuzzle) {
             "<line/></clues><clues type='rows'><line><count "
             "color='black'>1</count><count>2</count></line>"
             "<line/><line><count>3</count></line></clues></puzzle>"}}) {
-    EXPECT_EQ(read(text, format), expected()) << text;
+    EXPECT_EQ(puzzle_in(text, format), oblong_puzzle()) << text;
     std::string from_windows = "\xEF\xBB\xBF";
     for (const char mark : text) from_windows += mark == '\n' ? " \r\n" : std::string(1, mark);
-    EXPECT_EQ(read(from_windows, format), expected()) << text;
+    EXPECT_EQ(puzzle_in(from_windows, format), oblong_puzzle()) << text;
   }
   EXPECT_EQ(parse_nonogram("2:1/1/1/1,Bab", "pattern").given, (Filling{"?#", ".?"}));
   EXPECT_EQ(parse_nonogram(to_non({{{1}}, {{1}}}, "\"A\" & B"), "non").title, "\"A\" & B");
 }
 
 TEST(NonogramFiles, AreRefusedByName) {
-  EXPECT_ERROR(bad_input, read("rows\n1a,1b\ncolumns\n1a\n1b\n", "non"), "colour puzzle");
-  EXPECT_ERROR(bad_input, read(":\n1 1r\n:\n1\n1r\n:\n", "g"), "colour puzzle");
-  EXPECT_ERROR(bad_input, read("#t\n:\n1\n:\n1\n:\n", "g"), "triangle puzzle");
-  EXPECT_ERROR(bad_input, read("#d\n a:A white/black\n:\n1a\n:\n1a\n:\n", "g"), "triangle puzzle");
-  EXPECT_ERROR(bad_input, read("<puzzle type='triddler'/>", "xml"), "triangle puzzle");
-  EXPECT_ERROR(bad_input, read("<puzzle>\n<clues>", "xml"), "line 2");
-  EXPECT_ERROR(bad_input, read("width 2\nheight 2\nrows\n1\ncolumns\n1\n1\n", "non"),
+  EXPECT_ERROR(bad_input, puzzle_in("rows\n1a,1b\ncolumns\n1a\n1b\n", "non"), "colour puzzle");
+  EXPECT_ERROR(bad_input, puzzle_in(":\n1 1r\n:\n1\n1r\n:\n", "g"), "colour puzzle");
+  EXPECT_ERROR(bad_input, puzzle_in("#t\n:\n1\n:\n1\n:\n", "g"), "triangle puzzle");
+  EXPECT_ERROR(bad_input, puzzle_in("#d\n a:A white/black\n:\n1a\n:\n1a\n:\n", "g"),
+               "triangle puzzle");
+  EXPECT_ERROR(bad_input, puzzle_in("<puzzle type='triddler'/>", "xml"), "triangle puzzle");
+  EXPECT_ERROR(bad_input, puzzle_in("<puzzle>\n<clues>", "xml"), "line 2");
+  EXPECT_ERROR(bad_input, puzzle_in("width 2\nheight 2\nrows\n1\ncolumns\n1\n1\n", "non"),
                "says 2 rows");
-  EXPECT_ERROR(bad_input, read("1\n2\n1\n1\n\n2\n", "cwd"), "height is the first");
-  EXPECT_ERROR(bad_input, read("5x5#12", "pattern"), "random seed");
+  EXPECT_ERROR(bad_input, puzzle_in("1\n2\n1\n1\n\n2\n", "cwd"), "height is the first");
+  EXPECT_ERROR(bad_input, puzzle_in("5x5#12", "pattern"), "random seed");
   const auto with_goal = [](const std::string& clues, const std::string& image) {
-    return read("<puzzle>" + clues + "<solution><image>" + image + "</image></solution></puzzle>",
-                "xml");
+    return puzzle_in(
+        "<puzzle>" + clues + "<solution><image>" + image + "</image></solution></puzzle>", "xml");
   };
   for (const char* image : {"|X.|X.|X.|", "|X?|", "||"})
     EXPECT_ERROR(bad_input, with_goal("", image), "two bars");
@@ -71,7 +72,7 @@ TEST(NonogramFiles, AreRefusedByName) {
                "goes against");
   EXPECT_ERROR(bad_input, with_goal("<clues type='rows'><line><n>1</n></line></clues>", "|X.|"),
                "<count>");
-  EXPECT_ERROR(limit, read("5000 5000\n", "nin"), "past the limit");
+  EXPECT_ERROR(limit, puzzle_in("5000 5000\n", "nin"), "past the limit");
 }
 
 TEST(FilledPictures, ComeAsTextOrBitmaps) {

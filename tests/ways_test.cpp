@@ -76,9 +76,11 @@ TEST(Ways, DominoesAreListedOrShownToBeCrowded) {
   int crowded = 0;
   for (int round = 0; round < rounds(600) && !HasFailure(); ++round) {
     const Extent extent{random.between(1, 6), random.between(1, 6)};
-    const TilingProblem problem{round % 2 == 0
-                                    ? random.tileable_board(extent.rows, extent.columns, 0.15)
-                                    : random.board(extent, 0.2)};
+    TilingProblem problem{round % 2 == 0 ? random.tileable_board(extent.rows, extent.columns, 0.15)
+                                         : random.board(extent, 0.2)};
+    // Few boards with holes have as many cells of each colour, and only those can be crowded.
+    while (round % 4 == 1 && problem.board.colour_excess() != 0)
+      problem.board = random.board(extent, 0.3);
     if (count(problem).value > 300) continue;
     SCOPED_TRACE(drawn(problem.board));
     const std::set<Tiling> all = all_tilings(problem);
