@@ -3,6 +3,7 @@ project(tilecount VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Counts, exactly, the ways to tile or fill a grid")
 
 option(TILECOUNT_COMMAND "Build the command, and the rules to install" ${PROJECT_IS_TOP_LEVEL})
+option(TILECOUNT_MPI "Build tilecount-mpi too" OFF)
 option(TILECOUNT_PYTHON "Build the Python module" OFF)
 option(TILECOUNT_TESTS "Build the tests" OFF)
 option(TILECOUNT_BENCH "Build the benchmarks' baselines" OFF)
@@ -16,8 +17,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(cmake/dependencies.cmake)
 include(cmake/compile_options.cmake)
-# Only Highway's headers are used; see supported_simd().
+# Of these only the headers are used; see supported_simd().
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(tilecount STATIC ${library_sources})
@@ -26,7 +28,7 @@ target_compile_features(tilecount PUBLIC cxx_std_20)
 target_include_directories(tilecount PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE src)
 set_target_properties(tilecount PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-target_include_directories(tilecount SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+target_include_directories(tilecount SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(tilecount PRIVATE TILECOUNT_VERSION="${PROJECT_VERSION}"
                            "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
 target_link_libraries(tilecount PUBLIC tilecount::gmp

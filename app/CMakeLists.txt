@@ -1,12 +1,27 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-file(GLOB command_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(tilecount_command ${command_sources})
-set_target_properties(tilecount_command PROPERTIES OUTPUT_NAME tilecount
-                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_include_directories(tilecount_command PRIVATE ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(tilecount_command PRIVATE tilecount CLI11::CLI11 fmt::fmt
-                      nlohmann_json::nlohmann_json)
-tilecount_compile_options(tilecount_command)
-tilecount_group_by_folder(tilecount_command)
+file(GLOB front_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER front_sources EXCLUDE REGEX "/main\\.cpp$")
+add_library(tilecount_front OBJECT ${front_sources})
+target_include_directories(tilecount_front PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(tilecount_front PUBLIC tilecount fmt::fmt
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+tilecount_compile_options(tilecount_front)
+tilecount_group_by_folder(tilecount_front)
+
+function(tilecount_add_command target name)
+  add_executable(${target} ${ARGN})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name}
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_link_libraries(${target} PRIVATE tilecount_front)
+  tilecount_compile_options(${target})
+endfunction()
+
+tilecount_add_command(tilecount_command tilecount main.cpp)
+if(TILECOUNT_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  tilecount_add_command(tilecount_mpi tilecount-mpi mpi/main.cpp mpi/world.cpp)
+  target_link_libraries(tilecount_mpi PRIVATE MPI::MPI_CXX)
+endif()

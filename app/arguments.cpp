@@ -111,6 +111,12 @@ Family family_of(const Request& request) {
   return family;
 }
 
+bool reads_standard_input(const Request& request) {
+  return std::ranges::any_of(input_paths(request), [](const std::string& path) {
+    return path == "-" || path == "/dev/stdin" || path.starts_with("/dev/fd/");
+  });
+}
+
 std::optional<ImageFormat> image_format(const Request& request) {
   if (output_type(request) == ".svg") return ImageFormat::svg;
   return output_type(request) == ".png" ? std::optional(ImageFormat::png) : std::nullopt;
@@ -131,6 +137,16 @@ Options options_of(const Request& request) {
   if (request.threads) options.threads = parse_threads(*request.threads);
   if (request.memory) options.memory = parse_bytes(*request.memory);
   if (request.time_limit) options.time_limit = parse_seconds(*request.time_limit);
+  options.order = lower_case(request.order.value_or(""));
+  if (request.checkpoint == "") bad_input("--checkpoint needs the name of a folder");
+  options.checkpoint = request.checkpoint.value_or("");
+  if (request.checkpoint_interval) {
+    if (!request.checkpoint) bad_input("--checkpoint-interval needs --checkpoint DIR");
+    options.checkpoint_interval =
+        parse_seconds(*request.checkpoint_interval, "--checkpoint-interval");
+  }
+  options.on_notice = [](std::string_view notice) { tell(notice); };
+  options.team = request.team;
   const bool draws =
       request.command == "solve" || request.command == "sample" || request.command == "odds";
   if (image_format(request) && (!draws || request.explain || request.json)) {
@@ -141,8 +157,9 @@ Options options_of(const Request& request) {
   }
   if (request.output && *request.output != "-") require_fit_output(request);
   if (!request.quiet) options.on_progress = show_progress;
-  options.interrupt = &watch_for_interrupt();
-  set_last_resort_deadline(options.time_limit);
+  const bool saves = request.checkpoint && !request.explain && !asks_for_clues(request);
+  options.interrupt = &watch_for_interrupt(saves);
+  if (!saves) set_last_resort_deadline(options.time_limit);
   return options;
 }
 

@@ -20,6 +20,8 @@ Board read_picture(const std::string& path, const std::string& cells);
 /// Also writes the puzzle, if `-o FILE.non` asks for that.
 FillingProblem filling_problem(const Request& request);
 
+bool reads_standard_input(const Request& request);
+
 /// Also starts the watch for Ctrl-C and for the time limit.
 Options options_of(const Request& request);
 

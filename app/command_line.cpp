@@ -30,6 +30,7 @@ constexpr const char* count_examples = R"(Examples:
   tilecount count 8x8 --wrap torus --tiles T4
   tilecount count 6x10 --tiles pentominoes:1 --up-to-symmetry
   tilecount count 4x4 --tiles monomino,domino --by domino
+  tilecount count 14x14 --tiles tetrominoes --checkpoint run1    can be stopped and resumed
   tilecount count --clues leading --rows "0 3 1" --cols "0 2 3 0")";
 
 constexpr const char* solve_examples = R"(Examples:
@@ -154,6 +155,14 @@ void add_answer_options(CLI::App& command, Request& request) {
   add_run_options(command, request);
 }
 
+void add_checkpoint_options(CLI::App& command, Request& request) {
+  const Section section{command, "Running"};
+  section.value("--checkpoint", "DIR", request.checkpoint,
+                "Save progress there, resume from it, and spill there what is past --memory");
+  section.value("--checkpoint-interval", "TIME", request.checkpoint_interval,
+                "Between saves; default: from 1s up to 10m, as the run goes on");
+}
+
 void add_by_option(CLI::App& command, Request& request) {
   Section{command, "Answer"}.value("--by", "TILE", request.by,
                                    "A count for each number of copies of that tile");
@@ -172,6 +181,9 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
       add_problem_command(app, request, "count", "How many ways there are", count_examples);
   add_by_option(count, request);
   add_answer_options(count, request);
+  Section{count, "Answer"}.value("--order", "NAME", request.order,
+                                 "Force a sweep by rows, columns, diagonals, layers, ...");
+  add_checkpoint_options(count, request);
 
   CLI::App& solve = add_problem_command(app, request, "solve",
                                         "One way or more, or why there is none", solve_examples);
@@ -198,6 +210,7 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   Section{sequence, "Answer"}.value("--range", "A..B", request.range, "The first and last N");
   add_answer_options(sequence, request);
   add_by_option(sequence, request);
+  add_checkpoint_options(sequence, request);
 
   CLI::App& recurrence =
       *app.add_subcommand("recurrence", "The linear recurrence and generating function of a strip");

@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "tilecount/options.hpp"
+
 namespace tilecount::app {
 
 using Argument = std::optional<std::string>;
@@ -44,11 +46,16 @@ struct Request {
   Argument memory;
   Argument time_limit;
   Argument simd;
+  Argument order;
+  Argument checkpoint;
+  Argument checkpoint_interval;
   Argument output;
   bool explain = false;
   bool check = false;
   bool json = false;
   bool quiet = false;
+
+  Team* team = nullptr;  ///< Where several ranks share the work.
 };
 
 /// Failures are exceptions.

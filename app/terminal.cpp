@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <iostream>
 #include <system_error>
 
 #include "io/text.hpp"
@@ -20,9 +21,12 @@ constexpr std::string_view erase_line = "\r\x1b[K";
 
 std::atomic<bool> interrupted = false;
 std::atomic<bool> progress_is_shown = false;
+std::atomic<bool> is_silent = false;
+std::atomic<bool> may_give_up = false;
 
 // Safe in a signal handler.
 void write_to_error(std::string_view text) {
+  if (is_silent) return;
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
 }
 
@@ -43,7 +47,24 @@ extern "C" void on_interrupt(int signal) {
   alarm(1);
 }
 
+// A launcher may send one signal twice, so a second counts only after a while.
+extern "C" void on_interrupt_while_saving(int signal) {
+  if (may_give_up && signal == SIGINT) give_up(signal);
+  if (!interrupted.exchange(true)) alarm(1);
+}
+
+extern "C" void on_slow_save(int) {
+  may_give_up = true;
+  clear_progress();
+  write_to_error("tilecount: saving; Ctrl-C again quits at once, and keeps the last checkpoint\n");
+}
+
 }  // namespace
+
+void fall_silent() {
+  is_silent = true;
+  std::cout.setstate(std::ios::badbit);  // where the help goes
+}
 
 void tell(std::string_view message) {
   clear_progress();
@@ -64,6 +85,7 @@ void tell(const Provenance& provenance) {
 }
 
 void print(std::string_view text) {
+  if (is_silent) return;
   clear_progress();
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     if (errno == EPIPE) _exit(0);
@@ -81,18 +103,20 @@ void show_progress(const Progress& progress) {
   std::string line = fmt::format("{}{} {:.0f}%, {}", erase_line,
                                  progress.method.empty() ? "planning" : progress.method,
                                  100 * progress.fraction, format_seconds(progress.seconds));
-  if (progress.fraction > 0.01) {
-    const double left = progress.seconds * (1 - progress.fraction) / progress.fraction;
+  if (const double gained = progress.fraction - progress.resumed; gained > 0.01) {
+    const double left = progress.seconds * (1 - progress.fraction) / gained;
     line += fmt::format(", about {} left", format_seconds(std::max(left, 1.0)));
   }
   progress_is_shown = true;
   write_to_error(line);
 }
 
-const std::atomic<bool>& watch_for_interrupt() {
+const std::atomic<bool>& watch_for_interrupt(bool saves) {
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  static_cast<void>(std::signal(SIGALRM, give_up));
-  static_cast<void>(std::signal(SIGINT, on_interrupt));
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // so that the write fails, with a message
+  static_cast<void>(std::signal(SIGALRM, saves ? on_slow_save : give_up));
+  static_cast<void>(std::signal(SIGINT, saves ? on_interrupt_while_saving : on_interrupt));
+  if (saves) static_cast<void>(std::signal(SIGTERM, on_interrupt_while_saving));
   return interrupted;
 }
 

@@ -8,6 +8,9 @@
 
 namespace tilecount::app {
 
+/// From now on nothing here writes anything. For all ranks but the first.
+void fall_silent();
+
 /// One line on standard error, after the program's name. Users' text in it stays text.
 void tell(std::string_view message);
 /// The same for whole lines, with no name before them.
@@ -25,7 +28,8 @@ bool wants_colour();
 void show_progress(const Progress& progress);
 
 /// Raised by Ctrl-C. If the work does not notice within a second, the process ends anyway.
-const std::atomic<bool>& watch_for_interrupt();
+/// A run that `saves` gets all the time it needs, and takes SIGTERM in the same way.
+const std::atomic<bool>& watch_for_interrupt(bool saves);
 
 /// Ends the process with status 3 shortly after so many seconds, for work inside GMP or FLINT that
 /// cannot be polled. Absent cancels that.

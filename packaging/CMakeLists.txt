@@ -9,6 +9,9 @@ install(FILES tilecount-config.cmake ../cmake/dependencies.cmake
         ${CMAKE_CURRENT_BINARY_DIR}/tilecount-config-version.cmake DESTINATION ${config_folder})
 install(DIRECTORY ../include/tilecount TYPE INCLUDE)
 install(TARGETS tilecount_command)
+if(TILECOUNT_MPI)
+  install(TARGETS tilecount_mpi)
+endif()
 install(FILES tilecount.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.bash RENAME tilecount
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)

@@ -55,8 +55,19 @@ void translate(std::exception_ptr pointer) {
 }
 
 Options options_of(const Name& modulus, const std::string& method, bool check, const Name& threads,
-                   const Name& memory, const Name& time_limit, const std::string& simd) {
-  Options options{.method = method, .check = check, .simd = simd};
+                   const Name& memory, const Name& time_limit, const std::string& simd,
+                   const std::string& order, const std::string& checkpoint,
+                   const Name& checkpoint_interval) {
+  Options options{.method = method, .check = check, .simd = simd, .order = order};
+  options.checkpoint = checkpoint;
+  if (checkpoint_interval)
+    options.checkpoint_interval = parse_seconds(*checkpoint_interval, "checkpoint_interval");
+  options.on_notice = [](std::string_view notice) {
+    const py::gil_scoped_acquire lock;
+    py::module_::import("logging")
+        .attr("getLogger")("tilecount")
+        .attr("warning")("%s", printable(notice));
+  };
   if (modulus) options.modulus = parse_number(*modulus, "mod");
   if (threads) options.threads = parse_threads(*threads);
   if (memory) options.memory = parse_bytes(*memory);

@@ -3,8 +3,9 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build libgmp-dev libflint-dev libhwy-dev libfmt-dev libcli11-dev
-  nlohmann-json3-dev libpugixml-dev libcadical-dev libpng-dev)
-test_packages=(libgtest-dev python3 pari-gp python3-dev pybind11-dev python3-pytest python3-numpy)
+  nlohmann-json3-dev libpugixml-dev libcadical-dev libpng-dev libxxhash-dev)
+test_packages=(libgtest-dev python3 pari-gp python3-dev pybind11-dev python3-pytest python3-numpy
+  libopenmpi-dev openmpi-bin)
 
 # The one that sees Debian's Python packages, whatever environment is active.
 system_python=$(command -v /usr/bin/python3 || command -v python3 || echo /usr/bin/python3)
@@ -66,6 +67,16 @@ need_packages() {
     fi </dev/null >&2
   fi
   use_local_prefix
+}
+
+# Open MPI works only where it is really installed, not unpacked into the local prefix.
+mpi_option() {
+  if command -v mpicxx >/dev/null; then
+    echo -DTILECOUNT_MPI=ON
+  else
+    say "there is no mpicxx, so tilecount-mpi is left out"
+    echo -DTILECOUNT_MPI=OFF
+  fi
 }
 
 # build FOLDER TARGET [CMAKE OPTION...]: silent unless there is work to do or it fails.

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -9,11 +10,14 @@
 
 namespace tilecount {
 
+class Team;
+
 /// How far a long call has come.
 struct Progress {
   std::string_view method;
   double fraction = 0;  ///< From 0 to 1.
   double seconds = 0;   ///< Since the call began.
+  double resumed = 0;   ///< The part of `fraction` that came from a checkpoint.
 };
 
 /// How to count. Only `modulus` changes the answer.
@@ -29,6 +33,18 @@ struct Options {
   const std::atomic<bool>* interrupt = nullptr;
   /// Called on the calling thread, at most ten times a second. It may throw to end the call.
   std::function<void(const Progress&)> on_progress = {};
+
+  // Only `count`, `count_by`, `sequence`, `sequence_by` and their plans read the rest.
+
+  /// The order of a count's sweep, named as in `Plan::order`; the cheapest if empty.
+  std::string order = {};
+  /// A folder to save progress in, to resume from, and to spill to past the memory limit.
+  std::filesystem::path checkpoint = {};
+  /// Seconds between saves. If absent, they grow rarer as the call goes on.
+  std::optional<double> checkpoint_interval = {};
+  /// Called on the calling thread with news that cannot wait, such as a save that failed.
+  std::function<void(std::string_view)> on_notice = {};
+  Team* team = nullptr;  ///< For tilecount-mpi alone.
 };
 
 }  // namespace tilecount

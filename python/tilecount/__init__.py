@@ -13,7 +13,16 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, overload
 
 from . import _core, _results
-from ._arguments import Board, Keywords, family_of, options_of, problem_of
+from ._arguments import (
+    COUNT_KEYWORDS,
+    RECURRENCE_KEYWORDS,
+    SEQUENCE_KEYWORDS,
+    Board,
+    Keywords,
+    family_of,
+    options_of,
+    problem_of,
+)
 from ._errors import BadInput, Error, PastLimit
 from ._results import Chance, Filling, Odds, Placement, Recurrence, Tiling
 
@@ -49,7 +58,7 @@ def count(
     board: Board | None = None, *, by: str | None = None, **keywords: Unpack[Keywords]
 ) -> int | list[int]:
     """The number of ways or, with `by`, a list of that for each number of copies of that tile."""
-    options = options_of(keywords, counts=True)
+    options = options_of(keywords, COUNT_KEYWORDS)
     problem = problem_of(board, keywords)
     if by is None:
         return _core.count(problem, options)
@@ -60,7 +69,7 @@ def count(
 
 def solve(board: Board | None = None, **keywords: Unpack[Keywords]) -> Tiling | Filling | None:
     """One way, or None. A filling also tells whether it is unique, and where it is not."""
-    options = options_of(keywords, counts=False)
+    options = options_of(keywords)
     problem = problem_of(board, keywords)
     if isinstance(problem, _core.FillingProblem):
         return _results.solution_of(problem, _core.solve(problem, options))
@@ -72,7 +81,7 @@ def solutions(
     board: Board | None = None, **keywords: Unpack[Keywords]
 ) -> Iterator[Tiling | Filling]:
     """Every way, each found as it is asked for."""
-    options = options_of(keywords, counts=False)
+    options = options_of(keywords)
     problem = problem_of(board, keywords)
     if isinstance(problem, _core.FillingProblem):
         fillings = _core.solutions(problem, options)
@@ -101,7 +110,7 @@ def sample(
     **keywords: Unpack[Keywords],
 ) -> Tiling | Filling | None | list[Tiling | Filling]:
     """A way drawn uniformly, or None; with `n`, a list of so many, or an empty one."""
-    options = options_of(keywords, counts=False)
+    options = options_of(keywords)
     problem = problem_of(board, keywords)
     draws = str(1 if n is None else n), str(secrets.randbits(63) if seed is None else seed)
     ways: list[Tiling | Filling]
@@ -118,7 +127,7 @@ def odds(
     board: Board | None = None, *, exact: bool = False, **keywords: Unpack[Keywords]
 ) -> Odds | None:
     """How likely each placement, or each filled cell, is; None if there is no way."""
-    options = options_of(keywords, counts=False)
+    options = options_of(keywords)
     problem = problem_of(board, keywords)
     found = _core.odds(problem, exact, options)
     return _results.odds_of(problem, found) if found.has_ways else None
@@ -140,7 +149,7 @@ def sequence(
     **keywords: Unpack[Keywords],
 ) -> list[int] | list[list[int]]:
     """The counts of a family like "6xN", for each N in `range(0, 21)` or "0..20"."""
-    options = options_of(keywords, counts=True)
+    options = options_of(keywords, SEQUENCE_KEYWORDS)
     members = family_of(family, keywords)
     if not isinstance(range, str):
         if not isinstance(range, builtins.range) or range.step != 1:
@@ -157,7 +166,7 @@ def sequence(
 
 def recurrence(family: str, **keywords: Unpack[Keywords]) -> Recurrence:
     """The least linear recurrence of a strip like "4xN", proved, and its generating function."""
-    options = options_of(keywords, counts=True)
+    options = options_of(keywords, RECURRENCE_KEYWORDS)
     found = _core.recurrence(family_of(family, keywords), options)
     return Recurrence(
         len(found.signature),

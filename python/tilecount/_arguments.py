@@ -45,18 +45,25 @@ class Keywords(TypedDict, total=False):
     memory: int | str | None
     time_limit: float | str | None
     simd: str | None
+    order: str | None
+    checkpoint: str | os.PathLike[str] | None
+    checkpoint_interval: float | str | None
 
 
 TILE_KEYWORDS = {"tiles", "moves", "wrap", "block", "up_to_symmetry"}
 CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "given"}
+RECURRENCE_KEYWORDS = {"mod", "check"}
+SEQUENCE_KEYWORDS = RECURRENCE_KEYWORDS | {"checkpoint", "checkpoint_interval"}
+COUNT_KEYWORDS = SEQUENCE_KEYWORDS | {"order"}
 
 
 def in_use(keywords: Keywords) -> set[str]:
     return {name for name, value in keywords.items() if value is not None and value is not False}
 
 
-def options_of(keywords: Keywords, counts: bool) -> _core.Options:
-    barred = set() if counts else in_use(keywords) & {"mod", "check"}
+def options_of(keywords: Keywords, takes: AbstractSet[str] = frozenset()) -> _core.Options:
+    """`takes` has those of COUNT_KEYWORDS that the function has a use for."""
+    barred = in_use(keywords) & (COUNT_KEYWORDS - takes)
     for name in barred | (keywords.keys() - Keywords.__annotations__.keys()):
         raise TypeError(f"unexpected keyword argument '{name}'")
 
@@ -79,6 +86,9 @@ def options_of(keywords: Keywords, counts: bool) -> _core.Options:
         text("memory"),
         text("time_limit"),
         text("simd") or "",
+        text("order") or "",
+        os.fsencode(keywords.get("checkpoint") or ""),
+        text("checkpoint_interval"),
     )
 
 

@@ -15,6 +15,9 @@ class Options:
         memory: str | None,
         time_limit: str | None,
         simd: str,
+        order: str,
+        checkpoint: bytes,
+        checkpoint_interval: str | None,
         /,
     ) -> None: ...
 

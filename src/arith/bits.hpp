@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 
 namespace tilecount {
 
@@ -30,6 +31,12 @@ constexpr std::uint64_t scatter_bits(std::uint64_t value, std::uint64_t mask) {
     if ((value & 1) != 0) result |= lowest_bit(mask);
   }
   return result;
+}
+
+/// Stirs words into a running hash. Checkpoints hold such hashes, so this must stay as it is.
+constexpr std::uint64_t stirred(std::uint64_t hash, std::initializer_list<std::uint64_t> words) {
+  for (const std::uint64_t word : words) hash = (hash ^ hash >> 32 ^ word) * 0x9E3779B97F4A7C15 + 1;
+  return hash;
 }
 
 }  // namespace tilecount

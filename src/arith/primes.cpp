@@ -60,4 +60,10 @@ std::vector<PrimePower> prime_powers(std::uint64_t number) {
   return powers;
 }
 
+std::vector<std::uint64_t> values_of(const std::vector<PrimePower>& powers) {
+  std::vector<std::uint64_t> values(powers.size());
+  std::ranges::transform(powers, values.begin(), &PrimePower::value);
+  return values;
+}
+
 }  // namespace tilecount

@@ -26,5 +26,6 @@ struct PrimePower {
 
 /// The coprime prime powers whose product is `number`; none for 1.
 std::vector<PrimePower> prime_powers(std::uint64_t number);
+std::vector<std::uint64_t> values_of(const std::vector<PrimePower>& powers);
 
 }  // namespace tilecount

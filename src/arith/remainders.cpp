@@ -4,10 +4,12 @@
 #include "arith/remainders.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
+#include <numeric>
 
 #include "arith/modular.hpp"
+#include "arith/residues.hpp"
+#include "runtime/fail.hpp"
 
 namespace tilecount {
 namespace {
@@ -28,11 +30,13 @@ Level make_level(std::size_t size, std::size_t moduli, Context& context, const E
   return level;
 }
 
-}  // namespace
+struct Congruence {
+  Integer value;
+  Integer modulus;
+};
 
-Integer chinese_remainder(std::span<const std::uint64_t> residues,
-                          std::span<const std::uint64_t> moduli, Context& context) {
-  if (moduli.size() <= 1) return to_integer(moduli.empty() ? 0 : residues.front());
+Congruence combine(std::span<const std::uint64_t> residues, std::span<const std::uint64_t> moduli,
+                   Context& context) {
   const auto level = [&](std::size_t size, const auto& entry) {
     return make_level(size, moduli.size(), context, entry);
   };
@@ -65,7 +69,34 @@ Integer chinese_remainder(std::span<const std::uint64_t> residues,
       return values[2 * i] * nodes[2 * i + 1] + values[2 * i + 1] * nodes[2 * i];
     });
   }
-  return values.front() % products.back().front();
+  return {values.front() % products.back().front(), products.back().front()};
+}
+
+class OneStep final : public ResidueJob {
+ public:
+  explicit OneStep(std::function<std::uint64_t()> work) : work_(std::move(work)) {}
+
+  bool step() override {
+    residue_ = work_();
+    return false;
+  }
+  [[nodiscard]] std::vector<std::uint64_t> residues() const override { return {residue_}; }
+  [[nodiscard]] Packet layout() const override { return {}; }
+  // It is never half done, so it has no state.
+  void save(PartWriter&) override {}
+  void load(PartReader&) override {}
+
+ private:
+  std::function<std::uint64_t()> work_;
+  std::uint64_t residue_ = 0;
+};
+
+}  // namespace
+
+Integer chinese_remainder(std::span<const std::uint64_t> residues,
+                          std::span<const std::uint64_t> moduli, Context& context) {
+  if (moduli.size() <= 1) return to_integer(moduli.empty() ? 0 : residues.front());
+  return combine(residues, moduli, context).value;
 }
 
 double remainder_seconds(double bits, const Context& context) {
@@ -75,30 +106,45 @@ double remainder_seconds(double bits, const Context& context) {
 
 double remainder_bytes(double bits) { return bits * (3 + std::log2(bits + 1) / 8); }
 
-Integer from_residues(const std::vector<PrimePower>& moduli, unsigned workers, Context& context,
-                      const std::function<std::uint64_t(const PrimePower&)>& residue_of) {
-  std::vector<std::uint64_t> residues(moduli.size());
-  std::vector<std::uint64_t> values(moduli.size());
-  std::atomic<std::size_t> next = 0;
-  context.parallel_for(std::min<std::size_t>(workers, moduli.size()), [&](std::size_t, unsigned) {
-    try {
-      for (std::size_t i = next++; i < moduli.size(); i = next++) {
-        residues[i] = residue_of(moduli[i]);
-        values[i] = moduli[i].value;
-      }
-    } catch (...) {
-      next = moduli.size();  // stops the other workers
-      throw;
-    }
-  });
-  return chinese_remainder(residues, values, context);
+std::vector<std::uint64_t> primes_and_spare(double bits, int prime_bits, Context& context,
+                                            std::uint64_t period) {
+  std::vector<std::uint64_t> primes = primes_for(bits, prime_bits, context, period);
+  const std::uint64_t step = std::lcm(period, std::uint64_t{2});
+  std::uint64_t spare = primes.back();
+  do {
+    if (spare <= 2 * step) past_limit("the count needs too many primes");
+    spare -= step;
+  } while (!is_prime(spare));
+  primes.push_back(spare);
+  return primes;
 }
 
-std::vector<PrimePower> as_prime_powers(const std::vector<std::uint64_t>& primes) {
-  std::vector<PrimePower> powers;
-  powers.reserve(primes.size());
-  for (const std::uint64_t prime : primes) powers.push_back({prime, prime});
-  return powers;
+// A wrong residue, or a bound that does not hold, passes this once in `spare` times.
+void require_below(const Integer& number, const Integer& product_without_spare) {
+  if (number < product_without_spare) return;
+  fault(
+      "the spare prime does not confirm the count; if this machine's memory is sound, please "
+      "report this");
+}
+
+Integer verified_remainder(std::span<const std::uint64_t> residues,
+                           std::span<const std::uint64_t> primes, Context& context) {
+  auto [value, product] = combine(residues, primes, context);
+  require_below(value, product / to_integer(primes.back()));
+  return std::move(value);
+}
+
+std::vector<std::uint64_t> residues_by(
+    const std::vector<std::uint64_t>& moduli, Context& context,
+    const std::function<std::uint64_t(std::uint64_t)>& residue_of) {
+  const auto start = [&](std::span<const std::uint64_t> some, double share, unsigned) {
+    return std::make_unique<OneStep>([&, modulus = some.front(), share] {
+      const std::uint64_t value = residue_of(modulus);
+      context.advance(share);
+      return value;
+    });
+  };
+  return Residues::of_all(moduli, {context.threads(), 1, start}, context);
 }
 
 }  // namespace tilecount

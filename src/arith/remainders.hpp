@@ -19,11 +19,21 @@ Integer chinese_remainder(std::span<const std::uint64_t> residues,
 double remainder_seconds(double bits, const Context& context);
 double remainder_bytes(double bits);
 
-/// Calls `residue_of(modulus)` for each modulus, on at most `workers` threads, and
-/// combines the results.
-Integer from_residues(const std::vector<PrimePower>& moduli, unsigned workers, Context& context,
-                      const std::function<std::uint64_t(const PrimePower&)>& residue_of);
+/// The primes for a number below 2^bits, as `primes_for` gives them, and a spare one.
+std::vector<std::uint64_t> primes_and_spare(double bits, int prime_bits, Context& context,
+                                            std::uint64_t period = 1);
 
-std::vector<PrimePower> as_prime_powers(const std::vector<std::uint64_t>& primes);
+/// The number from its residues modulo such primes. Throws a fault unless the last one bears out
+/// what the others give.
+Integer verified_remainder(std::span<const std::uint64_t> residues,
+                           std::span<const std::uint64_t> primes, Context& context);
+
+/// Throws that fault unless `number` is below the product of the primes without the spare.
+void require_below(const Integer& number, const Integer& product_without_spare);
+
+/// The values of `residue_of(modulus)`, on all threads and ranks. It reports no progress itself.
+std::vector<std::uint64_t> residues_by(
+    const std::vector<std::uint64_t>& moduli, Context& context,
+    const std::function<std::uint64_t(std::uint64_t)>& residue_of);
 
 }  // namespace tilecount

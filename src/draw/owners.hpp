@@ -30,8 +30,10 @@ class Owners {
 };
 
 /// The tile as it would lie if no seam were in the way.
-inline Shape shape_of(const PlacedTile& tile) {
-  return to_shape(tile.unwrapped.empty() ? tile.cells : tile.unwrapped);
+inline const std::vector<Cell>& unfolded(const PlacedTile& tile) {
+  return tile.unwrapped.empty() ? tile.cells : tile.unwrapped;
 }
+
+inline Shape shape_of(const PlacedTile& tile) { return to_shape(unfolded(tile)); }
 
 }  // namespace tilecount

@@ -7,6 +7,8 @@
 
 #include "draw/owners.hpp"
 
+#include "draw/owners.hpp"
+
 namespace tilecount {
 namespace {
 
@@ -26,7 +28,7 @@ Colour blend(Colour from, Colour to, double share) {
 }
 
 bool is_flat_domino(const PlacedTile& tile) {
-  const std::vector<Cell>& cells = tile.unwrapped.empty() ? tile.cells : tile.unwrapped;
+  const std::vector<Cell>& cells = unfolded(tile);
   return cells.size() == 2 &&
          (cells[1] - cells[0] == Cell{0, 1} || cells[1] - cells[0] == Cell{1, 0});
 }
@@ -48,7 +50,7 @@ std::vector<Colour> colours_of(const Tiling& tiling) {
   std::vector<Colour> colours;
   colours.reserve(tiling.size());
   for (const PlacedTile& tile : tiling) {
-    const std::vector<Cell>& cells = tile.unwrapped.empty() ? tile.cells : tile.unwrapped;
+    const std::vector<Cell>& cells = unfolded(tile);
     const std::size_t number = takes_four(tile) ? (cells[0].row == cells[1].row ? 0U : 2U) +
                                                       ((cells[0].row + cells[0].column) & 1)
                                                 : numbers[tile.tile];

@@ -4,12 +4,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "checkpoint/resumable.hpp"
 #include "family/members.hpp"
+#include "family/saved_terms.hpp"
 #include "family/strip_terms.hpp"
 #include "model/family.hpp"
 #include "runtime/fail.hpp"
 #include "tiling/count.hpp"
+#include "tiling/identity.hpp"
 #include "tiling/profile/lengths.hpp"
+#include "tiling/saved_counts.hpp"
 
 namespace tilecount {
 namespace {
@@ -20,7 +24,31 @@ using OnTerm = std::function<void(std::uint64_t, const Integer&)>;
 struct Source {
   Plan plan;
   std::uint64_t first = 0;
-  std::function<void(const OnTerm&)> run = {};  ///< Empty where each term is counted alone.
+  /// Takes the first N wanted. Empty where each term is counted alone.
+  std::function<void(std::uint64_t, const OnTerm&)> run = {};
+};
+
+constexpr const char* sweep_records = "sweep/";
+constexpr const char* source_record = "sweep/method";
+
+class AutomataJob final : public ResumableJob {
+ public:
+  AutomataJob(StripTerms& terms, Range range, const OnTerm& on_term)
+      : terms_(terms), range_(range), on_term_(on_term) {}
+
+  bool step() override {
+    if (terms_.step_towards(range_.first)) return true;
+    on_term_(range_.first, terms_.at(range_.first));
+    return range_.first++ < range_.last;
+  }
+  [[nodiscard]] Packet layout() const override { return terms_.layout(); }
+  void save(PartWriter& part) override { terms_.save(part); }
+  void load(PartReader& part) override { terms_.load(part); }
+
+ private:
+  StripTerms& terms_;
+  Range range_;  // of the terms still to come
+  const OnTerm& on_term_;
 };
 
 void require_valid(const Family& family, Range range) {
@@ -51,8 +79,10 @@ Source one_by_one(const Family& family, Range range, const Options& options, Con
 Source by_automata(const LongMember& member, Range range, Context& context) {
   const auto terms = std::make_shared<StripTerms>(member, context);
   const std::uint64_t first = std::max(range.first, terms->first());
-  return {terms->plan(std::max(first, range.last)), first, [=](const OnTerm& on_term) {
-            for (std::uint64_t n = first; n <= range.last; ++n) on_term(n, terms->at(n));
+  return {terms->plan(std::max(first, range.last)), first,
+          [=, &context](std::uint64_t from, const OnTerm& on_term) {
+            AutomataJob job(*terms, {from, range.last}, on_term);
+            run_job(job, context);
           }};
 }
 
@@ -65,20 +95,32 @@ std::optional<Source> by_dense_sweep(const LongMember& member, Range range, Cont
   const auto sweep =
       profile::LengthSweep::of(member.task, member.strip, lengths, range.last - first + 1, context);
   if (!sweep) return std::nullopt;
-  return Source{sweep->plan(), first, [=, &context](const OnTerm& on_term) {
-                  std::uint64_t n = first;
-                  sweep->run([&](const Integer& count) { on_term(n++, count); }, context);
+  return Source{sweep->plan(), first, [=, &context](std::uint64_t n, const OnTerm& on_term) {
+                  sweep->run(
+                      n - first, [&](const Integer& count) { on_term(n++, count); }, context);
                 }};
 }
 
+// The method of a sweep that the checkpoint has begun, unless another is asked for.
+std::string sweep_to_resume(const Options& options, const Context& context) {
+  const Record* record =
+      context.checkpoint() == nullptr ? nullptr : context.checkpoint()->find(source_record);
+  const std::string method = record == nullptr ? "" : PacketReader(record->values).text();
+  return options.method.empty() || options.method == method ? method : "";
+}
+
 Source choose_source(const Family& family, Range range, const Options& options, Context& context) {
-  require_valid(family, range);
   const std::optional<LongMember> member = LongMember::of(family, options.modulus);
-  if (member && options.method == "strip") return by_automata(*member, range, context);
+  const std::string begun = sweep_to_resume(options, context);
+  if (member && (options.method == "strip" || begun == "strip")) {
+    return by_automata(*member, range, context);
+  }
   std::optional<Source> best;
   const auto consider = [&](std::optional<Source> source) {
     if (source && (!best || context.prefers(source->plan, best->plan))) best = std::move(source);
   };
+  if (member && begun == "profile") consider(by_dense_sweep(*member, range, context));
+  if (best) return *best;
   if (member && options.method.empty()) consider(by_automata(*member, range, context));
   constexpr double no_time_to_win = 0.02;
   if (best && best->plan.seconds < no_time_to_win) return *best;
@@ -113,42 +155,78 @@ Options for_members(Options options, const Source& source) {
   return options;
 }
 
+CountsByCopies as_term(const Count& count) { return {count, {count.value}}; }
+
+void run_sweep(const Source& source, const Family& family, Range range, SavedTerms& terms,
+               Context& context) {
+  Checkpoint* checkpoint = context.checkpoint();
+  if (checkpoint != nullptr) {
+    checkpoint->begin_job(sweep_records);
+    checkpoint->note(source_record, Packet().add_text(source.plan.method));
+  }
+  const double share = 1 / (static_cast<double>(range.last - source.first) + 1);
+  context.begin_stage(source.plan.method, 0, 1);
+  context.skip(share * static_cast<double>(terms.next() - source.first));
+  source.run(terms.next(), [&](std::uint64_t n, const Integer& value) {
+    CountsByCopies term{{source.plan.method}, {value}};
+    if (context.options().check) {
+      const StopHold none(context, false);
+      term.checked_by =
+          check_term(family, n, value, term.method, context.options().modulus, context);
+    }
+    terms.add(term);
+    context.advance(share);
+  });
+  if (checkpoint != nullptr) checkpoint->erase_under(sweep_records);
+}
+
+void add_terms(const Family& family, Range range, SavedTerms& terms, Context& context) {
+  const Options& options = context.options();
+  const Source source = choose_source(family, range, options, context);
+  const bool sweeps =
+      source.run && source.first <= range.last && context.affords(source.plan, sweep_doubt);
+  require_same_plan(sweeps ? source.plan.method : "", context.team());
+  const Options each = for_members(options, source);
+  while (terms.next() <= range.last && (!sweeps || terms.next() < source.first)) {
+    terms.add(as_term(count(family.member(terms.next()), each, context)));
+  }
+  if (sweeps) run_sweep(source, family, range, terms, context);
+}
+
+void run_sequence(const Family& family, std::optional<std::string_view> by, Range range,
+                  const SavedTerms::OnTerm& on_term, const Options& options) {
+  Context context(options, Context::Call::long_running);
+  require_valid(family, range);
+  const auto identity = [&] { return identity_of(family, range.first, by, options); };
+  with_checkpoint(context, identity, [&] {
+    SavedTerms terms(range, on_term, context);
+    if (!by && terms.next() <= range.last) add_terms(family, range, terms, context);
+    while (by && terms.next() <= range.last) {
+      terms.add(count_by(family.member(terms.next()), *by, options, context));
+    }
+  });
+}
+
 }  // namespace
 
 void sequence(const Family& family, Range range,
               const std::function<void(std::uint64_t, const Count&)>& on_term,
               const Options& options) {
-  Context context(options);
-  const Source source = choose_source(family, range, options, context);
-  const bool sweeps = source.run && source.first <= range.last && context.affords(source.plan, 8);
-  const Options each = for_members(options, source);
-  for (std::uint64_t n = range.first; n <= range.last && (!sweeps || n < source.first); ++n) {
-    on_term(n, count(family.member(n), each, context));
-  }
-  if (!sweeps) return;
-  context.begin_stage(source.plan.method, 0, 1);
-  source.run([&](std::uint64_t n, const Integer& value) {
-    Count term{{source.plan.method}, value};
-    if (options.check) {
-      term.checked_by = check_term(family, n, value, term.method, options.modulus, context);
-    }
-    context.advance(1 / (static_cast<double>(range.last - source.first) + 1));
-    on_term(n, term);
-  });
+  const auto on_count = [&](std::uint64_t n, const CountsByCopies& term) {
+    on_term(n, {term, term.values.at(0)});
+  };
+  run_sequence(family, std::nullopt, range, on_count, options);
 }
 
 void sequence_by(const Family& family, std::string_view tile, Range range,
                  const std::function<void(std::uint64_t, const CountsByCopies&)>& on_term,
                  const Options& options) {
-  Context context(options);
-  require_valid(family, range);
-  for (std::uint64_t n = range.first; n <= range.last; ++n) {
-    on_term(n, count_by(family.member(n), tile, options, context));
-  }
+  run_sequence(family, tile, range, on_term, options);
 }
 
 Plan explain(const Family& family, Range range, const Options& options) {
-  Context context(options);
+  Context context(options, Context::Call::long_running);
+  require_valid(family, range);
   return choose_source(family, range, options, context).plan;
 }
 

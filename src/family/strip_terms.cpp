@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "model/family.hpp"
+#include "runtime/fail.hpp"
 
 namespace tilecount {
 
@@ -82,20 +83,53 @@ Plan StripTerms::plan(std::optional<std::uint64_t> last) const {
   return plan;
 }
 
-Integer StripTerms::at(std::uint64_t n) {
-  const std::uint64_t length = member_.length_at(n);
-  Integer sum;
+strip::Replay& StripTerms::replay_of(Track& track) {
+  if (!track.replay) {
+    track.replay = std::make_unique<strip::Replay>(track.compiled.automaton(context_),
+                                                   division_.term_modulus(), context_);
+  }
+  return *track.replay;
+}
+
+std::optional<std::uint64_t> StripTerms::steps_to(std::uint64_t n, const Track& track) const {
+  const auto [first, step] = track.compiled.lengths();
+  const std::uint64_t distance = member_.length_at(n) - first;
+  return distance % step == 0 ? std::optional(distance / step) : std::nullopt;
+}
+
+bool StripTerms::step_towards(std::uint64_t n) {
   for (Track& track : tracks_) {
-    const auto [first, step] = track.compiled.lengths();
-    if ((length - first) % step != 0) continue;
-    if (!track.replay) {
-      track.replay = std::make_unique<strip::Replay>(track.compiled.automaton(context_),
-                                                     division_.term_modulus(), context_);
-    }
-    for (; track.steps < (length - first) / step; ++track.steps) track.replay->step();
-    sum += track.replay->count() * track.weight;
+    const std::optional<std::uint64_t> steps = steps_to(n, track);
+    if (!steps || replay_of(track).steps() == *steps) continue;
+    if (track.replay->steps() > *steps) fault("a strip's sweep is past the term that is wanted");
+    track.replay->step();
+    return true;
+  }
+  return false;
+}
+
+Integer StripTerms::at(std::uint64_t n) {
+  while (step_towards(n)) {
+  }
+  Integer sum;
+  for (const Track& track : tracks_) {
+    if (steps_to(n, track)) sum += track.replay->count() * track.weight;
   }
   return division_.quotient(sum);
+}
+
+Packet StripTerms::layout() {
+  Packet packet;
+  for (Track& track : tracks_) packet.add(track.compiled.automaton(context_).signature());
+  return packet;
+}
+
+void StripTerms::save(PartWriter& part) {
+  for (Track& track : tracks_) replay_of(track).save(part);
+}
+
+void StripTerms::load(PartReader& part) {
+  for (Track& track : tracks_) replay_of(track).load(part);
 }
 
 // A track gives every period-th term from the powers of one matrix, whose rank is at most its

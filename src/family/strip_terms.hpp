@@ -37,6 +37,13 @@ class StripTerms {
 
   /// N must be at least `first()`, and may not fall from one call to the next.
   Integer at(std::uint64_t n);
+  /// Takes one step towards that term, and returns false if there was none left to take.
+  bool step_towards(std::uint64_t n);
+
+  /// See ResumableJob. All these compile every automaton.
+  Packet layout();
+  void save(PartWriter& part);
+  void load(PartReader& part);
 
   /// See TermSource.
   std::uint64_t degree_bound();
@@ -47,10 +54,12 @@ class StripTerms {
     std::uint64_t weight;
     strip::Compiled compiled;
     std::unique_ptr<strip::Replay> replay = {};
-    std::uint64_t steps = 0;
   };
 
   void add_tracks(const Task& task, std::uint64_t weight);
+  strip::Replay& replay_of(Track& track);
+  /// Absent unless the track has that term.
+  [[nodiscard]] std::optional<std::uint64_t> steps_to(std::uint64_t n, const Track& track) const;
 
   LongMember member_;
   Context& context_;

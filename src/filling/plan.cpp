@@ -45,6 +45,8 @@ struct Job {
 
 Count count(const FillingProblem& problem, const Options& options) {
   const Job job(problem, options);
+  if (!options.order.empty()) bad_input("an order is for tilings, not for clue grids");
+  if (!options.checkpoint.empty()) job.context.notify("the count of a clue grid saves no progress");
   Count result;
   const bool is_open = job.is_open(result);
   if (is_open) result.value = job.kind->count(options.modulus);

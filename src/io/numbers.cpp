@@ -177,11 +177,11 @@ std::uint64_t parse_bytes(std::string_view text) {
   return static_cast<std::uint64_t>(bytes);
 }
 
-double parse_seconds(std::string_view text) {
+double parse_seconds(std::string_view text, std::string_view option) {
   const double seconds = with_unit(
       text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}});
   if (seconds <= 0) {
-    bad_input("--time-limit: '{}' is not a time above 0; write it like 90s, 5m or 2h", text);
+    bad_input("{}: '{}' is not a time above 0; write it like 90s, 5m or 2h", option, text);
   }
   return seconds;
 }

@@ -27,7 +27,7 @@ unsigned parse_threads(std::string_view text);
 std::uint64_t parse_bytes(std::string_view text);
 
 /// "90s", "250ms", "5m", "2h" or "1d"; a bare number is seconds.
-double parse_seconds(std::string_view text);
+double parse_seconds(std::string_view text, std::string_view option = "--time-limit");
 
 /// Numbers separated by blanks, commas, semicolons, slashes or line breaks, perhaps in brackets.
 std::vector<std::uint64_t> parse_number_list(const Text& text);

@@ -15,6 +15,7 @@ inline std::int64_t& coordinate(Cell& cell, std::size_t axis) {
 inline std::uint64_t& side(Extent& extent, std::size_t axis) {
   return axis == 0 ? extent.rows : axis == 1 ? extent.columns : extent.layers;
 }
+inline std::uint64_t side_of(Extent extent, std::size_t axis) { return side(extent, axis); }
 
 /// The most by which the cells of a usable piece differ along an axis.
 std::uint64_t reach_along(const Pieces& pieces, std::size_t axis);

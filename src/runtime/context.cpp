@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/fail.hpp"
+#include "runtime/file.hpp"
 #include "runtime/units.hpp"
 
 namespace tilecount {
@@ -17,26 +18,55 @@ Simd choose_simd(const std::string& name) {
   bad_input("this processor has no instruction set '{}'; it has {}", name, names);
 }
 
-unsigned choose_threads(unsigned wanted) {
+// Ranks on one machine share its cores, unless each is bound to some of its own.
+unsigned choose_threads(unsigned wanted, unsigned ranks_here) {
   if (wanted > Context::most_threads) {
     bad_input("{} threads are too many; the most is {}", wanted, Context::most_threads);
   }
-  return wanted != 0 ? wanted : std::min(usable_cores(), Context::most_threads);
+  if (wanted != 0) return wanted;
+  const unsigned share = ranks_here == 1
+                             ? Context::most_threads
+                             : std::max(std::thread::hardware_concurrency() / ranks_here, 1U);
+  return std::min({usable_cores(), share, Context::most_threads});
 }
 
 }  // namespace
 
-Context::Context(const Options& options)
+Context::Means Context::agree_on_means() const {
+  Means means{choose_threads(options_.threads, team_.neighbours()), choose_simd(options_.simd),
+              options_.memory != 0 ? options_.memory : usable_memory() / 5 * 4 / team_.neighbours(),
+              has_folder_ ? free_disk_space(options_.checkpoint) / team_.size() : 0};
+  const auto simd = static_cast<std::uint64_t>(means.simd);
+  for (const Packet& other : team_.gather({{means.threads, simd, means.memory, means.disk}})) {
+    means = {std::min(means.threads, static_cast<unsigned>(other.words[0])),
+             std::max(means.simd, static_cast<Simd>(other.words[1])),
+             std::min(means.memory, other.words[2]), std::min(means.disk, other.words[3])};
+  }
+  return means;
+}
+
+Context::Context(const Options& options, Call call)
     : options_(options),
-      simd_(choose_simd(options.simd)),
-      memory_(options.memory != 0 ? options.memory : usable_memory() / 5 * 4),
-      pool_(choose_threads(options.threads)) {
+      team_(call == Call::long_running && options.team != nullptr ? *options.team : alone_),
+      has_folder_(call == Call::long_running && !options.checkpoint.empty()),
+      means_(agree_on_means()),
+      pool_(means_.threads) {
   if (options.modulus && (*options.modulus == 0 || *options.modulus > std::uint64_t{1} << 63)) {
     bad_input("the modulus must be from 1 to 2^63, not {}", *options.modulus);
   }
   if (options.time_limit && !(*options.time_limit > 0)) {
     bad_input("the time limit must be more than 0 seconds");
   }
+  if (options.checkpoint_interval && options.checkpoint.empty()) {
+    bad_input("an interval between saves needs a checkpoint's folder to save in");
+  }
+  if (options.checkpoint_interval && !(*options.checkpoint_interval > 0)) {
+    bad_input("the interval between saves must be more than 0 seconds");
+  }
+}
+
+void Context::notify(std::string_view message) const {
+  if (options_.on_notice) options_.on_notice(message);
 }
 
 void Context::parallel_for(std::size_t count, const ThreadPool::Body& body) {
@@ -50,24 +80,52 @@ double Context::elapsed() const {
   return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
 }
 
-void Context::poll() {
-  if (options_.interrupt != nullptr && options_.interrupt->load(std::memory_order_relaxed)) {
-    throw Error(Error::Kind::interrupted, "interrupted");
-  }
-  if (!options_.time_limit && !options_.on_progress) return;
-  const double now = elapsed();
-  const double fraction = stage_from_ + (stage_to_ - stage_from_) * std::min(1.0, +stage_done_);
-  if (options_.time_limit && now > *options_.time_limit) {
-    past_limit("stopped at the time limit of {}{}; a longer --time-limit helps",
-               format_seconds(*options_.time_limit),
-               fraction > 0 ? fmt::format(", about {:.0f}% done", 100 * fraction) : "");
-  }
+double Context::fraction() const {
+  return stage_from_ + (stage_to_ - stage_from_) * std::min(1.0, +stage_done_);
+}
+
+bool Context::is_interrupted() const {
+  return options_.interrupt != nullptr && options_.interrupt->load(std::memory_order_relaxed);
+}
+
+bool Context::is_out_of_time() const {
+  return options_.time_limit && elapsed() > *options_.time_limit;
+}
+
+bool Context::must_stop() const {
+  return has_held_exception_ || is_interrupted() || is_out_of_time();
+}
+
+void Context::throw_held_exception() const {
+  if (has_held_exception_) std::rethrow_exception(held_exception_);
+}
+
+void Context::throw_if_stopped() const {
+  throw_held_exception();
+  if (is_interrupted()) throw Error(Error::Kind::interrupted, "interrupted");
+  if (!is_out_of_time()) return;
+  past_limit("stopped at the time limit of {}{}{}", format_seconds(options_.time_limit.value_or(0)),
+             fraction() > 0 ? fmt::format(", about {:.0f}% done", 100 * fraction()) : "",
+             has_folder_ ? "" : "; a longer --time-limit helps");
+}
+
+void Context::report_progress() {
   constexpr double report_interval = 0.1;
-  if (options_.on_progress && std::this_thread::get_id() == caller_ &&
-      now >= last_report_ + report_interval) {
-    last_report_ = now;
-    options_.on_progress({method_, fraction, now});
+  const double now = elapsed();
+  if (now < last_report_ + report_interval || has_held_exception_) return;
+  last_report_ = now;
+  try {
+    options_.on_progress({method_, fraction(), now, resumed_});
+  } catch (...) {
+    if (!holds_stops_) throw;
+    held_exception_ = std::current_exception();
+    has_held_exception_ = true;
   }
+}
+
+void Context::poll() {
+  if (!holds_stops_) throw_if_stopped();
+  if (options_.on_progress && std::this_thread::get_id() == caller_) report_progress();
 }
 
 void Context::begin_stage(std::string_view method, double from, double to) {
@@ -75,6 +133,12 @@ void Context::begin_stage(std::string_view method, double from, double to) {
   stage_from_ = from;
   stage_to_ = to;
   stage_done_ = 0;
+  if (from == 0) resumed_ = 0;
+}
+
+void Context::skip(double share) {
+  stage_done_.fetch_add(share, std::memory_order_relaxed);
+  resumed_.fetch_add(share * (stage_to_ - stage_from_), std::memory_order_relaxed);
 }
 
 void Context::advance(double share) {
@@ -82,14 +146,16 @@ void Context::advance(double share) {
   poll();
 }
 
-// Estimates are rough, so a job within twenty times its limit gets its chance.
+// Estimates are rough, so a job within twenty times its limit gets its chance. With a checkpoint
+// the limit is only that of one run of many.
 double Context::longest_estimate() const {
   constexpr double month = 30 * 86400.0;
-  return options_.time_limit ? std::max(20 * *options_.time_limit, 1.0) : month;
+  if (!options_.time_limit) return month;
+  return std::max(20 * *options_.time_limit, has_folder_ ? month : 1.0);
 }
 
 bool Context::affords(const Plan& plan, double doubt) const {
-  return plan.bytes <= doubt * static_cast<double>(memory_) && plan.seconds <= longest_estimate();
+  return plan.bytes <= doubt * static_cast<double>(memory()) && plan.seconds <= longest_estimate();
 }
 
 bool Context::prefers(const Plan& plan, const Plan& rival) const {
@@ -97,25 +163,41 @@ bool Context::prefers(const Plan& plan, const Plan& rival) const {
   return plan.seconds < rival.seconds;
 }
 
-void Context::require_affordable(const Plan& plan, std::string_view advice, double doubt) const {
+void Context::require_affordable(const Plan& plan, std::string_view advice, double doubt,
+                                 bool can_spill) const {
   if (affords(plan, doubt)) return;
   const std::string job =
       fmt::format("the {} method{} would need, by estimate, {} and {}", plan.method,
                   plan.width > 0 ? fmt::format(", at width {},", plan.width) : "",
                   format_bytes(plan.bytes), format_seconds(plan.seconds));
-  if (plan.bytes > doubt * static_cast<double>(memory_)) {
-    past_limit("{}, past the memory limit of {}; more --memory would help, or {}", job,
-               format_bytes(static_cast<double>(memory_)), advice);
+  if (plan.bytes > doubt * static_cast<double>(memory())) {
+    const std::string disk = fmt::format("--checkpoint DIR on a disk with {} free, or ",
+                                         format_bytes(2 * plan.bytes * team_.size()));
+    past_limit("{}, past the memory limit of {}; more --memory would help, or {}{}", job,
+               format_bytes(static_cast<double>(memory())), can_spill ? disk : "", advice);
   }
   past_limit("{}, past the time limit of {}; a longer --time-limit would help, or {}", job,
-             format_seconds(options_.time_limit.value_or(longest_estimate())), advice);
+             format_seconds(has_folder_ ? longest_estimate()
+                                        : options_.time_limit.value_or(longest_estimate())),
+             advice);
+}
+
+// The disk must also hold the next layer, or a save.
+void Context::plan_to_spill(Plan& plan, double traffic) const {
+  const auto limit = static_cast<double>(memory());
+  if (plan.bytes <= limit || 2 * plan.bytes > static_cast<double>(means_.disk)) return;
+  constexpr double bytes_per_second = 1e9;
+  plan.why += fmt::format(", spilling {} to the checkpoint's folder", format_bytes(plan.bytes));
+  plan.seconds += traffic / bytes_per_second;
+  plan.bytes = limit;
 }
 
 void Context::reserve(std::uint64_t bytes) {
-  if (reserved_.fetch_add(bytes) + bytes <= memory_) return;
+  if (reserved_.fetch_add(bytes) + bytes <= memory()) return;
   release(bytes);
-  past_limit("the job outgrew the memory limit of {}; more --memory or a smaller board would help",
-             format_bytes(static_cast<double>(memory_)));
+  throw OutOfMemory(fmt::format(
+      "the job outgrew the memory limit of {}; more --memory or a smaller board would help",
+      format_bytes(static_cast<double>(memory()))));
 }
 
 }  // namespace tilecount

@@ -8,6 +8,12 @@
 
 namespace tilecount {
 
+/// A job outgrew its budget, and a thriftier way may yet fit.
+class OutOfMemory : public Error {
+ public:
+  explicit OutOfMemory(const std::string& message) : Error(Kind::limit, message) {}
+};
+
 template <class... Args>
 [[noreturn]] void bad_input(fmt::format_string<Args...> format, Args&&... args) {
   throw Error(Error::Kind::bad_input, fmt::format(format, std::forward<Args>(args)...));

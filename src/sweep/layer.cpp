@@ -4,8 +4,8 @@
 
 namespace tilecount {
 
-ChunkPool::ChunkPool(Context& context, std::size_t longest_entry)
-    : context_(context), chunk_words_(std::max<std::size_t>(504, 4 * longest_entry)) {}
+ChunkPool::ChunkPool(Context& context, std::size_t longest_entry, std::size_t usual_words)
+    : context_(context), chunk_words_(std::max(usual_words, 4 * longest_entry)) {}
 
 Word* ChunkPool::take() {
   const std::lock_guard lock(mutex_);
@@ -20,47 +20,66 @@ Word* ChunkPool::take() {
   }
   Word* chunk = free_.back();
   free_.pop_back();
+  ++in_use_;
   return chunk;
 }
 
 void ChunkPool::give_back(std::vector<Chunk>& chunks) {
   const std::lock_guard lock(mutex_);
   for (const Chunk& chunk : chunks) free_.push_back(chunk.begin);
+  in_use_ -= chunks.size();
   chunks.clear();
-}
-
-Layer Layer::successor(std::size_t growth_bits, std::size_t most_limbs) const {
-  Layer next{.key_words = key_words, .buckets = {}};
-  next.limbs = std::clamp(words_for(count_bits + growth_bits), limbs, most_limbs);
-  // A bucket should fit the first cache, and one open line of each the second.
-  constexpr std::size_t bucket_words = 4096;
-  constexpr std::size_t most_buckets = 4096;
-  const std::size_t words = states * next.entry_words();
-  next.buckets.resize(std::min(std::bit_ceil(words / bucket_words + 1), most_buckets));
-  return next;
-}
-
-Layer first_layer(const std::vector<Word>& key, LayerWriter& writer) {
-  Layer layer{.key_words = key.size(), .buckets = std::vector<std::vector<Chunk>>(1)};
-  writer.begin(layer);
-  *std::ranges::copy(key, writer.append(0)).out = 1;
-  writer.finish(layer);
-  return layer;
 }
 
 void LayerWriter::begin(const Layer& layer) {
   entry_words_ = layer.entry_words();
+  spill_ = layer.spill.get();
+  open_.reserve(16);  // so that two threads' lists never share a line of the cache
   open_.assign(layer.buckets.size(), {});
   written_.resize(layer.buckets.size());
 }
 
+void LayerWriter::spill_full_chunks() {
+  constexpr std::size_t words_at_once = 8192;
+  std::vector<Spill::Piece> pieces;
+  std::vector<Word> words;
+  const auto flush = [&] {
+    spill_->add(pieces, words);
+    words_spilled_ += words.size();
+    pieces.clear();
+    words.clear();
+  };
+  for (std::size_t bucket = 0; bucket < open_.size(); ++bucket) {
+    std::vector<Chunk>& chunks = written_[bucket];
+    const bool has_room = open_[bucket].begin != open_[bucket].end;
+    const Chunk last = has_room ? chunks.back() : Chunk();
+    if (has_room) chunks.pop_back();
+    for (const Chunk& chunk : chunks) {
+      pieces.push_back({bucket, chunk.words().size()});
+      words.insert(words.end(), chunk.begin, chunk.end);
+      if (words.size() >= words_at_once) flush();
+    }
+    chunks_held_ -= chunks.size();
+    pool_.give_back(chunks);
+    if (has_room) chunks.push_back(last);
+  }
+  flush();
+}
+
 void LayerWriter::renew(std::size_t bucket) {
+  // At least half of the chunks are then full, which repays the walk through all buckets.
+  if (spill_ != nullptr && chunks_held_ >= 2 * open_.size() && pool_.is_crowded()) {
+    spill_full_chunks();
+  }
   Word* chunk = pool_.take();
+  ++chunks_held_;
   open_[bucket] = {chunk, chunk + pool_.chunk_words() / entry_words_ * entry_words_};
   written_[bucket].push_back(open_[bucket]);
 }
 
 void LayerWriter::finish(Layer& layer) {
+  layer.states += std::exchange(words_spilled_, 0) / entry_words_;
+  chunks_held_ = 0;
   for (std::size_t bucket = 0; bucket < open_.size(); ++bucket) {
     if (written_[bucket].empty()) continue;
     written_[bucket].back().end = open_[bucket].begin;

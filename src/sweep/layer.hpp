@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <mutex>
 #include <vector>
 
 #include "runtime/buffer.hpp"
+#include "sweep/spill.hpp"
 #include "sweep/words.hpp"
 
 namespace tilecount {
@@ -13,16 +16,22 @@ namespace tilecount {
 struct Chunk {
   Word* begin = nullptr;
   Word* end = nullptr;
+
+  [[nodiscard]] std::span<const Word> words() const { return {begin, end}; }
 };
 
 /// Hands out chunks of one size, and takes them back. A sweep frees old states as fast as it makes
 /// new ones, so it needs room for little more than one layer, and seldom touches a fresh page.
 class ChunkPool {
  public:
-  ChunkPool(Context& context, std::size_t longest_entry);
+  ChunkPool(Context& context, std::size_t longest_entry, std::size_t usual_words);
 
   [[nodiscard]] std::size_t chunk_words() const { return chunk_words_; }
   Word* take();
+  /// Whether the chunks in use take so much of the memory limit that the rest is needed for work.
+  [[nodiscard]] bool is_crowded() const {
+    return 2 * in_use_ * chunk_words_ * sizeof(Word) > context_.memory();
+  }
   /// Empties `chunks`.
   void give_back(std::vector<Chunk>& chunks);
 
@@ -33,6 +42,7 @@ class ChunkPool {
   std::vector<Buffer<Word>> slabs_;
   std::vector<Word*> free_;
   std::size_t chunks_made_ = 0;
+  std::atomic<std::size_t> in_use_ = 0;
 };
 
 /// The states after some cells. Those that the next stage can merge share a bucket.
@@ -41,19 +51,23 @@ struct Layer {
   std::size_t limbs = 1;
   std::size_t count_bits = 1;  ///< Of the largest count.
   std::size_t states = 0;
-  std::vector<std::vector<Chunk>> buckets;  ///< A power of two of them.
+  std::vector<std::vector<Chunk>> buckets;
+  /// If it has one, writers move states there while their pool is crowded.
+  std::unique_ptr<Spill> spill = {};
 
   [[nodiscard]] std::size_t entry_words() const { return key_words + limbs; }
 
-  /// An empty layer for the next step, in which counts grow by fewer than so many bits.
-  [[nodiscard]] Layer successor(std::size_t growth_bits, std::size_t most_limbs) const;
+  /// The limbs of the next layer, if counts grow by fewer than so many bits.
+  [[nodiscard]] std::size_t limbs_after(std::size_t growth_bits, std::size_t most_limbs) const {
+    return std::clamp(words_for(count_bits + growth_bits), limbs, most_limbs);
+  }
   /// From the bitwise or of all last limbs. One that is still empty stands for a full one before
   /// it.
   void set_count_bits(Word top_limbs) {
     count_bits = 64 * (limbs - 1) + static_cast<std::size_t>(std::bit_width(top_limbs));
   }
 
-  /// Calls `visit` with each entry of a bucket.
+  /// Calls `visit` with each entry of a bucket that is in memory.
   template <class Visit>
   void for_each_in(std::size_t bucket, const Visit& visit) const {
     for (const Chunk& chunk : buckets[bucket]) {
@@ -67,7 +81,7 @@ class LayerWriter {
  public:
   explicit LayerWriter(ChunkPool& pool) : pool_(pool) {}
 
-  /// Only the layer's sizes are read.
+  /// Only the layer's sizes and its spill are read.
   void begin(const Layer& layer);
 
   /// Room for one entry, whose key has this hash under the next stage's `outside`.
@@ -78,6 +92,9 @@ class LayerWriter {
     return std::exchange(room.begin, room.begin + entry_words_);
   }
 
+  /// Of the chunks taken since `begin` or `finish`.
+  [[nodiscard]] std::size_t words_held() const { return chunks_held_ * pool_.chunk_words(); }
+
   /// Moves what was written into the layer.
   void finish(Layer& layer);
 
@@ -87,14 +104,15 @@ class LayerWriter {
 
  private:
   void renew(std::size_t bucket);
+  void spill_full_chunks();
 
   ChunkPool& pool_;
   std::size_t entry_words_ = 0;
+  Spill* spill_ = nullptr;
+  std::size_t chunks_held_ = 0;
+  std::size_t words_spilled_ = 0;
   std::vector<Chunk> open_;  // the unwritten rest of each bucket's last chunk
   std::vector<std::vector<Chunk>> written_;
 };
-
-/// One state, with the count 1.
-Layer first_layer(const std::vector<Word>& key, LayerWriter& writer);
 
 }  // namespace tilecount

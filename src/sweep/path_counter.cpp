@@ -22,15 +22,15 @@ PathCounter::PathCounter(Machine& machine, double most_bits, Context& context)
     : machine_(machine),
       context_(context),
       most_limbs_(words_for(static_cast<std::size_t>(most_bits) + 2)),
-      pool_(context, machine.start().size() + most_limbs_) {
-  for (unsigned i = 0; i < context.threads(); ++i) shares_.emplace_back(context, pool_);
-  layer_ = first_layer(machine.start(), shares_.front().writer);
+      builder_(context, context.alone(), machine.start().size() + most_limbs_, false),
+      layer_(builder_.first_layer(machine.start())) {
+  for (unsigned i = 0; i < builder_.workers(); ++i) shares_.emplace_back(context);
   if (!is_done()) machine_.prepare(0);
 }
 
 template <std::size_t Fixed, std::size_t Limbs>
 void PathCounter::advance(Words<Fixed> key, std::size_t bucket, Words<Limbs> count,
-                          const Word* next_mask, Share& share) const {
+                          const Word* next_mask, Share& share, LayerWriter& writer) const {
   const std::size_t limbs = count.size();
   const Words<Fixed * Limbs == 0 ? 0 : Fixed + Limbs> whole{key.size() + limbs};
   share.numbers.reset(key.size());
@@ -63,22 +63,24 @@ void PathCounter::advance(Words<Fixed> key, std::size_t bucket, Words<Limbs> cou
     }
   });
   for (const Word* entry = share.entries.data(); used > 0; entry += whole.size()) {
-    whole.copy(entry, share.writer.append(key.hash(entry, next_mask)));
+    whole.copy(entry, writer.append(key.hash(entry, next_mask)));
     share.top_limbs |= entry[whole.size() - 1];
     used -= whole.size();
   }
 }
 
 void PathCounter::step() {
-  Layer next = layer_.successor(machine_.growth_bits(step_), most_limbs_);
+  Layer next{.key_words = layer_.key_words,
+             .limbs = layer_.limbs_after(machine_.growth_bits(step_), most_limbs_),
+             .buckets = {}};
   const std::vector<Word> next_mask = step_ + 1 < machine_.steps()
                                           ? machine_.prepare(step_ + 1)
                                           : std::vector<Word>(layer_.key_words);
-  for (Share& share : shares_) share.writer.begin(next);
-  context_.parallel_for(layer_.buckets.size(), [&](std::size_t bucket, unsigned worker) {
+  const auto produce = [&](std::size_t bucket, unsigned worker, LayerWriter& writer) {
+    context_.poll();
     const auto run = [&](auto key) {
       const auto with = [&](auto count) {
-        advance(key, bucket, count, next_mask.data(), shares_[worker]);
+        advance(key, bucket, count, next_mask.data(), shares_[worker], writer);
       };
       if (next.limbs > 3) return with(Words<0>{next.limbs});
       if (next.limbs == 1) return with(Words<1>{});
@@ -91,13 +93,11 @@ void PathCounter::step() {
     } else {
       run(Words<0>{layer_.key_words});
     }
-    pool_.give_back(layer_.buckets[bucket]);
-  });
+    builder_.release(layer_, bucket);
+  };
+  builder_.fill(next, layer_.states, next_mask.data(), layer_.buckets.size(), produce);
   Word top_limbs = 0;
-  for (Share& share : shares_) {
-    share.writer.finish(next);
-    top_limbs |= std::exchange(share.top_limbs, 0);
-  }
+  for (Share& share : shares_) top_limbs |= std::exchange(share.top_limbs, 0);
   next.set_count_bits(top_limbs);
   layer_ = std::move(next);
   ++step_;

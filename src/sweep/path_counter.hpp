@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "sweep/layer.hpp"
+#include "sweep/layer_builder.hpp"
 #include "sweep/machine.hpp"
 #include "sweep/word_map.hpp"
 
@@ -26,10 +26,9 @@ class PathCounter {
  private:
   // Aligned so that no two threads write to one line of the cache.
   struct alignas(128) Share {
-    Share(Context& context, ChunkPool& pool) : booking(context), writer(pool) {}
+    explicit Share(Context& context) : booking(context) {}
 
     Booking booking;
-    LayerWriter writer;
     WordMap numbers;
     std::vector<Word> entries;
     Successors successors;
@@ -38,14 +37,14 @@ class PathCounter {
 
   template <std::size_t Fixed, std::size_t Limbs>
   void advance(Words<Fixed> key, std::size_t bucket, Words<Limbs> count, const Word* next_mask,
-               Share& share) const;
+               Share& share, LayerWriter& writer) const;
 
   Machine& machine_;
   Context& context_;
   std::size_t most_limbs_;
   std::size_t step_ = 0;
+  LayerBuilder builder_;
   Layer layer_;
-  ChunkPool pool_;
   std::deque<Share> shares_;
 };
 

@@ -48,6 +48,7 @@ std::string check_count(const Task& task, const Strategy& first, const Counts& c
 std::string check_count(const Task& task, const FirstWay& first, const Counts& counts,
                         Context& context) {
   Task again = task;
+  again.order.clear();
   std::optional<Strategy> second = other_method(again, first, context);
   if (!second && !task.modulus) {
     again.modulus = fresh_modulus(task.modulus);

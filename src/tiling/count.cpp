@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "checkpoint/resumable.hpp"
 #include "model/describe.hpp"
 #include "runtime/fail.hpp"
 #include "tiling/check.hpp"
+#include "tiling/identity.hpp"
 #include "tiling/obstacles.hpp"
 #include "tiling/plan.hpp"
 
@@ -24,8 +26,15 @@ Counts run(const TilingProblem& problem, const Task& task, const Options& option
   return counts;
 }
 
-Task task_by(const TilingProblem& problem, std::string_view tile, const Options& options) {
+Task task_for(const TilingProblem& problem, const Options& options) {
+  if (!options.order.empty()) require_order(options.order);
   Task task = task_of(problem, options.modulus);
+  task.order = options.order;
+  return task;
+}
+
+Task task_by(const TilingProblem& problem, std::string_view tile, const Options& options) {
+  Task task = task_for(problem, options);
   task.by = find_piece(*task.pieces, tile);
   return task;
 }
@@ -47,20 +56,28 @@ std::size_t most_copies(const Task& task) {
 }  // namespace
 
 Count count(const TilingProblem& problem, const Options& options) {
-  Context context(options);
-  return count(problem, options, context);
+  Context context(options, Context::Call::long_running);
+  Count result;
+  with_checkpoint(
+      context, [&] { return identity_of(problem, task_for(problem, options)); },
+      [&] { result = count(problem, options, context); });
+  return result;
 }
 
 CountsByCopies count_by(const TilingProblem& problem, std::string_view tile,
                         const Options& options) {
-  Context context(options);
-  return count_by(problem, tile, options, context);
+  Context context(options, Context::Call::long_running);
+  CountsByCopies result;
+  with_checkpoint(
+      context, [&] { return identity_of(problem, task_by(problem, tile, options)); },
+      [&] { result = count_by(problem, tile, options, context); });
+  return result;
 }
 
 Count count(const TilingProblem& problem, const Options& options, Context& context) {
   Count result;
   result.value =
-      std::move(run(problem, task_of(problem, options.modulus), options, result, context).front());
+      std::move(run(problem, task_for(problem, options), options, result, context).front());
   return result;
 }
 
@@ -75,12 +92,12 @@ CountsByCopies count_by(const TilingProblem& problem, std::string_view tile, con
 }
 
 Plan explain(const TilingProblem& problem, const Options& options) {
-  Context context(options);
-  return plan_task(task_of(problem, options.modulus), {options.method}, context).summary();
+  Context context(options, Context::Call::long_running);
+  return plan_task(task_for(problem, options), {options.method}, context).summary();
 }
 
 Plan explain_by(const TilingProblem& problem, std::string_view tile, const Options& options) {
-  Context context(options);
+  Context context(options, Context::Call::long_running);
   const Task task = task_by(problem, tile, options);
   most_copies(task);
   return plan_task(task, {options.method}, context).summary();

@@ -24,6 +24,12 @@ struct Offer {
   std::string why_none = {};
   /// How many times too high the estimate of memory may be. Within that, a job gets its chance.
   double doubt = 1;
+  /// Whether a checkpoint keeps its work before the end.
+  bool saves_progress = false;
+  /// Whether it could keep on disk what is past the memory limit.
+  bool can_spill = false;
+  /// The prefix of its records in a checkpoint, on which ranks must agree. Set by the planner.
+  std::string name = {};
 };
 
 /// A way to count. The planner asks each in turn; see plan.cpp.

@@ -16,6 +16,7 @@
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
 #include "tiling/obstacles.hpp"
+#include "tiling/saved_counts.hpp"
 
 namespace tilecount {
 namespace {
@@ -30,7 +31,9 @@ std::vector<const Method*> candidates(const Task& task, const MethodFilter& filt
   std::string complaint = filter.only.empty() ? "no other method applies"
                                               : fmt::format("there is no method '{}'", filter.only);
   for (const Method* method : ladder) {
-    const std::string_view needs = method->needs(task);
+    const bool has_orders = method == &profile_method || method == &frontier_method;
+    const std::string_view needs =
+        task.order.empty() || has_orders ? method->needs(task) : "no --order";
     const bool is_named = method->name == filter.only;
     if (is_named) complaint = fmt::format("the {} method needs {}", method->name, needs);
     if (!needs.empty()) continue;
@@ -56,13 +59,20 @@ Offer best_offer(Task task, const MethodFilter& filter, Context& context) {
   std::optional<Offer> best;
   std::vector<std::string> rivals;
   std::exception_ptr first_refusal;
-  for (const Method* method : candidates(task, filter)) {
+  std::vector<const Method*> methods = candidates(task, filter);
+  const SavedTask saved(task, context);
+  if (const Method* begun = saved.method_among(methods)) {
+    methods = {begun};
+    if (std::string order = saved.order_of(*begun); !order.empty()) task.order = std::move(order);
+  }
+  for (const Method* method : methods) {
     constexpr double planning_share = 0.1;
     if (best && context.affords(best->plan)) task.time_to_beat = best->plan.seconds;
     if (method->planning_seconds(task) > planning_share * task.time_to_beat) continue;
     try {
       Offer offer = method->offer(task, context);
       offer.plan.method = method->name;
+      offer.name = saved.name_for(*method);
       if (!offer.why_none.empty()) return offer;
       if (best && is_better(offer, *best, context)) std::swap(offer, *best);
       if (!best) {

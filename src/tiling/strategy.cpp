@@ -6,6 +6,7 @@
 #include "arith/modular.hpp"
 #include "runtime/fail.hpp"
 #include "tiling/plan.hpp"
+#include "tiling/saved_counts.hpp"
 
 namespace tilecount {
 namespace {
@@ -73,7 +74,9 @@ Counts Strategy::run(Context& context) const {
   const Plan whole = summary();
   const std::string_view advice =
       division.modulus ? "a narrower board" : "a narrower board, or --mod";
-  for (const Offer* offer : offers()) context.require_affordable(offer->plan, advice, offer->doubt);
+  for (const Offer* offer : offers()) {
+    context.require_affordable(offer->plan, advice, offer->doubt, offer->can_spill && offer->run);
+  }
   context.require_affordable(whole, advice, most_doubt(offers()));
   if (!is_affordable(context)) past_limit("the job is beyond any machine; {} would help", advice);
 
@@ -89,7 +92,7 @@ Counts Strategy::run(Context& context) const {
       context.begin_stage(offer.plan.method, done, done + share);
       done += share;
       others.push_back(std::move(counts.front()));
-      counts = offer.run(context);
+      counts = run_or_recall(offer, context);
       if (copies > 1) counts.front() = power(counts.front(), copies, term_modulus);
     }
     const Integer factor = product(std::move(others), term_modulus);

@@ -1,8 +1,12 @@
 #include "tiling/sweep_order.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
+
+#include "runtime/fail.hpp"
 
 namespace tilecount {
 namespace {
@@ -16,6 +20,9 @@ struct Direction {
 constexpr Cell row{1, 0, 0};
 constexpr Cell column{0, 1, 0};
 constexpr Cell layer{0, 0, 1};
+
+constexpr std::string_view outwards_name = "outwards from a far cell";
+constexpr std::string_view backwards = ", backwards";
 
 constexpr std::size_t flat_directions = 4;
 constexpr std::array<Direction, 12> directions{{
@@ -85,7 +92,7 @@ SweepOrder outwards(const Cover& cover) {
   std::iota(seeds.begin(), seeds.end(), 0U);
   seeds = spread(cover, by_cell, seeds);
   std::ranges::reverse(seeds);
-  return {"outwards from a far cell",
+  return {std::string(outwards_name),
           spread(cover, by_cell, seeds),
           {static_cast<std::uint32_t>(seeds.size())}};
 }
@@ -98,8 +105,17 @@ std::vector<std::uint32_t> SweepOrder::ranks() const {
   return rank;
 }
 
-void for_each_order(const Cover& cover, bool reversed,
-                    const std::function<void(SweepOrder)>& visit) {
+void require_order(std::string_view name) {
+  std::vector<std::string_view> names(directions.size());
+  std::ranges::transform(directions, names.begin(), &Direction::name);
+  names.push_back(outwards_name);
+  if (std::ranges::count(names, name) > 0) return;
+  bad_input("there is no order '{}'; the orders are '{}'", name, fmt::join(names, "', '"));
+}
+
+void for_each_order(const Cover& cover, bool reversed, const std::function<void(SweepOrder)>& visit,
+                    std::string_view only) {
+  if (only.ends_with(backwards)) only.remove_suffix(backwards.size());
   const auto offer = [&](SweepOrder order) {
     if (reversed && !order.cells.empty()) {
       std::ranges::reverse(order.cells);
@@ -108,16 +124,18 @@ void for_each_order(const Cover& cover, bool reversed,
       for (std::uint32_t& end : order.slice_ends) end = size - end;
       std::ranges::reverse(order.slice_ends);
       order.slice_ends.push_back(size);
-      order.name += ", backwards";
+      order.name += backwards;
     }
     visit(std::move(order));
   };
   const bool is_flat = std::ranges::all_of(
       cover.cells, [&](const Cell& cell) { return cell.layer == cover.cells.front().layer; });
-  for (std::size_t i = 0; i < (is_flat ? flat_directions : directions.size()); ++i) {
-    offer(in_direction(cover, directions[i]));
+  for (std::size_t i = 0; i < directions.size(); ++i) {
+    if (only.empty() ? !is_flat || i < flat_directions : directions[i].name == only) {
+      offer(in_direction(cover, directions[i]));
+    }
   }
-  offer(outwards(cover));
+  if (only.empty() || only == outwards_name) offer(outwards(cover));
 }
 
 SweepOrder order_along(const Cover& cover, std::size_t axis) {

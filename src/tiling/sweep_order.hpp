@@ -20,9 +20,13 @@ struct SweepOrder {
 };
 
 /// Offers each order that is worth estimating: along each axis, by diagonals, and outwards from a
-/// far cell, which follows corridors. With `reversed`, each runs backwards.
-void for_each_order(const Cover& cover, bool reversed,
-                    const std::function<void(SweepOrder)>& visit);
+/// far cell, which follows corridors. With `reversed`, each runs backwards. If `only` is a name, it
+/// offers that order alone.
+void for_each_order(const Cover& cover, bool reversed, const std::function<void(SweepOrder)>& visit,
+                    std::string_view only = {});
+
+/// Throws, with the names, unless an order has this one.
+void require_order(std::string_view name);
 
 /// Slice by slice along one axis: 0 for rows, 1 for columns, 2 for layers.
 SweepOrder order_along(const Cover& cover, std::size_t axis);

@@ -10,6 +10,7 @@
 #include "model/quotas.hpp"
 #include "model/symmetry.hpp"
 #include "runtime/context.hpp"
+#include "tiling/sweep_order.hpp"
 
 namespace tilecount {
 
@@ -26,6 +27,8 @@ struct Task {
   std::optional<Symmetry> fixed_by = {};
   /// For `--check`: come at the board from the other side.
   bool turned = false;
+  /// The only order that a sweep may take; any if empty.
+  std::string order = {};
   /// The best estimate of another method, which tells how much planning is worth.
   double time_to_beat = std::numeric_limits<double>::infinity();
 
@@ -36,6 +39,10 @@ struct Task {
   /// The placements, made on first use. Throws where there would be too many.
   std::shared_ptr<const Cover> cover(const Context& context) const;
   [[nodiscard]] double cover_entries() const { return tilecount::cover_entries(board, *pieces); }
+  /// The orders in which a sweep may take that cover.
+  void for_each_order(const Cover& swept, const std::function<void(SweepOrder)>& visit) const {
+    tilecount::for_each_order(swept, turned, visit, order);
+  }
   /// Symmetries of the cover that a method may use to save work.
   [[nodiscard]] std::vector<Symmetry> symmetries() const;
   /// Those under which each counted piece maps to itself.

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <deque>
 
-#include "arith/primes.hpp"
 #include "arith/random.hpp"
+#include "arith/remainders.hpp"
 #include "tiling/determinant/matching.hpp"
 #include "tiling/sweep_order.hpp"
 #include "ways/band_inverse.hpp"
@@ -47,7 +47,8 @@ BandMatrix matrix_of(const Cover& cover, const Graph& graph,
   return matrix;
 }
 
-/// Chinese remaindering, many times over the same primes, to the value nearest 0.
+/// Chinese remaindering, many times over the same primes, to the value nearest 0. The last prime
+/// is a spare.
 class Remainders {
  public:
   explicit Remainders(std::span<const std::uint64_t> primes) {
@@ -56,6 +57,7 @@ class Remainders {
       const Integer others = product_ / to_integer(prime);
       basis_.emplace_back(others * to_integer(inverse_modulo(residue(others, prime), prime)));
     }
+    bound_ = product_ / to_integer(primes.back()) / 2 + 1;
   }
 
   template <class Residue>
@@ -65,11 +67,14 @@ class Remainders {
       mpz_addmul_ui(sum.get_mpz_t(), basis_[i].get_mpz_t(), residue_modulo(i));
     }
     sum %= product_;
-    return std::min(sum, Integer(product_ - sum));
+    Integer size = std::min(sum, Integer(product_ - sum));
+    require_below(size, bound_);
+    return size;
   }
 
  private:
   Integer product_ = 1;
+  Integer bound_;
   std::vector<Integer> basis_;
 };
 
@@ -169,7 +174,7 @@ class Sampler {
     std::size_t needed = 0;
     for (Integer product = 1; product <= 2 * count; ++needed)
       product *= to_integer(primes_[needed]);
-    return needed;
+    return needed + 1;  // with a spare
   }
 
   void for_each_prime(std::size_t primes, const std::function<void(std::size_t)>& action) {
@@ -190,7 +195,7 @@ class Sampler {
 void with_lucky_primes(double bits, int prime_bits, Context& context,
                        const std::function<void(const std::vector<std::uint64_t>&)>& work) {
   for (std::vector<std::uint64_t> unlucky;;) {
-    std::vector<std::uint64_t> primes = primes_for(
+    std::vector<std::uint64_t> primes = primes_and_spare(
         bits + 1 + prime_bits * static_cast<double>(unlucky.size()), prime_bits, context);
     std::erase_if(primes,
                   [&](std::uint64_t prime) { return std::ranges::count(unlucky, prime) > 0; });

@@ -136,9 +136,8 @@ std::optional<DiagramPlan> search_diagram(const Task& task, Context& context) {
 }
 
 DiagramPlan best_diagram(const Task& task, Context& context) {
-  const auto is_scarce = [](const Piece& piece) { return piece.copies.most.has_value(); };
   const std::optional<DiagramPlan> search =
-      std::ranges::all_of(*task.pieces, is_scarce) ? search_diagram(task, context) : std::nullopt;
+      all_scarce(*task.pieces) ? search_diagram(task, context) : std::nullopt;
   constexpr double quick = 0.1;
   if (search && search->plan.seconds < quick) return *search;
   DiagramPlan frontier = frontier_diagram(task, context);
@@ -146,7 +145,7 @@ DiagramPlan best_diagram(const Task& task, Context& context) {
 }
 
 Distribution distribution_of(const DiagramPlan& plan, const Task& task, Context& context) {
-  Distribution result{.plan = plan.plan, .doubt = 8};
+  Distribution result{.plan = plan.plan, .doubt = sweep_doubt};
   result.draw = [build = plan.build, &context](Draws draws, const auto& on_draw) {
     const std::shared_ptr<const TilingDiagram> all = build();
     for (std::uint64_t draw = 0; draw < draws.count && all->root != Diagram::impossible; ++draw) {

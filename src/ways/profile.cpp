@@ -244,7 +244,7 @@ PlacementOdds rounded_odds(const Tour& tour, const Cover& cover, Context& contex
 
 PlacementOdds exact_odds(const Tour& tour, const Cover& cover, Context& context) {
   const std::vector<std::uint64_t> primes =
-      primes_for(count_bits_bound(cover), prime_bits, context);
+      primes_and_spare(count_bits_bound(cover), prime_bits, context);
   const std::size_t placements = cover.placements.size();
   std::vector residues(placements + 1, std::vector<std::uint64_t>(primes.size()));
   for (std::size_t i = 0; i < primes.size(); ++i) {
@@ -255,9 +255,9 @@ PlacementOdds exact_odds(const Tour& tour, const Cover& cover, Context& context)
                                             static_cast<std::uint64_t>(ways % primes[i]);
                                       });
   }
-  PlacementOdds odds{chinese_remainder(residues.back(), primes, context)};
+  PlacementOdds odds{verified_remainder(residues.back(), primes, context)};
   for (const auto& each : std::span(residues).first(placements)) {
-    odds.ways.push_back(chinese_remainder(each, primes, context));
+    odds.ways.push_back(verified_remainder(each, primes, context));
   }
   add_heirs(odds.ways, odds.total, cover, tour.timeline.notes);
   return odds;

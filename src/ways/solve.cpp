@@ -180,7 +180,7 @@ class Lister {
   }
 
   void switch_to(const DiagramPlan& plan) {
-    context_.require_affordable(plan.plan, "a narrower board", 8);
+    context_.require_affordable(plan.plan, "a narrower board", sweep_doubt);
     diagram_ = plan.build();
     paths_.emplace(diagram_->diagram, diagram_->root);
     verdict.method = plan.plan.method;

@@ -3,16 +3,16 @@
 #include <cstdint>
 
 #include "arith/primes.hpp"
-#include "runtime/context.hpp"
+#include "arith/residues.hpp"
 #include "tiling/determinant/program.hpp"
 
 namespace tilecount::determinant {
 
-/// The bytes that one call of `count_modulo` takes.
+/// The bytes that one elimination takes.
 double elimination_bytes(const Program& program);
 
-/// The count modulo a prime power. Reports `share` of the stage as progress.
-std::uint64_t count_modulo(const Program& program, const PrimePower& modulus, double share,
-                           Context& context);
+/// The count modulo a prime power. It reports `share` of the stage as progress.
+std::unique_ptr<ResidueJob> start_elimination(const Program& program, const PrimePower& modulus,
+                                              double share, Context& context);
 
 }  // namespace tilecount::determinant

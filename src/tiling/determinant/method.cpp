@@ -43,37 +43,43 @@ Offer offer(const Task& task, Context& context) {
   const int prime_bits = has_doubles ? double_bits : 62;
   const std::vector<PrimePower> factors = prime_powers(task.modulus.value_or(1));
   const double bits = task.modulus ? 0 : program->bits;
-  const std::size_t moduli =
-      std::max(factors.size(), static_cast<std::size_t>(bits / prime_bits) + 1);
+  const std::size_t moduli = task.modulus ? std::max<std::size_t>(factors.size(), 1)
+                                          : static_cast<std::size_t>(bits / prime_bits) + 2;
+  const std::size_t own_moduli = (moduli - 1) / context.team().size() + 1;
   const double other_bytes = planning_bytes + remainder_bytes(bits);
   const double matrices_that_fit =
       (static_cast<double>(context.memory()) - other_bytes) / elimination_bytes(*program);
-  const auto most_workers = static_cast<double>(std::min<std::size_t>(moduli, context.threads()));
+  const auto most_workers =
+      static_cast<double>(std::min<std::size_t>(own_moduli, context.threads()));
   const auto workers = static_cast<unsigned>(std::clamp(matrices_that_fit, 1.0, most_workers));
   const bool in_doubles = has_doubles && task.modulus.value_or(0) >> double_bits == 0;
 
   Offer offer{{
-      .why = fmt::format(
-          "dominoes on a flat board are counted by Kasteleyn's determinant{}",
-          task.modulus ? ""
-                       : fmt::format(", here modulo {} prime{}", moduli, moduli == 1 ? "" : "s")),
+      .why = fmt::format("dominoes on a flat board are counted by Kasteleyn's determinant{}",
+                         task.modulus ? "" : fmt::format(", here modulo {} primes", moduli)),
       .order =
           fmt::format("{}{}", transposed ? "columns" : "rows", task.turned ? ", backwards" : ""),
       .width = program->most_unknowns,
-      .seconds = seconds_per_modulus(*program, in_doubles) * static_cast<double>(moduli) / workers +
-                 remainder_seconds(bits, context),
+      .seconds =
+          seconds_per_modulus(*program, in_doubles) * static_cast<double>(own_moduli) / workers +
+          remainder_seconds(bits, context),
       .bytes = other_bytes + workers * elimination_bytes(*program),
   }};
   const double matching_seconds = 4e-7 * graph.size();
   if (matching_seconds < std::max(offer.plan.seconds, 0.01) && !find_tiling(graph, context)) {
     return no_tiling();
   }
+  offer.saves_progress = true;
   offer.run = [=, is_exact = !task.modulus](Context& running) {
-    const std::vector<PrimePower> all =
-        is_exact ? as_prime_powers(primes_for(bits, prime_bits, running)) : factors;
-    return Counts{from_residues(all, workers, running, [&](const PrimePower& modulus) {
-      return count_modulo(*program, modulus, 1 / static_cast<double>(all.size()), running);
-    })};
+    const auto start = [&](std::span<const std::uint64_t> some, double share, unsigned) {
+      const auto factor = std::ranges::find(factors, some.front(), &PrimePower::value);
+      return start_elimination(*program, is_exact ? PrimePower{some[0], some[0]} : *factor, share,
+                               running);
+    };
+    const std::vector<std::uint64_t> all =
+        is_exact ? primes_and_spare(bits, prime_bits, running) : values_of(factors);
+    const std::vector<std::uint64_t> residues = Residues::of_all(all, {workers, 1, start}, running);
+    return Counts{(is_exact ? verified_remainder : chinese_remainder)(residues, all, running)};
   };
   return offer;
 }

@@ -33,11 +33,14 @@ Offer offer_exact(const Rectangle& rectangle, const Context& context) {
   require_printable(bits);
   const double products = static_cast<double>(rectangle.width) / 2 *
                           std::log2(static_cast<double>(rectangle.length) + 1);
-  return {{.why = "a rectangle's count is a product over roots of unity, modulo many primes",
-           .seconds = bits / 62 * (2e-6 + products * 5e-9) / context.threads() +
-                      remainder_seconds(bits, context),
-           .bytes = remainder_bytes(bits)},
-          [rectangle](Context& running) { return Counts{rectangle.count(running)}; }};
+  Offer offer{{.why = "a rectangle's count is a product over roots of unity, modulo many primes",
+               .seconds = bits / 62 * (2e-6 + products * 5e-9) /
+                              (context.threads() * context.team().size()) +
+                          remainder_seconds(bits, context),
+               .bytes = remainder_bytes(bits)}};
+  offer.saves_progress = true;
+  offer.run = [rectangle](Context& running) { return Counts{rectangle.count(running)}; };
+  return offer;
 }
 
 Offer offer_modular(const Rectangle& rectangle, std::uint64_t modulus, bool turned) {

@@ -79,9 +79,8 @@ Integer Rectangle::count(Context& context) const {
   constexpr int prime_bits = 62;
   const std::uint64_t order = width + 1;
   const std::vector<PrimePower> factors = prime_powers(order);
-  const auto primes = as_prime_powers(primes_for(bits(), prime_bits, context, order));
-  return from_residues(primes, context.threads(), context, [&](const PrimePower& modulus) {
-    const std::uint64_t prime = modulus.prime;
+  const std::vector<std::uint64_t> primes = primes_and_spare(bits(), prime_bits, context, order);
+  const auto residues = residues_by(primes, context, [&](std::uint64_t prime) {
     const MontgomeryRing ring(prime);
     const std::uint64_t root = root_of_unity(order, factors, prime);
     const std::uint64_t one = ring.constant(1);
@@ -94,9 +93,9 @@ Integer Rectangle::count(Context& context) const {
       product = ring.multiply(product, along_length(ring, one, ring.add(four, y), length));
       y_before = std::exchange(y, ring.subtract(ring.multiply(first, y), y_before));
     }
-    context.advance(1 / static_cast<double>(primes.size()));
     return ring.value_of(product);
   });
+  return verified_remainder(residues, primes, context);
 }
 
 Integer Rectangle::count_modulo(std::uint64_t modulus, std::uint64_t shift,
@@ -113,14 +112,16 @@ Integer Rectangle::count_modulo(std::uint64_t modulus, std::uint64_t shift,
       ring, ring.constant(1), ring.add(ring.variable(), ring.constant(4 + shift)), length);
   context.advance(0.5);
 
-  return from_residues(prime_powers(modulus), context.threads(), context,
-                       [&](const PrimePower& factor) {
-                         const auto reduce = [&](Polynomial polynomial) {
-                           for (std::uint64_t& term : polynomial) term %= factor.value;
-                           return polynomial;
-                         };
-                         return product_over_roots(reduce(roots), reduce(values), factor, context);
-                       });
+  const std::vector<PrimePower> factors = prime_powers(modulus);
+  std::vector<std::uint64_t> residues(factors.size());
+  context.parallel_for(factors.size(), [&](std::size_t i, unsigned) {
+    const auto reduce = [&](Polynomial polynomial) {
+      for (std::uint64_t& term : polynomial) term %= factors[i].value;
+      return polynomial;
+    };
+    residues[i] = product_over_roots(reduce(roots), reduce(values), factors[i], context);
+  });
+  return chinese_remainder(residues, values_of(factors), context);
 }
 
 }  // namespace tilecount::formula

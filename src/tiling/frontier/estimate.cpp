@@ -14,13 +14,13 @@ namespace tilecount::frontier {
 
 std::optional<Counts> run_trial(Forecast& forecast, double allowance, Modulus modulus,
                                 Context& context) {
-  Sweep sweep(forecast.route(), modulus, context);
+  Sweep sweep(forecast.route(), modulus, Sweep::Purpose::trial, context);
   const double most_words = static_cast<double>(context.memory()) / 512;
   constexpr double states_per_leg = 16;  // as dear as writing the leg
   double spent = 0;
   double branching = 0;
   while (!sweep.is_done()) {
-    const auto words = static_cast<double>(sweep.layer().states * sweep.layer().key_words);
+    const auto words = static_cast<double>(sweep.states() * forecast.route().key_words());
     spent += states_per_leg + words * std::max(1.0, branching / 4);
     if (spent > allowance || words * branching > most_words) return std::nullopt;
     branching = forecast.step(sweep, 0);
@@ -78,13 +78,23 @@ Plan Forecast::plan(unsigned threads) const {
           .bytes = peak * (12 * (key_words + limbs_) + 100 * novelty())};
 }
 
+Forecast Forecast::modular() const {
+  Forecast other = *this;
+  other.limbs_ = 1;
+  return other;
+}
+
+double Forecast::bytes_in_all() const {
+  return states_in_all() * sizeof(Word) * (static_cast<double>(route_->key_words()) + limbs_);
+}
+
 double Forecast::step(Sweep& sweep, double share) {
   const std::size_t begin = sweep.cells_done();
-  const auto before = static_cast<double>(sweep.layer().states);
-  const std::uint64_t moves_before = sweep.moves_made();
-  sweep.step(share * (work(begin) - work(sweep.next_leg().end)) / work());
-  const auto after = static_cast<double>(sweep.layer().states);
-  const auto moves = static_cast<double>(sweep.moves_made() - moves_before);
+  const auto before = static_cast<double>(sweep.states());
+  has_seen_long_counts_ = has_seen_long_counts_ || sweep.next_limbs() > 1;
+  const auto moves =
+      static_cast<double>(sweep.step(share * (work(begin) - work(sweep.next_leg().end)) / work()));
+  const auto after = static_cast<double>(sweep.states());
   ++legs_;
   cells_ += static_cast<double>(sweep.cells_done() - begin);
   states_ += std::max(before, after);
@@ -116,7 +126,7 @@ Choice compare_routes(const Task& task, Context& context) {
       forecasts.pop_back();
     }
   };
-  for_each_order(*cover, task.turned, [&](SweepOrder order) {
+  task.for_each_order(*cover, [&](SweepOrder order) {
     context.poll();
     Forecast forecast(std::make_shared<Route>(cover, quotas, std::move(order), symmetries), limbs);
     const auto is_twin = [&](const Forecast& other) {

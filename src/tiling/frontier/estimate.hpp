@@ -18,7 +18,12 @@ class Forecast {
   [[nodiscard]] double work(std::size_t from = 0) const;
   [[nodiscard]] double states_in_all() const { return states_from_.front() * legs_ / cells_; }
   [[nodiscard]] double peak_states() const;
+  /// Of all the layers together.
+  [[nodiscard]] double bytes_in_all() const;
   [[nodiscard]] Plan plan(unsigned threads) const;
+  [[nodiscard]] bool has_seen_long_counts() const { return has_seen_long_counts_; }
+  /// The same sweep with residues for counts.
+  [[nodiscard]] Forecast modular() const;
 
   /// Takes the sweep's next leg, and learns from it. Returns the moves made for each old state.
   /// The whole sweep is `share` of the stage in progress; a trial is none of it.
@@ -38,6 +43,7 @@ class Forecast {
   double cells_ = 3;
   double states_ = 1;
   double moves_ = 3;
+  bool has_seen_long_counts_ = false;
   double extrapolated_rate_ = -1;
   std::vector<double> states_from_;  // summed over the cells from each on
 };

@@ -8,7 +8,7 @@
 namespace tilecount::frontier {
 namespace {
 
-struct Residues : Words<1> {
+struct NonzeroResidues : Words<1> {
   Word modulus;
 
   // A sum is from 0 to the modulus and a term from 1, so neither branch wraps or gives 0.
@@ -105,7 +105,8 @@ void Worker::gather(Words<Fixed> key, Counts counts, const Step& step,
 }
 
 template <std::size_t Fixed, class Counts>
-void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const MoveTable& table) {
+void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const MoveTable& table,
+                     LayerWriter& writer) {
   ensure(sums_, table.result_count() * counts.size());
   ensure(touched_, table.result_count() + 1);
   const std::uint32_t* targets = table.targets();
@@ -142,7 +143,7 @@ void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const Mo
       if (*result <= room) {
         key.unite(carried.get(), result + 1, state.get());
         if (mirrors) *state.get() = step.mirrors.least_image(*state.get());
-        Word* entry = writer_.append(key.hash(state.get(), step.next_outside));
+        Word* entry = writer.append(key.hash(state.get(), step.next_outside));
         key.copy(state.get(), entry);
         counts.copy(sum, entry + key.size());
         top_limbs |= sum[counts.size() - 1];
@@ -154,13 +155,14 @@ void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const Mo
   moves_made_ += moves_made;
 }
 
-void Worker::advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table) {
+void Worker::advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table,
+                     LayerWriter& writer) {
   ensure(scratch_, 2 * step.key_words);
   const auto run = [&](auto key, auto counts) {
     gather(key, counts, step, bucket, table);
-    scatter(key, counts, step, table);
+    scatter(key, counts, step, table, writer);
   };
-  const Residues residues{{}, step.modulus};
+  const NonzeroResidues residues{{}, step.modulus};
   const Naturals<0> naturals{{step.limbs}};
   if (step.key_words > 1) {
     const Words<0> key{step.key_words};

@@ -27,14 +27,14 @@ struct Step {
 /// sorts a bucket into groups that agree there, and adds up each group's moves in a small array.
 class alignas(128) Worker {
  public:
-  Worker(Context& context, ChunkPool& pool) : booking_(context), writer_(pool) {}
+  explicit Worker(Context& context) : booking_(context) {}
 
-  LayerWriter& writer() { return writer_; }
-  void advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table);
+  void advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table,
+               LayerWriter& writer);
 
   /// All the last limbs written since the last call, joined by bitwise or.
   Word take_top_limbs() { return std::exchange(top_limbs_, 0); }
-  [[nodiscard]] std::uint64_t moves_made() const { return moves_made_; }
+  std::uint64_t take_moves_made() { return std::exchange(moves_made_, 0); }
 
  private:
   struct Member {
@@ -46,10 +46,10 @@ class alignas(128) Worker {
   void gather(Words<Fixed> key, Counts counts, const Step& step, std::span<const Chunk> bucket,
               MoveTable& table);
   template <std::size_t Fixed, class Counts>
-  void scatter(Words<Fixed> key, Counts counts, const Step& step, const MoveTable& table);
+  void scatter(Words<Fixed> key, Counts counts, const Step& step, const MoveTable& table,
+               LayerWriter& writer);
 
   Booking booking_;
-  LayerWriter writer_;
   std::vector<Member> members_;
   std::vector<Word> counts_;          // of the members
   std::vector<std::uint32_t> slots_;  // a hash table of groups, counted from 1

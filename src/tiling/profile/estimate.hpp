@@ -13,7 +13,7 @@ inline bool fits_32_bits(const Task& task) { return task.modulus.value_or(0) <= 
 /// How the moduli of one count share out the lanes and the threads.
 struct Sharing {
   unsigned lane_bits = 0;  ///< Index bits that tell moduli apart.
-  std::size_t sweeps = 1;
+  std::size_t sweeps = 1;  ///< For each rank.
   unsigned tables = 1;
   unsigned workers = 1;  ///< For each table.
 };

@@ -5,9 +5,19 @@
 #include "arith/remainders.hpp"
 #include "tiling/method.hpp"
 #include "tiling/profile/estimate.hpp"
-#include "tiling/profile/table.hpp"
+#include "tiling/profile/sweep_job.hpp"
 
 namespace tilecount::profile {
+namespace {
+
+Sharing one_modulus_a_table(unsigned width, const Context& context) {
+  Sharing sharing =
+      share_out(width, std::size_t{context.threads()} * context.team().size(), context);
+  if (sharing.lane_bits > 0) sharing = {.tables = context.threads()};
+  return sharing;
+}
+
+}  // namespace
 
 LengthSweep::LengthSweep(const Task& task, const Strip& strip, strip::Lengths lengths,
                          std::uint64_t terms)
@@ -29,13 +39,12 @@ std::optional<LengthSweep> LengthSweep::of(const Task& task, const Strip& strip,
   const Stretches::Stretch slice = sweep.slices_.widest();
   sweep.bits_per_slice_ = slice_bits_bound(slice.cover, slice.order.ranks(), slice.own_cells);
 
-  const double primes = task.modulus ? 1 : sweep.bits_of(terms - 1) / prime_bits + 1;
+  const double primes = task.modulus ? 1 : sweep.bits_of(terms - 1) / prime_bits + 2;
   sweep.plan_ = estimate(task, cost, 1, context);
   sweep.plan_.method = profile_method.name;
   sweep.plan_.why += ", read off after each slice";
   sweep.plan_.order = sample.order.name;
-  const unsigned tables =
-      task.modulus ? 1 : share_out(cost.width, context.threads(), context).tables;
+  const unsigned tables = task.modulus ? 1 : one_modulus_a_table(cost.width, context).tables;
   const double seconds_per_slice = primes / tables * sweep.plan_.seconds / sample_slices +
                                    1e-7 * static_cast<double>(slice.cover.covered.size());
   sweep.plan_.seconds = seconds_per_slice * static_cast<double>(sweep.length_of(terms - 1));
@@ -48,59 +57,61 @@ double LengthSweep::bits_of(std::uint64_t term) const {
   return bits_per_slice_ * static_cast<double>(length_of(term)) + 1;
 }
 
+bool LengthSweep::ends_term(std::uint64_t stretch, std::uint64_t first) const {
+  return stretch + 1 >= length_of(first) && (stretch + 1 - lengths_.first) % lengths_.step == 0;
+}
+
 template <class Entry>
-void LengthSweep::run_modular(const std::function<void(const Integer&)>& on_count,
+void LengthSweep::run_modular(std::uint64_t first, const OnCount& on_count,
                               Context& context) const {
   const auto width = static_cast<unsigned>(plan_.width);
-  Table<Entry> table(context, width, share_out(width, 1, context).workers);
-  table.start({&*modulus_, 1});
+  PagedTable<Entry> table(context, width, share_out(width, 1, context).workers);
   StretchScheduler scheduler(slices_, width, geometry_for<Entry>(context.simd()));
-  for (std::uint64_t term = 0, length = 1; term < terms_; ++length) {
-    const StretchScheduler::Work work = scheduler.next();
-    table.run(*work.schedule, 0);
-    if (length != length_of(term)) continue;
-    on_count(to_integer(table[work.empty_frontier]));
-    ++term;
-  }
+  const Course course{length_of(terms_ - 1),
+                      [&](std::uint64_t stretch) { return scheduler.at(stretch); },
+                      [&](std::uint64_t stretch) { return ends_term(stretch, first); },
+                      [&](std::uint64_t count) { on_count(to_integer(count)); }};
+  SweepJob<Entry> job(table, {&*modulus_, 1}, course, 0, context);
+  run_job(job, context);
 }
 
-void LengthSweep::run_exact(const std::function<void(const Integer&)>& on_count,
-                            Context& context) const {
+void LengthSweep::run_exact(std::uint64_t first, const OnCount& on_count, Context& context) const {
   const auto width = static_cast<unsigned>(plan_.width);
   StretchScheduler scheduler(slices_, width, geometry_for<std::uint32_t>(context.simd()));
-  std::vector<StretchScheduler::Work> works;
-  for (; works.size() < length_of(terms_ - 1); context.poll()) works.push_back(scheduler.next());
-  const Sharing sharing = share_out(width, context.threads(), context);
-  std::deque<Table<std::uint32_t>> tables;
-  while (tables.size() < sharing.tables) tables.emplace_back(context, width, sharing.workers);
+  std::vector<Work> works;
+  for (; works.size() < length_of(terms_ - 1); context.poll()) {
+    works.push_back(scheduler.at(works.size()));
+  }
+  const Sharing sharing = one_modulus_a_table(width, context);
+  CrewTables<std::uint32_t> tables(width, sharing, context);
+  const Course course{works.size(), [&](std::uint64_t stretch) { return works[stretch]; },
+                      [&](std::uint64_t stretch) { return ends_term(stretch, first); }};
+  const Crew crew = tables.crew([&] { return course; });
 
-  const std::vector<std::uint64_t> primes = primes_for(bits_of(terms_ - 1), prime_bits, context);
-  std::vector<std::vector<std::uint64_t>> residues(terms_);
-  for (std::size_t used = 0, given = 0; given < terms_;) {
-    const std::size_t batch = std::min(tables.size(), primes.size() - used);
-    for (std::size_t term = given; term < terms_; ++term) residues[term].resize(used + batch);
-    context.parallel_for(batch, [&](std::size_t index, unsigned) {
-      tables[index].start({&primes[used + index], 1});
-      for (std::size_t term = given, length = 1; term < terms_; ++length) {
-        tables[index].run(*works[length - 1].schedule, 0);
-        if (length != length_of(term)) continue;
-        residues[term++][used + index] = tables[index][works[length - 1].empty_frontier];
-      }
-    });
-    used += batch;
-    // Each prime has more than prime_bits - 1 bits.
-    const auto known_bits = static_cast<double>(used * (prime_bits - 1));
-    for (; given < terms_ && (used == primes.size() || bits_of(given) <= known_bits); ++given) {
-      on_count(chinese_remainder(std::exchange(residues[given], {}), std::span(primes).first(used),
-                                 context));
+  // A prime has residues for the terms that were still to come at its turn, so up to the last.
+  const std::vector<std::uint64_t> primes =
+      primes_and_spare(bits_of(terms_ - 1), prime_bits, context);
+  Residues residues(primes, {{works.size()}}, 0, context);
+  for (std::size_t done = 0; first < terms_; ++first) {
+    // Each prime has more than prime_bits - 1 bits, and one is spare.
+    const std::size_t needed =
+        std::min(static_cast<std::size_t>(bits_of(first) / (prime_bits - 1)) + 2, primes.size());
+    while (done < needed) {
+      done = std::min(done + sharing.tables * context.team().size(), primes.size());
+      residues.complete(done, crew);
     }
+    std::vector<std::uint64_t> of_term(needed);
+    for (std::size_t i = 0; i < needed; ++i) {
+      of_term[i] = residues.at(i).at(residues.at(i).size() - (terms_ - first));
+    }
+    on_count(verified_remainder(of_term, std::span(primes).first(needed), context));
   }
 }
 
-void LengthSweep::run(const std::function<void(const Integer&)>& on_count, Context& context) const {
-  if (!modulus_) return run_exact(on_count, context);
-  if (*modulus_ <= 1U << prime_bits) return run_modular<std::uint32_t>(on_count, context);
-  run_modular<std::uint64_t>(on_count, context);
+void LengthSweep::run(std::uint64_t first, const OnCount& on_count, Context& context) const {
+  if (!modulus_) return run_exact(first, on_count, context);
+  if (*modulus_ <= 1U << prime_bits) return run_modular<std::uint32_t>(first, on_count, context);
+  run_modular<std::uint64_t>(first, on_count, context);
 }
 
 }  // namespace tilecount::profile

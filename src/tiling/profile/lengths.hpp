@@ -12,13 +12,16 @@ namespace tilecount::profile {
 /// empty frontier counts the strip that ends there.
 class LengthSweep {
  public:
+  using OnCount = std::function<void(const Integer&)>;
+
   /// For `terms` lengths from the first, which is above 0. Absent where the method does not apply.
   static std::optional<LengthSweep> of(const Task& task, const Strip& strip, strip::Lengths lengths,
                                        std::uint64_t terms, const Context& context);
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
-  /// An exact count is given as soon as enough primes have passed its length.
-  void run(const std::function<void(const Integer&)>& on_count, Context& context) const;
+  /// Gives the counts from the term with index `first` on. An exact one comes as soon as enough
+  /// primes have passed its length.
+  void run(std::uint64_t first, const OnCount& on_count, Context& context) const;
 
  private:
   LengthSweep(const Task& task, const Strip& strip, strip::Lengths lengths, std::uint64_t terms);
@@ -27,9 +30,11 @@ class LengthSweep {
     return lengths_.first + term * lengths_.step;
   }
   [[nodiscard]] double bits_of(std::uint64_t term) const;
+  /// Whether the stretch with this index ends a term from `first` on.
+  [[nodiscard]] bool ends_term(std::uint64_t stretch, std::uint64_t first) const;
   template <class Entry>
-  void run_modular(const std::function<void(const Integer&)>& on_count, Context& context) const;
-  void run_exact(const std::function<void(const Integer&)>& on_count, Context& context) const;
+  void run_modular(std::uint64_t first, const OnCount& on_count, Context& context) const;
+  void run_exact(std::uint64_t first, const OnCount& on_count, Context& context) const;
 
   Modulus modulus_;
   strip::Lengths lengths_;

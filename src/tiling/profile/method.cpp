@@ -1,6 +1,7 @@
 // The broken-profile DP, dense: a count for every mask of the frontier, changed in place.
 // program.cpp turns placements into operations, schedule.cpp orders them for the caches, and
-// kernel.cpp runs them. An exact count is put together from residues modulo 31-bit primes.
+// kernel.cpp runs them. An exact count is put together from residues modulo 31-bit primes, one
+// sweep (sweep_job.hpp) at a time.
 
 #include <algorithm>
 
@@ -9,7 +10,8 @@
 #include "tiling/method.hpp"
 #include "tiling/profile/estimate.hpp"
 #include "tiling/profile/stretches.hpp"
-#include "tiling/profile/table.hpp"
+#include "tiling/profile/sweep_job.hpp"
+#include "tiling/saved_counts.hpp"
 
 namespace tilecount {
 namespace profile {
@@ -26,47 +28,27 @@ std::vector<std::uint64_t> residues_of(std::vector<Operation> program, unsigned 
     operation.from <<= sharing.lane_bits;
   }
   Slice end;
-  const Schedule work = schedule(program, width, geometry_for<Entry>(context.simd()), end);
-
-  std::vector<std::uint64_t> residues(moduli.size());
-  std::vector<std::optional<Table<Entry>>> tables(context.threads());
-  const auto sweep = [&](std::size_t index, unsigned worker) {
-    Table<Entry>& table =
-        tables[worker] ? *tables[worker] : tables[worker].emplace(context, width, sharing.workers);
-    const std::size_t first = index << sharing.lane_bits;
-    const std::size_t count = std::min(std::size_t{1} << sharing.lane_bits, moduli.size() - first);
-    table.start(std::span(moduli).subspan(first, count));
-    table.run(work, 1 / static_cast<double>(sharing.sweeps));
-    for (std::size_t lane = 0; lane < count; ++lane)
-      residues[first + lane] = table[end.pins + lane];
-  };
-  if (sharing.tables > 1) {
-    context.parallel_for(sharing.sweeps, sweep);
-  } else {
-    for (std::size_t index = 0; index < sharing.sweeps; ++index) sweep(index, 0);
-  }
-  return residues;
+  const auto whole = std::make_shared<Schedule>(
+      schedule(program, width, geometry_for<Entry>(context.simd()), end));
+  const Course course{1, [&](std::uint64_t) { return Work{whole, end.pins}; }};
+  CrewTables<Entry> tables(width, sharing, context);
+  return Residues::of_all(moduli, tables.crew([&] { return course; }), context);
 }
 
 template <class Entry>
 Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_t modulus,
                         Context& context) {
-  Table<Entry> table(context, width, share_out(width, 1, context).workers);
-  table.start({&modulus, 1});
   StretchScheduler scheduler(stretches, width, geometry_for<Entry>(context.simd()));
-  StretchScheduler::Work work{};
-  for (std::uint64_t index = 0; index < stretches.count(); ++index) {
-    work = scheduler.next();
-    table.run(*work.schedule, 1 / static_cast<double>(stretches.count()));
-  }
-  return to_integer(table[work.empty_frontier]);
+  const Course course{stretches.count(), [&](std::uint64_t index) { return scheduler.at(index); }};
+  CrewTables<Entry> tables(width, share_out(width, 1, context), context);
+  return to_integer(Residues::of_all({modulus}, tables.crew([&] { return course; }), context)[0]);
 }
 
 Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_t modulus,
                       const Context& context) {
   const Stretches::Stretch widest = stretches.widest();
   const SweepCost cost = measure_sweep(widest.cover, widest.order);
-  Offer offer{estimate(task, cost, 1, context)};
+  Offer offer{.plan = estimate(task, cost, 1, context), .saves_progress = true, .can_spill = true};
   constexpr double seconds_per_placement = 1e-7;
   offer.plan.seconds += seconds_per_placement * static_cast<double>(widest.cover.placements.size());
   offer.plan.seconds *= static_cast<double>(stretches.count());
@@ -75,6 +57,7 @@ Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_
   const auto sweep =
       fits_32_bits(task) ? sweep_stretches<std::uint32_t> : sweep_stretches<std::uint64_t>;
   offer.run = [=](Context& running) {
+    remember_order(widest.order.name, running);
     return Counts{sweep(stretches, cost.width, modulus, running)};
   };
   return offer;
@@ -83,10 +66,10 @@ Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_
 Offer offer_whole(const Task& task, Context& context) {
   const std::shared_ptr<const Cover> cover = task.cover(context);
   const double bits = task.modulus ? 0 : count_bits_bound(*cover);
-  const auto moduli = static_cast<std::size_t>(bits / prime_bits) + 1;
-  Offer offer;
+  const std::size_t moduli = task.modulus ? 1 : static_cast<std::size_t>(bits / prime_bits) + 2;
+  Offer offer{.plan = {}, .saves_progress = true, .can_spill = true};
   SweepOrder best;
-  for_each_order(*cover, task.turned, [&](SweepOrder order) {
+  task.for_each_order(*cover, [&](SweepOrder order) {
     context.poll();
     Plan plan = estimate(task, measure_sweep(*cover, order), moduli, context);
     if (!best.name.empty() && !context.prefers(plan, offer.plan)) return;
@@ -96,21 +79,22 @@ Offer offer_whole(const Task& task, Context& context) {
   });
   const auto width = static_cast<unsigned>(offer.plan.width);
   if (width > widest_table) return offer;
-  const auto residues =
-      fits_32_bits(task) ? residues_of<std::uint32_t> : residues_of<std::uint64_t>;
+  const auto sweep = fits_32_bits(task) ? residues_of<std::uint32_t> : residues_of<std::uint64_t>;
   offer.run = [=, modulus = task.modulus, order = std::move(best)](Context& running) {
-    const std::vector<std::uint64_t> primes =
-        modulus ? std::vector{*modulus} : primes_for(bits, prime_bits, running);
-    return Counts{chinese_remainder(
-        residues(ProgramWriter().write(*cover, order, order.cells.size()), width, primes, running),
-        primes, running)};
+    remember_order(order.name, running);
+    const std::vector<std::uint64_t> all =
+        modulus ? std::vector{*modulus} : primes_and_spare(bits, prime_bits, running);
+    const std::vector<std::uint64_t> residues =
+        sweep(ProgramWriter().write(*cover, order, order.cells.size()), width, all, running);
+    return Counts{modulus ? to_integer(residues[0]) : verified_remainder(residues, all, running)};
   };
   return offer;
 }
 
 Offer offer(const Task& task, Context& context) {
   if (const std::optional<Stretches> stretches = Stretches::of(task); stretches && task.modulus) {
-    return offer_stretches(task, *stretches, *task.modulus, context);
+    Offer in_stretches = offer_stretches(task, *stretches, *task.modulus, context);
+    if (task.order.empty() || task.order == in_stretches.plan.order) return in_stretches;
   }
   if (const std::optional<Task> sample = task.sample()) {
     Offer on_sample{offer_whole(*sample, context).plan};

@@ -19,10 +19,17 @@ double vectors_in(std::uint64_t free) {
   return static_cast<double>(std::uint64_t{1} << std::popcount(free));
 }
 
+void sign(Schedule& schedule, const Operation& operation) {
+  schedule.signature =
+      stirred(schedule.signature,
+              {static_cast<std::uint64_t>(operation.kind) << 60 | operation.mask, operation.from});
+}
+
 Schedule to_steps(std::span<const Operation> program, const Geometry& geometry, Slice& slice) {
   const std::uint64_t lanes = low_bits(geometry.lane_bits);
   Schedule result;
   for (const Operation& operation : program) {
+    sign(result, operation);
     apply(operation, slice);
     if (operation.kind == Kind::close) continue;
     const std::uint64_t from = slice.pins | operation.from;
@@ -94,6 +101,8 @@ Transfer transfer_of(const Slice& slice, std::uint64_t slots, std::uint64_t lane
 
 }  // namespace
 
+double Pass::cost() const { return work.cost * vectors_in(blocks.live); }
+
 void apply(const Operation& operation, Slice& slice) {
   if (operation.kind == Kind::open) {
     slice = {slice.live | operation.mask, slice.pins & ~operation.mask};
@@ -119,7 +128,9 @@ Schedule schedule(std::span<const Operation> program, unsigned width, const Geom
     }
     Pass pass{{slice.live & ~slots, slice.pins & ~slots}, transfer_of(slice, slots, lanes), {}, {}};
     Slice block{gather_bits(slice.live, slots), gather_bits(slice.pins, slots)};
+    result.signature = stirred(result.signature, {taken.size()});
     for (Operation& operation : taken) {
+      sign(result, operation);
       apply(operation, slice);
       operation.mask = gather_bits(operation.mask, slots);
       operation.from = gather_bits(operation.from, slots);
@@ -127,7 +138,7 @@ Schedule schedule(std::span<const Operation> program, unsigned width, const Geom
     pass.store = transfer_of(slice, slots, lanes);
     pass.work = schedule(taken, block_bits, geometry, block);
     pass.work.cost += vectors_in(pass.load.table.live) + vectors_in(pass.store.table.live);
-    result.cost += pass.work.cost * vectors_in(pass.blocks.live);
+    result.cost += pass.cost();
     result.passes.push_back(std::move(pass));
   }
   return result;

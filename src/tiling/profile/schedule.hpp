@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -13,6 +14,10 @@ struct Slice {
   std::uint64_t live = 0;
   std::uint64_t pins = 0;
 
+  /// Of two that have no index bit in common.
+  friend Slice operator|(const Slice& a, const Slice& b) {
+    return {a.live | b.live, a.pins | b.pins};
+  }
   friend bool operator==(const Slice&, const Slice&) = default;
 };
 
@@ -42,6 +47,8 @@ struct Schedule {
   std::vector<Step> steps;
   std::vector<Pass> passes;
   double cost = 0;  ///< In vectors touched.
+  /// A hash of the operations and of where the passes part them, whatever the instruction set.
+  std::uint64_t signature = 0;
 };
 
 /// Operations that touch few slots, so that the table falls into blocks that never meet. Each
@@ -51,6 +58,17 @@ struct Pass {
   Transfer load;
   Transfer store;
   Schedule work;
+
+  [[nodiscard]] double cost() const;
+  /// The entries that matter before it, but for the bits within a vector.
+  [[nodiscard]] Slice input() const { return blocks | load.table; }
+};
+
+/// The work on a stretch of the board, or all of it.
+struct Work {
+  std::shared_ptr<const Schedule> schedule;
+  std::uint64_t empty_frontier =
+      0;  ///< The entry that then counts the tilings of the cells so far.
 };
 
 /// Sizes in index bits, for one type of entry and one instruction set.

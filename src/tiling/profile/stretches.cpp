@@ -4,21 +4,16 @@
 #include <array>
 
 #include "model/crop.hpp"
+#include "model/strip.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount::profile {
-namespace {
-
-std::array<std::uint64_t, 3> sides_of(const Extent& extent) {
-  return {extent.rows, extent.columns, extent.layers};
-}
-
-}  // namespace
 
 std::optional<Stretches> Stretches::of(const Task& task) {
   constexpr std::uint64_t cells_per_stretch = 8192;
   constexpr double widest_section = 32;
-  const auto sides = sides_of(task.board.extent());
+  const Extent& extent = task.board.extent();
+  const std::array sides{extent.rows, extent.columns, extent.layers};
   const auto axis = static_cast<std::size_t>(std::ranges::max_element(sides) - sides.begin());
   const double section =
       static_cast<double>(sides[(axis + 1) % 3]) * static_cast<double>(sides[(axis + 2) % 3]);
@@ -35,7 +30,7 @@ std::optional<Stretches> Stretches::of(const Task& task) {
 Stretches::Stretches(Task task, std::size_t axis, std::uint64_t step)
     : task_(std::move(task)),
       axis_(axis),
-      length_(sides_of(task_.board.extent())[axis]),
+      length_(side_of(task_.board.extent(), axis)),
       step_(step),
       reach_(reach_along(*task_.pieces, axis)) {}
 
@@ -46,9 +41,9 @@ Cell Stretches::along(std::uint64_t distance) const {
 }
 
 Extent Stretches::extent_at(std::uint64_t index) const {
-  auto sides = sides_of(task_.board.extent());
-  sides[axis_] = std::min(step_ + reach_, length_ - index * step_);
-  return {sides[0], sides[1], sides[2]};
+  Extent extent = task_.board.extent();
+  side(extent, axis_) = std::min(step_ + reach_, length_ - index * step_);
+  return extent;
 }
 
 Stretches::Stretch Stretches::stretch_of(Board board) const {
@@ -69,7 +64,12 @@ Stretches::Stretch Stretches::widest() const {
   return stretch_of(Board::box(extent.rows, extent.columns, extent.layers));
 }
 
-StretchScheduler::Work StretchScheduler::next() {
+Work StretchScheduler::at(std::uint64_t index) {
+  while (index_ <= index) last_ = next();
+  return last_;
+}
+
+Work StretchScheduler::next() {
   const auto [cover, order, own_cells] = stretches_.at(index_++);
   std::vector<Operation> program = writer_.write(cover, order, own_cells, stretches_.advance());
   auto known = std::ranges::find_if(

@@ -48,18 +48,16 @@ class Stretches {
 /// Turns one stretch after another into work for a table of 2^width entries.
 class StretchScheduler {
  public:
-  struct Work {
-    std::shared_ptr<const Schedule> schedule;
-    std::uint64_t empty_frontier;  ///< The entry that then counts the tilings of the cells so far.
-  };
-
   /// The stretches must outlive it.
   StretchScheduler(const Stretches& stretches, unsigned width, Geometry geometry)
       : stretches_(stretches), width_(width), geometry_(geometry) {}
 
-  Work next();
+  /// The index must not fall from one call to the next.
+  Work at(std::uint64_t index);
 
  private:
+  Work next();
+
   struct Known {
     std::vector<Operation> program;
     Slice before;
@@ -71,6 +69,7 @@ class StretchScheduler {
   unsigned width_;
   Geometry geometry_;
   std::uint64_t index_ = 0;
+  Work last_;
   ProgramWriter writer_;
   Slice slice_;
   std::deque<Known> recent_;

@@ -81,24 +81,27 @@ void Table<Entry>::run(const Schedule& schedule, double share) {
     context_.advance(share * static_cast<double>(count) /
                      static_cast<double>(schedule.steps.size()));
   }
-  for (const Pass& pass : schedule.passes) {
-    const std::size_t blocks = std::size_t{1} << std::popcount(pass.blocks.live);
-    // Each share is worth some tens of microseconds, and neighbouring blocks stay with one thread.
-    constexpr double least_cost = 50'000;
-    const std::size_t batch =
-        std::min(blocks, std::bit_ceil(static_cast<std::size_t>(least_cost / pass.work.cost)));
-    const auto run_batch = [&](std::size_t index, unsigned worker) {
-      for (std::size_t block = index * batch; block < (index + 1) * batch; ++block) {
-        run_block(entries_.data() + pass.blocks.pins + scatter_bits(block, pass.blocks.live), pass,
-                  scratch_[worker].data());
-      }
-      context_.advance(share * static_cast<double>(batch) * pass.work.cost / schedule.cost);
-    };
-    if (scratch_.size() > 1) {
-      context_.parallel_for(blocks / batch, run_batch);
-    } else {
-      for (std::size_t index = 0; index < blocks / batch; ++index) run_batch(index, 0);
+  for (const Pass& pass : schedule.passes) run(pass, share * pass.cost() / schedule.cost);
+}
+
+template <class Entry>
+void Table<Entry>::run(const Pass& pass, double share) {
+  const std::size_t blocks = std::size_t{1} << std::popcount(pass.blocks.live);
+  // Each share is worth some tens of microseconds, and neighbouring blocks stay with one thread.
+  constexpr double least_cost = 50'000;
+  const std::size_t batch =
+      std::min(blocks, std::bit_ceil(static_cast<std::size_t>(least_cost / pass.work.cost)));
+  const auto run_batch = [&](std::size_t index, unsigned worker) {
+    for (std::size_t block = index * batch; block < (index + 1) * batch; ++block) {
+      run_block(entries_.data() + pass.blocks.pins + scatter_bits(block, pass.blocks.live), pass,
+                scratch_[worker].data());
     }
+    context_.advance(share * static_cast<double>(batch) / static_cast<double>(blocks));
+  };
+  if (scratch_.size() > 1) {
+    context_.parallel_for(blocks / batch, run_batch);
+  } else {
+    for (std::size_t index = 0; index < blocks / batch; ++index) run_batch(index, 0);
   }
 }
 

@@ -27,6 +27,7 @@ class Table {
   void start(std::span<const std::uint64_t> moduli);
   /// Reports `share` of the stage as progress.
   void run(const Schedule& schedule, double share);
+  void run(const Pass& pass, double share);
 
   Entry operator[](std::uint64_t index) const { return entries_[index]; }
   [[nodiscard]] Entry* data() const { return entries_.data(); }

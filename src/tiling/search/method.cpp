@@ -125,10 +125,7 @@ std::string_view needs(const Task& task) {
 }
 
 // Where some tile is in free supply a sweep all but always wins, and the search is a last hope.
-double planning_seconds(const Task& task) {
-  const auto is_scarce = [](const Piece& piece) { return piece.copies.most.has_value(); };
-  return std::ranges::all_of(*task.pieces, is_scarce) ? 0 : 1;
-}
+double planning_seconds(const Task& task) { return all_scarce(*task.pieces) ? 0 : 1; }
 
 }  // namespace
 

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <optional>
 
+#include "arith/bits.hpp"
 #include "runtime/fail.hpp"
 #include "sweep/word_map.hpp"
 
@@ -184,6 +185,16 @@ std::size_t Automaton::entries() const {
   std::size_t count = 0;
   for (const Matrix& matrix : factors) count += matrix.entries.size();
   return count;
+}
+
+std::uint64_t Automaton::signature() const {
+  std::uint64_t hash = 0;
+  for (const Matrix& matrix : factors) {
+    for (const std::uint32_t start : matrix.starts) hash = stirred(hash, {start});
+    for (const auto [column, weight] : matrix.entries) hash = stirred(hash, {column, weight});
+  }
+  for (const Integer& value : right) hash = stirred(hash, {value.get_ui()});
+  return hash;
 }
 
 std::size_t Automaton::narrowest() const {

@@ -37,6 +37,8 @@ struct Automaton {
   [[nodiscard]] std::size_t entries() const;
   /// The fewest rows in a factor. A recurrence of this order holds from the second count on.
   [[nodiscard]] std::size_t narrowest() const;
+  /// A hash of the factors and of `right`, which a replay's vector depends on.
+  [[nodiscard]] std::uint64_t signature() const;
 };
 
 /// The same counts from fewer states: those with like futures merge, then those with like pasts.

@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "arith/primes.hpp"
+#include "checkpoint/resumable.hpp"
 #include "tiling/strip/compiled.hpp"
 #include "tiling/strip/replay.hpp"
 
@@ -14,14 +15,44 @@ namespace tilecount {
 namespace strip {
 namespace {
 
-Integer walk(const Automaton& automaton, std::uint64_t steps, Modulus modulus, Context& context) {
-  Replay replay(automaton, modulus, context);
-  constexpr std::uint64_t reports = 256;
-  for (std::uint64_t step = 1; step <= steps; ++step) {
-    replay.step();
-    if (step % (steps / reports + 1) == 0) context.advance(1.0 / reports);
+class Walk final : public ResumableJob {
+ public:
+  Walk(const Automaton& automaton, std::uint64_t steps, Modulus modulus, Context& context)
+      : automaton_(automaton),
+        steps_(steps),
+        context_(context),
+        replay_(automaton, modulus, context) {}
+
+  bool step() override {
+    const std::uint64_t first = replay_.steps();
+    const std::uint64_t end = std::min(steps_, first + 4096 / (automaton_.entries() + 1) + 1);
+    while (replay_.steps() < end) replay_.step();
+    context_.advance(share_of(end - first));
+    return end < steps_;
   }
-  return replay.count();
+  [[nodiscard]] Packet layout() const override { return {{automaton_.signature()}}; }
+  void save(PartWriter& part) override { replay_.save(part); }
+  void load(PartReader& part) override {
+    replay_.load(part);
+    context_.skip(share_of(replay_.steps()));
+  }
+  [[nodiscard]] Integer count() const { return replay_.count(); }
+
+ private:
+  [[nodiscard]] double share_of(std::uint64_t steps) const {
+    return static_cast<double>(steps) / (static_cast<double>(steps_) + 1);
+  }
+
+  const Automaton& automaton_;
+  std::uint64_t steps_;
+  Context& context_;
+  Replay replay_;
+};
+
+Integer walk(const Automaton& automaton, std::uint64_t steps, Modulus modulus, Context& context) {
+  Walk job(automaton, steps, modulus, context);
+  run_job(job, context);
+  return job.count();
 }
 
 Offer offer(const Task& task, Context& context) {
@@ -42,7 +73,7 @@ Offer offer(const Task& task, Context& context) {
       size * (task.modulus ? 3e-9 * std::log2(static_cast<double>(steps) + 2)
                            : 1e-8 + 1e-10 * compiled->order());
   const bool leaps = leaping < walking;
-  Offer offer{.plan = compiled->plan(), .doubt = 8};
+  Offer offer{.plan = compiled->plan(), .doubt = sweep_doubt, .saves_progress = !leaps};
   offer.plan.why += leaps ? ", whose recurrence leaps to the end" : " and replayed";
   offer.plan.seconds += std::min(walking, leaping);
   offer.run = [=, modulus = task.modulus](Context& running) {

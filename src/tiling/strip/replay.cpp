@@ -133,6 +133,21 @@ std::size_t Replay::bits() const {
 
 void Replay::step() {
   for (std::size_t i = automaton_.factors.size(); i-- > 0;) apply(automaton_.factors[i]);
+  ++steps_;
+}
+
+void Replay::save(PartWriter& part) const {
+  part.write_packet({{steps_, limbs_}});
+  part.write(values_);
+}
+
+void Replay::load(PartReader& part) {
+  const Packet state = part.read_packet();
+  PacketReader reader(state);
+  steps_ = reader.word();
+  limbs_ = reader.word();
+  values_.resize(automaton_.right.size() * limbs_);
+  part.read(std::span(values_));
 }
 
 // By Horner's rule.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "arith/recurrence.hpp"
+#include "checkpoint/part.hpp"
 #include "tiling/strip/automaton.hpp"
 
 namespace tilecount::strip {
@@ -16,6 +17,10 @@ class Replay {
 
   [[nodiscard]] Integer count() const;
   void step();
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+
+  void save(PartWriter& part) const;
+  void load(PartReader& part);
 
   /// Whether q(A) takes the present vector to 0. If so, q is a recurrence of all counts to come.
   [[nodiscard]] bool is_annihilated_by(const Coefficients& q, std::uint64_t steps_per_term) const;
@@ -31,6 +36,7 @@ class Replay {
   Context& context_;
   Booking booking_;
   std::vector<std::uint32_t> read_;  // the states that `left` has
+  std::uint64_t steps_ = 0;
   std::size_t limbs_ = 1;
   std::vector<std::uint64_t> values_;  // A^m * right; an exact value's last limb is below 2^32
   std::vector<std::uint64_t> spare_;

@@ -1,0 +1,278 @@
+// A save writes new parts, then replaces the manifest by a rename, and only then removes the parts
+// that the old manifest needed. So the folder holds a whole checkpoint at every moment.
+
+#include "checkpoint/checkpoint.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "runtime/fail.hpp"
+
+namespace tilecount {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* log_name = "log";
+constexpr const char* kept = "; the last good checkpoint is kept";
+
+// A run that was just killed may take a moment to let go.
+File::Lock lock_patiently(const File& file) {
+  for (int tries = 0;; ++tries) {
+    const File::Lock lock = file.try_lock();
+    if (lock != File::Lock::held_by_another || tries == 50) return lock;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
+void remove_quietly(const fs::path& path) {
+  std::error_code ignored;
+  fs::remove(path, ignored);
+}
+
+}  // namespace
+
+Checkpoint::Checkpoint(const Identity& identity, Context& context)
+    : context_(context),
+      folder_(context.options().checkpoint),
+      is_first_rank_(context.team().rank() == 0) {
+  if (is_first_rank_) take_folder(identity);
+  Team& team = context.team();
+  if (team.size() > 1) {
+    manifest_ = Manifest::unpacked(team.gather(is_first_rank_ ? manifest_.packed() : Packet())[0]);
+  }
+  team.together([&] { verify_parts(); });
+  ++manifest_.runs;
+  team.together([&] { begin_run(); });
+  if (const Record* log = find(log_name)) log_size_ = PacketReader(log->values).word();
+  if (!manifest_.records.empty()) context.notify("resuming from " + folder_.string());
+  next_save_ = next_commit_ = next_due(Clock::now());
+}
+
+Checkpoint::~Checkpoint() { remove_parts_but({}); }
+
+void Checkpoint::take_folder(const Identity& identity) {
+  std::error_code error;
+  fs::create_directories(folder_, error);
+  if (error) throw DiskError("make the checkpoint's folder", folder_.string(), error.value());
+  const File::Lock lock = lock_patiently(lock_.emplace(File::to_write(folder_ / "tilecount.lock")));
+  if (lock == File::Lock::held_by_another) {
+    bad_input("the checkpoint in {} is in use by another run; wait for it, or name another folder",
+              folder_.string());
+  }
+  if (lock == File::Lock::unsupported) {
+    context_.notify(folder_.string() + " cannot be locked; see that no other run uses it");
+  }
+  manifest_ = read_manifest(folder_).value_or(Manifest{identity});
+  const auto& [fingerprint, description] = manifest_.identity;
+  if (fingerprint == identity.fingerprint) return;
+  bad_input("the checkpoint in {} is for another problem: {}{}; name another folder, or delete it",
+            folder_.string(), description,
+            description == identity.description ? ", but with other cells or tiles" : "");
+}
+
+void Checkpoint::verify_parts() {
+  const Team& team = context_.team();
+  std::size_t index = 0;
+  for (const auto& [name, record] : manifest_.records) {
+    for (const PartFile& part : record.parts) {
+      if (index++ % team.size() != team.rank()) continue;
+      const std::string flaw = flaw_of(folder_, part);
+      if (!flaw.empty()) refuse_damaged(folder_, part.name, flaw);
+    }
+  }
+}
+
+// A killed run may have left parts that no manifest names. Writing at once claims the folder, and
+// shows now rather than in an hour whether that is possible.
+void Checkpoint::begin_run() {
+  if (!is_first_rank_) return;
+  known_parts_ = committed_parts_ = manifest_.part_names();
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with("tilecount-") && name.ends_with(".part")) known_parts_.insert(name);
+  }
+  remove_parts_but({});
+  try {
+    replace_manifest();
+  } catch (const DiskError& error) {
+    throw Error(error.kind(), error.what() + std::string(manifest_.records.empty() ? "" : kept));
+  }
+}
+
+const Record* Checkpoint::find(const std::string& name) const {
+  const auto found = manifest_.records.find(name);
+  return found == manifest_.records.end() ? nullptr : &found->second;
+}
+
+bool Checkpoint::has_any_under(const std::string& prefix) const {
+  const auto found = manifest_.records.lower_bound(prefix);
+  return found != manifest_.records.end() && found->first.starts_with(prefix);
+}
+
+void Checkpoint::note(const std::string& name, Packet values) {
+  manifest_.records[name].values = std::move(values);
+  has_changed_ = true;
+}
+
+void Checkpoint::append(const std::string& name, const Packet& values) {
+  std::vector<std::uint64_t>& words = manifest_.records[name].values.words;
+  words.insert(words.end(), values.words.begin(), values.words.end());
+  has_changed_ = has_progressed_ = true;
+}
+
+void Checkpoint::erase_under(const std::string& prefix) {
+  while (has_any_under(prefix)) {
+    manifest_.records.erase(manifest_.records.lower_bound(prefix));
+    has_changed_ = true;
+  }
+}
+
+std::string Checkpoint::new_part_name() {
+  return fmt::format("tilecount-{}-{}-{}.part", manifest_.runs, context_.team().rank(),
+                     ++parts_made_);
+}
+
+void Checkpoint::add_to_log(const Packet& entry) {
+  ++log_size_;
+  has_changed_ = has_progressed_ = true;
+  if (!is_first_rank_ || !log_failure_.empty()) return;
+  try {
+    if (!log_) {
+      const Record* log = find(log_name);
+      const PartFile part = log != nullptr ? log->parts.at(0) : PartFile{new_part_name()};
+      known_parts_.insert(part.name);
+      manifest_.records[log_name].parts = {part};
+      log_.emplace(folder_, part);
+    }
+    log_->write_packet(entry);
+  } catch (const DiskError& error) {
+    log_failure_ = error.what();
+  }
+}
+
+void Checkpoint::read_log(std::uint64_t most,
+                          const std::function<void(const Packet&)>& on_entry) const {
+  if (!is_first_rank_ || log_size_ == 0) return;
+  PartReader reader(folder_, find(log_name)->parts.at(0));
+  for (std::uint64_t i = 0; i < std::min(most, log_size_); ++i) on_entry(reader.read_packet());
+}
+
+PartFile Checkpoint::write_part(const std::function<void(PartWriter&)>& write) {
+  PartWriter writer(folder_, {new_parts_.emplace_back(new_part_name())});
+  write(writer);
+  return writer.sync();
+}
+
+void Checkpoint::save(Team& team, const std::function<Records()>& write) {
+  const Clock::time_point begun = Clock::now();
+  Packet mine;
+  try {
+    // Where each rank does the same work alone, the first saves it.
+    const Records records = team.size() > 1 || is_first_rank_ ? write() : Records();
+    add_records(mine.add_text(""), records);
+  } catch (const DiskError& error) {
+    mine.add_text(error.what());
+  }
+  std::string cause;
+  Records pooled;
+  for (const Packet& packet : team.gather(mine)) {
+    PacketReader reader(packet);
+    if (cause.empty()) cause = reader.text();
+    for (auto& [name, record] : cause.empty() ? read_records(reader) : Records()) {
+      pooled[name].values = std::move(record.values);
+      std::ranges::move(record.parts, std::back_inserter(pooled[name].parts));
+    }
+  }
+  for (const std::string& name : std::exchange(new_parts_, {})) {
+    if (!cause.empty()) remove_quietly(folder_ / name);
+  }
+  if (cause.empty()) {
+    for (auto& [name, record] : pooled) {
+      manifest_.records[name] = std::move(record);
+      has_changed_ = has_progressed_ = true;
+    }
+  }
+  part_failure_ = cause;
+  commit();
+  team.gather({});  // so that all clocks start again together
+  next_save_ = next_due(begun);
+}
+
+void Checkpoint::sync_log() {
+  try {
+    if (log_ && log_failure_.empty()) {
+      manifest_.records[log_name] = {Packet().add(log_size_), {log_->sync()}};
+    }
+  } catch (const DiskError& error) {
+    log_failure_ = error.what();
+  }
+}
+
+void Checkpoint::replace_manifest() {
+  const File listing = File::to_read(folder_);
+  listing.sync();  // the parts must have their names before the manifest that needs them
+  write_manifest(folder_, manifest_);
+  committed_parts_.merge(manifest_.part_names());
+  listing.sync();
+  committed_parts_ = manifest_.part_names();
+}
+
+void Checkpoint::commit() {
+  if (!is_first_rank_ || !has_changed_) return;
+  const Clock::time_point begun = Clock::now();
+  known_parts_.merge(manifest_.part_names());
+  sync_log();
+  failure_ = log_failure_;
+  try {
+    if (failure_.empty()) replace_manifest();
+  } catch (const DiskError& error) {
+    failure_ = error.what();
+  }
+  has_changed_ = !failure_.empty();
+  remove_parts_but(manifest_.part_names());
+  next_commit_ = next_due(begun);
+}
+
+void Checkpoint::commit_if_due() {
+  if (Clock::now() < next_commit_) return;
+  commit();
+  tell_failure();
+}
+
+std::string Checkpoint::failure() const {
+  const std::string& cause = failure_.empty() ? part_failure_ : failure_;
+  return cause.empty() ? "" : cause + kept;
+}
+
+void Checkpoint::tell_failure() {
+  const bool had_failed = std::exchange(has_told_failure_, !failure().empty());
+  if (has_told_failure_ && !had_failed) context_.notify(failure() + ", and the work goes on");
+}
+
+void Checkpoint::withdraw() {
+  if (is_first_rank_ && manifest_.records.empty()) remove_quietly(folder_ / manifest_name);
+}
+
+void Checkpoint::remove_parts_but(const std::set<std::string>& needed) {
+  std::erase_if(known_parts_, [&](const std::string& name) {
+    if (needed.contains(name) || committed_parts_.contains(name)) return false;
+    remove_quietly(folder_ / name);
+    return true;
+  });
+}
+
+// Saves take about a twentieth of the time at most. Within that, a kill loses a fifth of the run
+// or ten minutes, whichever is less.
+Checkpoint::Clock::time_point Checkpoint::next_due(Clock::time_point begun) const {
+  using Seconds = std::chrono::duration<double>;
+  const Clock::time_point now = Clock::now();
+  const double usual = std::max(20 * Seconds(now - begun).count(),
+                                std::clamp(Seconds(now - opened_).count() / 4, 1.0, 600.0));
+  constexpr double never = 1e9;
+  const Seconds interval(std::min(context_.options().checkpoint_interval.value_or(usual), never));
+  return now + std::chrono::duration_cast<Clock::duration>(interval);
+}
+
+}  // namespace tilecount

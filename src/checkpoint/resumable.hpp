@@ -1,0 +1,61 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "checkpoint/checkpoint.hpp"
+
+namespace tilecount {
+
+/// Runs a whole call with the checkpoint that its options name, if any. However the call ends, what
+/// it has done is saved, and its error says so.
+void with_checkpoint(Context& context, const std::function<Identity()>& identity,
+                     const std::function<void()>& call);
+
+/// Work that can be saved only at certain points. While this lives and there is a checkpoint, a
+/// stop waits for the next of them.
+class Resumable {
+ public:
+  /// `team` is the context's own or, for work that every rank repeats, `context.alone()`.
+  Resumable(Context& context, Team& team);
+
+  /// The name of a record of the present job. `meaning` tells all that its content depends on.
+  [[nodiscard]] std::string name_for(const Packet& meaning) const;
+  [[nodiscard]] const Record* find(const std::string& name) const;
+
+  /// Whether it is time to save. Any thread may ask.
+  [[nodiscard]] bool wants_pause() const;
+  /// The same for the whole team. All ranks call it.
+  [[nodiscard]] bool any_wants_pause() const;
+  /// Saves, and then throws if the call must stop. All ranks call it if any wants to.
+  void pause(const std::function<Records()>& write);
+
+ private:
+  Context& context_;
+  Team& team_;
+  Checkpoint* checkpoint_;
+  StopHold hold_;
+};
+
+/// Work that goes in short steps, and can be saved between them.
+class ResumableJob {
+ public:
+  ResumableJob() = default;
+  virtual ~ResumableJob() = default;
+  ResumableJob(const ResumableJob&) = delete;
+  ResumableJob& operator=(const ResumableJob&) = delete;
+
+  /// Returns false once all is done.
+  virtual bool step() = 0;
+
+  /// What the saved state's meaning depends on, so that no other job reads it.
+  [[nodiscard]] virtual Packet layout() const = 0;
+  virtual void save(PartWriter& part) = 0;
+  /// Before the first step.
+  virtual void load(PartReader& part) = 0;
+};
+
+/// Runs a job to its end on each rank, from where it was saved.
+void run_job(ResumableJob& job, Context& context);
+
+}  // namespace tilecount

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+
+#include "checkpoint/checkpoint.hpp"
+#include "tilecount/family.hpp"
+
+namespace tilecount {
+
+/// The terms of a sequence in a checkpoint's log. A plain count is a term with one value.
+class SavedTerms {
+ public:
+  using OnTerm = std::function<void(std::uint64_t, const CountsByCopies&)>;
+
+  /// Gives the saved terms of the range to `on_term` again, so that the output is whole.
+  SavedTerms(Range range, OnTerm on_term, Context& context);
+
+  /// The first N that is still to be counted. It may be past the range.
+  [[nodiscard]] std::uint64_t next() const { return next_; }
+  /// Keeps the next term, and passes it on.
+  void add(const CountsByCopies& term);
+
+ private:
+  OnTerm on_term_;
+  Checkpoint* checkpoint_;
+  std::uint64_t next_;
+};
+
+}  // namespace tilecount
