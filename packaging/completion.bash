@@ -7,6 +7,7 @@ _tilecount() {
     --clues) choices="leading sums runs" ;;
     --format) choices="non xml nin mk cwd g pattern" ;;
     --method) choices="formula determinant profile strip frontier search sweep" ;;
+    --order) choices="rows columns diagonals anti-diagonals layers" ;;
     --tiles) choices="monomino domino trominoes tetrominoes pentominoes hexominoes soma" ;;
     contest) choices="domino-tiling counting-tilings filling-the-grid" ;;
   esac
@@ -17,4 +18,4 @@ _tilecount() {
   fi
   mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word")
 }
-complete -o default -F _tilecount tilecount
+complete -o default -F _tilecount tilecount tilecount-mpi

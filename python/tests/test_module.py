@@ -100,6 +100,20 @@ def test_another_thread_runs_and_can_interrupt():
         tilecount.count("24x3000", tiles="monomino,domino")
 
 
+def test_a_checkpoint_keeps_the_work(tmp_path, caplog):
+    keywords = {"tiles": "monomino,domino", "checkpoint": tmp_path / "saved"}
+    with pytest.raises(tilecount.PastLimit, match="progress is saved"):
+        tilecount.count("20x1000000", mod=1009, method="profile", time_limit=1, **keywords)
+    with pytest.raises(tilecount.BadInput, match="another problem"):
+        tilecount.count("3x3", **keywords)
+    assert tilecount.sequence("2xN", range(3), checkpoint=str(tmp_path)) == [1, 1, 2]
+    assert tilecount.sequence("2xN", range(5), checkpoint=tmp_path) == [1, 1, 2, 3, 5]
+    assert "resuming" in caplog.text
+    assert tilecount.count("8x8", order="diagonals") == 12988816
+    with pytest.raises(TypeError, match="checkpoint"):
+        tilecount.solve("2x2", checkpoint=tmp_path)
+
+
 def test_the_manual(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     runner = doctest.DocTestRunner()

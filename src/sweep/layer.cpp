@@ -5,15 +5,31 @@
 namespace tilecount {
 
 ChunkPool::ChunkPool(Context& context, std::size_t longest_entry, std::size_t usual_words)
-    : context_(context), chunk_words_(std::max(usual_words, 4 * longest_entry)) {}
+    : context_(context),
+      booking_(context),
+      chunk_words_(std::max(usual_words, 4 * longest_entry)) {}
+
+// Slabs start small for small jobs, and never take much of the budget at once. They are whole huge
+// pages, or too small to be given one.
+std::size_t ChunkPool::next_slab_bytes() const {
+  const std::size_t bytes = std::bit_floor(std::min<std::size_t>(
+      {(chunks_made_ + 8) * chunk_words_ * sizeof(Word), context_.memory() / 16, 16 << 20}));
+  return bytes >= 2 << 20 ? bytes : std::min<std::size_t>(bytes, 256 << 10);
+}
+
+// Move tables and the work on a bucket need the rest, and more of it under a small limit.
+bool ChunkPool::is_crowded() const {
+  const std::size_t share = context_.memory() < 256 << 20 ? 4 : 2;
+  return share * in_use_ * chunk_words_ * sizeof(Word) > context_.memory();
+}
 
 Word* ChunkPool::take() {
+  constexpr std::size_t bytes_to_list_a_chunk = 3 * sizeof(Chunk);
   const std::lock_guard lock(mutex_);
   if (free_.empty()) {
-    // Slabs start small for small jobs, and never take much of the budget at once.
-    const std::size_t largest_slab = std::min<std::size_t>(context_.memory() / 16, 16 << 20);
-    const std::size_t most = std::max<std::size_t>(largest_slab / sizeof(Word) / chunk_words_, 1);
-    const std::size_t chunks = std::min(chunks_made_ + 4, most);
+    const std::size_t chunks =
+        std::max<std::size_t>(next_slab_bytes() / sizeof(Word) / chunk_words_, 1);
+    booking_.set((chunks_made_ + chunks) * bytes_to_list_a_chunk);
     const Buffer<Word>& slab = slabs_.emplace_back(context_, chunks * chunk_words_);
     for (std::size_t i = chunks; i-- > 0;) free_.push_back(slab.data() + i * chunk_words_);
     chunks_made_ += chunks;
@@ -40,30 +56,21 @@ void LayerWriter::begin(const Layer& layer) {
 }
 
 void LayerWriter::spill_full_chunks() {
-  constexpr std::size_t words_at_once = 8192;
-  std::vector<Spill::Piece> pieces;
-  std::vector<Word> words;
-  const auto flush = [&] {
-    spill_->add(pieces, words);
-    words_spilled_ += words.size();
-    pieces.clear();
-    words.clear();
-  };
+  Spill::Batch batch(*spill_);
   for (std::size_t bucket = 0; bucket < open_.size(); ++bucket) {
     std::vector<Chunk>& chunks = written_[bucket];
     const bool has_room = open_[bucket].begin != open_[bucket].end;
     const Chunk last = has_room ? chunks.back() : Chunk();
     if (has_room) chunks.pop_back();
     for (const Chunk& chunk : chunks) {
-      pieces.push_back({bucket, chunk.words().size()});
-      words.insert(words.end(), chunk.begin, chunk.end);
-      if (words.size() >= words_at_once) flush();
+      batch.add(bucket, chunk.words());
+      words_spilled_ += chunk.words().size();
     }
     chunks_held_ -= chunks.size();
     pool_.give_back(chunks);
     if (has_room) chunks.push_back(last);
   }
-  flush();
+  batch.flush();
 }
 
 void LayerWriter::renew(std::size_t bucket) {

@@ -29,14 +29,15 @@ class ChunkPool {
   [[nodiscard]] std::size_t chunk_words() const { return chunk_words_; }
   Word* take();
   /// Whether the chunks in use take so much of the memory limit that the rest is needed for work.
-  [[nodiscard]] bool is_crowded() const {
-    return 2 * in_use_ * chunk_words_ * sizeof(Word) > context_.memory();
-  }
+  [[nodiscard]] bool is_crowded() const;
   /// Empties `chunks`.
   void give_back(std::vector<Chunk>& chunks);
 
  private:
+  [[nodiscard]] std::size_t next_slab_bytes() const;
+
   Context& context_;
+  Booking booking_;
   std::size_t chunk_words_;
   std::mutex mutex_;
   std::vector<Buffer<Word>> slabs_;

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t usual_buckets = 4096;
 
 unsigned workers_for(const Context& context) {
-  constexpr std::uint64_t memory_per_worker = 16 << 20;
+  constexpr std::uint64_t memory_per_worker = 32 << 20;
   return static_cast<unsigned>(
       std::clamp<std::uint64_t>(context.memory() / memory_per_worker, 1, context.threads()));
 }
@@ -39,11 +39,11 @@ LayerBuilder::LayerBuilder(Context& context, Team& team, std::size_t longest_ent
 }
 
 // A bucket should fit the first cache, and one open line of each the second. But the work on one
-// must fit the memory, as must the open chunks.
+// must fit the memory even if the states grow tenfold, and so must the open chunks.
 std::size_t LayerBuilder::buckets_for(std::size_t words) const {
   const std::size_t room = context_.memory() / sizeof(Word) / workers_;
   const std::size_t wanted = std::min(std::bit_ceil(words / 4096 + 1), usual_buckets);
-  const std::size_t needed = words / (room / 64 + 1);
+  const std::size_t needed = words / (room / 512 + 1);
   return std::clamp<std::size_t>(std::max(wanted, needed), 1, room / 16 / pool_.chunk_words() + 1);
 }
 
@@ -52,10 +52,10 @@ std::span<const Chunk> LayerBuilder::fetch(const Layer& layer, std::size_t bucke
   const std::size_t words = layer.spill ? layer.spill->words_in(bucket) : 0;
   if (words == 0) return layer.buckets[bucket];
   Desk& desk = desks_[worker];
-  if (words > desk.fetched.size()) {
+  if (words + Spill::link_words > desk.fetched.size()) {
     desk.booking.set(words * sizeof(Word));
     desk.fetched = std::vector<Word>();
-    desk.fetched.resize(words);
+    desk.fetched.resize(words + Spill::link_words);
   }
   layer.spill->read(bucket, desk.fetched.data());
   desk.chunks = layer.buckets[bucket];

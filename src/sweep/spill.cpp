@@ -2,34 +2,45 @@
 
 namespace tilecount {
 
-void Spill::add(std::span<const Piece> pieces, std::span<const Word> words) {
-  std::unique_lock lock(mutex_);
-  const File& file = file_ ? *file_ : file_.emplace(File::scratch_in(folder_));
-  const std::size_t first = size_;
-  for (const Piece& piece : pieces) {
-    std::vector<Place>& places = pieces_[piece.bucket];
-    if (places.empty() || places.back().first + places.back().words != size_) {
-      places.push_back({size_, 0});
-    }
-    places.back().words += piece.words;
-    size_ += piece.words;
+void Spill::Batch::add(std::size_t bucket, std::span<const Word> words) {
+  if (!pieces_.empty() && pieces_.back().bucket == bucket) {
+    words_.resize(words_.size() - link_words);
+  } else {
+    pieces_.push_back({bucket, 0});
   }
-  lock.unlock();
-  file.write_at(first * sizeof(Word), std::as_bytes(words));
+  pieces_.back().words += words.size();
+  words_.insert(words_.end(), words.begin(), words.end());
+  words_.resize(words_.size() + link_words);
+  constexpr std::size_t long_write = 16384;
+  if (words_.size() >= long_write) flush();
 }
 
-std::size_t Spill::words_in(std::size_t bucket) const {
-  std::size_t sum = 0;
-  for (const Place& place : pieces_[bucket]) sum += place.words;
-  return sum;
+void Spill::Batch::flush() {
+  std::unique_lock lock(spill_.mutex_);
+  const File& file =
+      spill_.file_ ? *spill_.file_ : spill_.file_.emplace(File::scratch_in(spill_.folder_));
+  const std::size_t first = std::exchange(spill_.size_, spill_.size_ + words_.size());
+  std::size_t start = 0;
+  for (const auto [bucket, words] : pieces_) {
+    Chain& chain = spill_.chains_[bucket];
+    words_[start + words] = chain.last_start;
+    words_[start + words + 1] = chain.last_words;
+    chain = {chain.words + words, first + start, words};
+    start += words + link_words;
+  }
+  lock.unlock();
+  file.write_at(first * sizeof(Word), std::as_bytes(std::span(words_)));
+  pieces_.clear();
+  words_.clear();
 }
 
 void Spill::read(std::size_t bucket, Word* words) const {
-  if (!file_) return;
-  for (const Place& place : pieces_[bucket]) {
-    file_->read_at(place.first * sizeof(Word),
-                   std::as_writable_bytes(std::span(words, place.words)));
-    words += place.words;
+  std::size_t start = chains_[bucket].last_start;
+  for (std::size_t size = chains_[bucket].last_words; file_ && size > 0; size = words[1]) {
+    file_->read_at(start * sizeof(Word),
+                   std::as_writable_bytes(std::span(words, size + link_words)));
+    words += size;
+    start = words[0];
   }
 }
 

@@ -11,37 +11,49 @@
 
 namespace tilecount {
 
-/// The states of a layer for which memory has no room, bucket by bucket in a scratch file.
+/// The states of a layer for which memory has no room, in a scratch file. Each piece of a bucket
+/// ends with the place of the one before, so the memory taken does not grow with the file.
 class Spill {
  public:
   Spill(std::filesystem::path folder, std::size_t buckets)
-      : folder_(std::move(folder)), pieces_(buckets) {}
+      : folder_(std::move(folder)), chains_(buckets) {}
 
-  /// Some words of one bucket.
-  struct Piece {
-    std::size_t bucket;
-    std::size_t words;
+  /// One thread's way to add to it, in long writes.
+  class Batch {
+   public:
+    explicit Batch(Spill& spill) : spill_(spill) {}
+    void add(std::size_t bucket, std::span<const Word> words);
+    void flush();
+
+   private:
+    struct Piece {
+      std::size_t bucket;
+      std::size_t words;
+    };
+
+    Spill& spill_;
+    std::vector<Piece> pieces_;
+    std::vector<Word> words_;  // with room for a link after each piece
   };
 
-  /// `words` holds the pieces one after the other. Any thread may call it.
-  void add(std::span<const Piece> pieces, std::span<const Word> words);
+  static constexpr std::size_t link_words = 2;
 
-  [[nodiscard]] std::size_t words() const { return size_; }
-  [[nodiscard]] std::size_t words_in(std::size_t bucket) const;
-  /// Once all is added, any thread may call it.
+  [[nodiscard]] std::size_t words_in(std::size_t bucket) const { return chains_[bucket].words; }
+  /// Needs room for `link_words` more. Once all is added, any thread may call it.
   void read(std::size_t bucket, Word* words) const;
 
  private:
-  struct Place {
-    std::uint64_t first;
-    std::size_t words;
+  struct Chain {
+    std::size_t words = 0;
+    std::size_t last_start = 0;
+    std::size_t last_words = 0;
   };
 
   std::filesystem::path folder_;
   std::mutex mutex_;
   std::optional<File> file_;
   std::size_t size_ = 0;
-  std::vector<std::vector<Place>> pieces_;
+  std::vector<Chain> chains_;
 };
 
 }  // namespace tilecount

@@ -15,7 +15,7 @@ namespace tilecount::frontier {
 std::optional<Counts> run_trial(Forecast& forecast, double allowance, Modulus modulus,
                                 Context& context) {
   Sweep sweep(forecast.route(), modulus, Sweep::Purpose::trial, context);
-  const double most_words = static_cast<double>(context.memory()) / 512;
+  const double most_words = static_cast<double>(context.memory()) / 128;
   constexpr double states_per_leg = 16;  // as dear as writing the leg
   double spent = 0;
   double branching = 0;

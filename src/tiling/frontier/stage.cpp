@@ -72,7 +72,7 @@ void LegWriter::choose_cells(Leg& leg) {
   const std::size_t legs_left = (left - 1) / cells + 1;
   leg.begin = done_;
   leg.end = done_ + (left - 1) / legs_left + 1;
-  leg.legs_in_slice = (slice_ends[slice_] - (slice_ > 0 ? slice_ends[slice_ - 1] : 0)) / cells + 2;
+  leg.cells_in_slice = slice_ends[slice_] - (slice_ > 0 ? slice_ends[slice_ - 1] : 0);
 }
 
 Ranks LegWriter::reached_by(const Leg& leg) const {

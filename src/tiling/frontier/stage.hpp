@@ -67,7 +67,7 @@ struct Leg {
   Stage stage;
   std::size_t begin = 0;
   std::size_t end = 0;
-  std::size_t legs_in_slice = 1;
+  std::size_t cells_in_slice = 1;
   std::vector<std::uint32_t> placements;  ///< For each of the stage's options.
 };
 

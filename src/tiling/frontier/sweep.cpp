@@ -31,19 +31,26 @@ std::size_t Sweep::Remembered::bytes() const {
   return sum;
 }
 
+// Every rank needs nearly all the moves, so a team, whose memory should add up, keeps fewer.
+std::size_t Sweep::room_for_stages() const {
+  const std::size_t bytes = layer_.states * layer_.entry_words() * sizeof(Word);
+  const std::size_t wanted =
+      team_.size() == 1 ? (16 << 20) + bytes / 2 : std::max<std::size_t>(1 << 20, bytes / 16);
+  return std::min<std::size_t>(wanted, context_.memory() / 8);
+}
+
 // A slice repeats the stages of the one before, so older ones only lend their memory.
 Sweep::Remembered& Sweep::recall(const Leg& leg) {
   auto found = std::ranges::find(remembered_, leg.stage, &Remembered::stage);
   if (found == remembered_.end()) {
     constexpr std::size_t most_stages = 64;
-    const std::size_t allowance = std::min<std::size_t>(
-        context_.memory() / 8,
-        (16 << 20) / team_.size() + layer_.states * layer_.entry_words() * sizeof(Word) / 2);
+    const std::size_t allowance = room_for_stages();
     std::size_t bytes = 0;
     for (const Remembered& old : remembered_) bytes += old.bytes();
-    const bool has_room =
-        remembered_.size() < std::min(leg.legs_in_slice, most_stages) && bytes < allowance;
-    if (has_room || remembered_.empty()) remembered_.push_front({{}, Mirrors({}), {}});
+    const bool adds =
+        remembered_.empty() || (remembered_.size() < most_stages && bytes < allowance &&
+                                remembered_.front().last_begin + leg.cells_in_slice > leg.begin);
+    if (adds) remembered_.push_front({{}, Mirrors({}), {}});
     while (remembered_.size() > 1 && bytes - remembered_.front().bytes() > allowance) {
       bytes -= remembered_.front().bytes();
       remembered_.pop_front();
@@ -53,6 +60,7 @@ Sweep::Remembered& Sweep::recall(const Leg& leg) {
     found->mirrors = Mirrors(leg.stage);
     for (MoveTable& table : found->tables) table.reset(route_, found->stage);
   }
+  found->last_begin = leg.begin;
   remembered_.splice(remembered_.end(), remembered_, found);
   while (found->tables.size() < std::min(workers_.size(), layer_.buckets.size())) {
     found->tables.emplace_back(context_).reset(route_, found->stage);
@@ -72,7 +80,8 @@ std::uint64_t Sweep::step(double share) {
                   layer_.limbs,
                   next.limbs,
                   modulus_.value_or(0)};
-  const std::size_t largest_table = context_.memory() / 8 / workers_.size();
+  const std::size_t largest_table = std::max(context_.memory() / 8 / workers_.size(),
+                                             std::min<std::size_t>(context_.memory() / 4, 4 << 20));
   const std::size_t buckets = layer_.buckets.size();
   builder_.fill(next, states_ / team_.size(), step.next_outside, buckets,
                 [&](std::size_t bucket, unsigned worker, LayerWriter& writer) {

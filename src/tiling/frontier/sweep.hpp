@@ -50,10 +50,12 @@ class Sweep {
     Stage stage;
     Mirrors mirrors;
     std::deque<MoveTable> tables;
+    std::size_t last_begin = 0;  ///< Of the last leg that had it.
 
     [[nodiscard]] std::size_t bytes() const;
   };
 
+  [[nodiscard]] std::size_t room_for_stages() const;
   Remembered& recall(const Leg& leg);
   /// Calls `visit` with each run of whole entries.
   void for_each_run(const std::function<void(std::span<const Word>)>& visit);

@@ -1,0 +1,163 @@
+"""Stops the command in every way that a long run gets stopped, and resumes it."""
+
+import fcntl
+import random
+import resource
+import signal
+import subprocess
+import time
+import unittest
+
+from command import BINARY, SANITIZED, CommandTest
+
+# OEIS A263425, and A028420 from Kai Liang, arXiv:2503.17698.
+TETROMINOES = "count 10x10 --tiles tetrominoes", "72713560548906621"
+MONOMERS = (
+    "count 20x20 --tiles monomino,domino",
+    "19478600557353110233522483460151519831499212942923222279949450828627169865552544664189208324"
+    "046148975664925677335",
+)
+ENDLESS = "count 20x1000000 --tiles monomino,domino --mod 1009 --method profile"
+
+
+class Checkpoints(CommandTest):
+    def start(self, arguments, folder="saved", **options):
+        command = [BINARY, *arguments.split(), "--checkpoint", folder]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        process = subprocess.Popen(command, cwd=self.folder, **pipes, **options)
+        self.addCleanup(process.communicate)
+        self.addCleanup(process.kill)
+        return process
+
+    def await_file(self, pattern, process):
+        while not any(self.folder.glob(pattern)) and process.poll() is None:
+            time.sleep(0.001)
+
+    def contents(self):
+        return {path.name: path.read_bytes() for path in (self.folder / "saved").iterdir()}
+
+    def kill_at_random(self, arguments, expected, kills):
+        """The moments scale with an unbroken run, so that they fall all over the work."""
+        chance = random.Random(arguments)
+        arguments += " --checkpoint-interval 5ms"
+        begun = time.monotonic()
+        self.assertEqual(self.answer(arguments + " --checkpoint unbroken"), expected)
+        seconds = time.monotonic() - begun
+        resumed = rounds = 0
+        while kills > 0 or resumed == 0:
+            folder = f"round-{(rounds := rounds + 1)}"
+            self.assertLess(rounds, 100)
+            while True:
+                process = self.start(f"{arguments} --threads {chance.randint(1, 4)}", folder)
+                is_enough = kills <= 0 and resumed > 0
+                try:
+                    process.communicate(
+                        timeout=None if is_enough else chance.uniform(0, 0.6 * seconds)
+                    )
+                except subprocess.TimeoutExpired:
+                    process.kill()
+                output, messages = process.communicate()
+                resumed += "resuming" in messages
+                if process.returncode != -signal.SIGKILL:
+                    break
+                kills -= 1
+                self.assertTrue(f"{expected}\n".startswith(output), "a killed run misprinted")
+            self.assertEqual((process.returncode, output), (0, expected + "\n"), messages)
+
+    def test_fifty_kills(self):
+        jobs = [MONOMERS, TETROMINOES]
+        for arguments, method, other in (
+            ("count 150x150", "determinant", "formula"),
+            ("sequence 13xN --tiles monomino,domino --range 0..300", "strip", "profile"),
+        ):
+            expected = self.answer(f"{arguments} --method {other}")
+            jobs.append((f"{arguments} --method {method}", expected))
+        squares = "sequence NxN --tiles monomino,domino --range 0..20"
+        jobs.append((squares, self.answer(squares)))
+        self.assertTrue(jobs[-1][1].endswith(MONOMERS[1]))
+        top = self.folder
+        for index, (arguments, expected) in enumerate(jobs):
+            with self.subTest(arguments):
+                self.folder = top / str(index)
+                self.folder.mkdir()
+                self.kill_at_random(arguments, expected, 2 if SANITIZED else 10)
+
+    def test_signals_save(self):
+        for sent in signal.SIGINT, signal.SIGTERM:
+            process = self.start(f"{ENDLESS} --checkpoint-interval 20ms", sent.name)
+            self.await_file(f"{sent.name}/tilecount-1-0-2.part", process)
+            process.send_signal(sent)
+            process.send_signal(sent)  # as timeout and mpirun do
+            output, messages = process.communicate()
+            self.assertEqual((process.returncode, output), (130, ""))
+            self.assertIn(f"interrupted; progress is saved in {sent.name}", messages)
+
+    def test_time_limits_add_up_to_the_answer(self):
+        arguments, expected = MONOMERS
+        milliseconds = 10
+        while True:
+            run = self.call(f"{arguments} --checkpoint saved --time-limit {milliseconds}ms")
+            if run.returncode != 3:
+                break
+            self.assertRegex(run.stderr, "time limit.*(progress is saved|too short)")
+            milliseconds *= 2 if "too short" in run.stderr else 1
+        self.assertEqual(run.stdout, expected + "\n")
+
+    def stop_halfway(self):
+        process = self.start(f"{ENDLESS} --checkpoint-interval 20ms")
+        self.await_file("saved/tilecount-1-0-2.part", process)
+        process.terminate()
+        process.wait()
+
+    def test_one_in_use_is_refused(self):
+        self.stop_halfway()
+        before = self.contents()
+        with open(self.folder / "saved/tilecount.lock") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            self.refuses(2, f"{ENDLESS} --checkpoint saved", "in use by another run")
+        self.refuses(2, "count 8x8 --checkpoint saved", "another problem: the count on 20x1000000")
+        self.assertEqual(self.contents(), before)
+        self.await_file("saved/tilecount-2-*", self.start(f"{ENDLESS} --checkpoint-interval 20ms"))
+        self.refuses(2, f"{ENDLESS} --checkpoint saved", "in use by another run")
+
+    def test_a_full_disk_keeps_the_last_good_checkpoint(self):
+        def shrink_disk():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
+
+        self.stop_halfway()
+        before = self.contents()
+        process = self.start(f"{ENDLESS} --checkpoint-interval 20ms", preexec_fn=shrink_disk)
+        self.assertIn("resuming", process.stderr.readline())
+        self.assertRegex(process.stderr.readline(), "cannot write.*is kept, and the work goes on")
+        process.terminate()
+        self.assertRegex(process.stderr.readline(), "interrupted; cannot write.*is kept")
+        self.assertEqual(process.wait(), 130)
+        after = self.contents()
+        del before["tilecount.checkpoint"], after["tilecount.checkpoint"]  # it counts the runs
+        self.assertEqual(after, before)
+        self.refuses(3, f"{ENDLESS} --checkpoint saved --time-limit 1ms", "resuming")
+
+        for arguments, expected in MONOMERS, TETROMINOES:
+            arguments += " --checkpoint-interval 5ms"
+            process = self.start(arguments, expected[:9], preexec_fn=shrink_disk)
+            self.assertEqual(process.communicate()[0], expected + "\n")
+
+    def test_other_files_in_the_folder_are_left_alone(self):
+        (self.folder / "notes.part").write_text("mine")
+        self.assertEqual(self.answer("count 8x8 --checkpoint ."), "12988816")
+        self.assertEqual((self.folder / "notes.part").read_text(), "mine")
+        self.refuses(2, "count 8x8 --checkpoint notes.part", "cannot make the checkpoint's folder")
+
+    def test_bad_usage(self):
+        self.refuses(2, "count 8x8 --checkpoint ''", "name of a folder")
+        self.refuses(2, "count 8x8 --checkpoint-interval 1m", "needs --checkpoint")
+        self.refuses(2, "count 8x8 --checkpoint a --checkpoint-interval soon", "interval: 'soon'")
+        self.refuses(2, "count 8x8 --order spiral", "'diagonals'")
+        self.refuses(2, "count 8x8 --order rows --method formula", "profile, frontier")
+        self.assertIn("order:  columns", self.answer("count 8x8 --order columns --explain"))
+        self.assertIn("formula", self.answer("count 8x8 --checkpoint a --explain"))
+        self.assertEqual(list(self.folder.iterdir()), [])
+
+
+if __name__ == "__main__":
+    unittest.main()

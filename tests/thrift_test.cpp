@@ -1,0 +1,89 @@
+#include <gtest/gtest.h>
+
+#include "arith/integers.hpp"
+#include "arith/remainders.hpp"
+#include "support/helpers.hpp"
+#include "support/ranks.hpp"
+
+namespace tilecount::test {
+namespace {
+
+constexpr std::uint64_t megabyte = 1 << 20;
+
+TEST(Thrift, TheDenseSweepSpillsItsTable) {
+  Random random(111);
+  for (int round = 0; round < rounds(8); ++round) {
+    const TilingProblem problem{random.tileable_board(22, 22, 0.01 * (round % 2))};
+    const std::uint64_t modulus = round % 4 < 2 ? 1'000'000'007 : (std::uint64_t{1} << 61) - 1;
+    Options options = random.pick(every_machine({.modulus = modulus, .method = "profile"}));
+    options.memory = random.between(2, 3) * megabyte;
+    options.order = random.pick<std::string>({"rows", "diagonals"});
+    EXPECT_ERROR(limit, count(problem, options), "--checkpoint DIR");
+    const TemporaryFolder folder;
+    options.checkpoint = folder.path();
+    if (round % 3 == 0) options.checkpoint_interval = 0.02;
+    EXPECT_EQ(count(problem, options).value,
+              count_with("determinant", problem, {.modulus = modulus}));
+  }
+}
+
+// OEIS A263425.
+TEST(Thrift, TheFrontierSweepSpillsItsStates) {
+  const TilingProblem problem = problem_of("10x10", "tetrominoes");
+  Options options{.method = "frontier", .memory = 12 * megabyte};
+  EXPECT_ERROR(limit, count(problem, options), "--checkpoint DIR");
+  for (const unsigned ranks : {1U, 2U}) {
+    const TemporaryFolder folder;
+    options.checkpoint = folder.path();
+    options.checkpoint_interval = 0.1;
+    const std::vector<std::string> errors = on_ranks(ranks, [&](Team& team) {
+      Options own = options;
+      own.team = &team;
+      EXPECT_EQ(count(problem, own).value, 72713560548906621);
+    });
+    EXPECT_EQ(errors, std::vector<std::string>(ranks));
+  }
+}
+
+TEST(Thrift, LongCountsGiveWayToOneResidueAtATime) {
+  for (const unsigned ranks : {1U, 2U}) {
+    const TilingProblem problem = problem_of(ranks == 1 ? "15x24" : "16x24", "monomino,domino");
+    const Integer expected = count_with("profile", problem);
+    const std::vector<std::string> errors = on_ranks(ranks, [&](Team& team) {
+      std::string told;
+      Options options{.method = "frontier", .memory = megabyte * 3 / 2, .team = &team};
+      options.on_notice = [&](std::string_view notice) { told = notice; };
+      EXPECT_EQ(count(problem, options).value, expected);
+      EXPECT_PRED_FORMAT2(testing::IsSubstring, "one prime at a time", told);
+    });
+    EXPECT_EQ(errors, std::vector<std::string>(ranks));
+  }
+}
+
+TEST(SparePrime, CatchesAWrongResidueOrBound) {
+  Random random(112);
+  const Options options;
+  Context context(options);
+  for (int round = 0; round < rounds(200); ++round) {
+    const std::uint64_t bits = random.between(1, 3000);
+    const Integer number = (Integer(1) << bits) - to_integer(random.between(1, 2));
+    const auto primes =
+        primes_and_spare(static_cast<double>(bits), random.pick<int>({31, 50, 63}), context);
+    const auto residues_of = [&](const Integer& value) {
+      std::vector<std::uint64_t> residues(primes.size());
+      for (std::size_t i = 0; i < primes.size(); ++i)
+        residues[i] = modulo(value, primes[i]).get_ui();
+      return residues;
+    };
+    std::vector<std::uint64_t> residues = residues_of(number);
+    ASSERT_EQ(verified_remainder(residues, primes, context), number);
+    const std::size_t wrong = random.between(0, primes.size() - 1);
+    residues[wrong] = (residues[wrong] + random.between(1, 1000)) % primes[wrong];
+    EXPECT_ERROR(fault, verified_remainder(residues, primes, context), "spare prime");
+    const Integer too_large = (number + 1) * 1'000'003 * Integer("123456789012345678901234567");
+    EXPECT_ERROR(fault, verified_remainder(residues_of(too_large), primes, context), "spare prime");
+  }
+}
+
+}  // namespace
+}  // namespace tilecount::test
