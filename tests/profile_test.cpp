@@ -62,6 +62,63 @@ TEST(Profile, EqualsAMapSweepWhereTheTableIsBlocked) {
   }
 }
 
+// Half of the holes of a random board, and their images after a half-turn.
+Board symmetric_board(Random& random, Extent extent, double holes) {
+  Board board = Board::box(extent.rows, extent.columns, extent.layers);
+  const std::vector<Cell> cells = cells_of(board);
+  for (std::size_t i = 0; 2 * i < cells.size(); ++i) {
+    if (random.chance(holes)) board.block(cells[i]).block(cells[cells.size() - 1 - i]);
+  }
+  return board;
+}
+
+bool is_halved(const TilingProblem& problem, const Options& options) {
+  return explain(problem, options).why.find("half of the board") != std::string::npos;
+}
+
+TEST(Profile, HalfASweepEqualsBacktracking) {
+  Random random(4);
+  int halved = 0;
+  for (int round = 0; round < rounds(600); ++round) {
+    const Extent extent = random.chance(0.2) ? Extent{2, 2, random.between(2, 6)}
+                                             : Extent{random.between(1, 3), random.between(2, 8)};
+    TilingProblem problem{symmetric_board(random, extent, 0.05)};
+    const auto tiles = random.pick<std::string>(
+        {"domino", "monomino,domino", "monomino,L3", "domino,I3", "monomino,O4", "domino,T4"});
+    problem.tiles = parse_tiles(tiles);
+    if (extent.layers == 1) problem.board.set_wrap(random.pick<Wrap>({Wrap::none, Wrap::cylinder}));
+    if (random.chance(0.3)) problem.moves = Moves::fixed;
+    Options options =
+        random.pick(every_machine({.modulus = random.modulus(), .method = "profile"}));
+    options.order = random.pick<std::string>({"", "columns", "diagonals", "anti-diagonals"});
+    SCOPED_TRACE(drawn(problem.board) + " " + tiles + " " + options.order);
+    if (!is_halved(problem, options)) continue;
+    ++halved;
+    ASSERT_EQ(count(problem, options).value, modulo(backtrack_count(problem), *options.modulus));
+  }
+  EXPECT_GT(halved, rounds(600) / 10);
+}
+
+TEST(Profile, HalfASweepEqualsAMapSweepWhereTheTableIsBlocked) {
+  Random random(5);
+  int halved = 0;
+  for (int round = 0; round < rounds(5); ++round) {
+    const Extent extent{random.between(13, 16), random.between(13, 14)};
+    const TilingProblem problem{symmetric_board(random, extent, 0.01),
+                                parse_tiles("monomino,domino")};
+    SCOPED_TRACE(drawn(problem.board));
+    const Integer expected = matchings_by_map(problem.board, true);
+    for (Options options : every_machine({.method = "profile"})) {
+      options.order = random.pick<std::string>({"rows", "columns", "diagonals"});
+      ASSERT_EQ(count(problem, options).value, expected);
+      options.modulus = random.modulus();
+      halved += is_halved(problem, options) ? 1 : 0;
+      ASSERT_EQ(count(problem, options).value, modulo(expected, *options.modulus));
+    }
+  }
+  EXPECT_GT(halved, 0);
+}
+
 TEST(Profile, GivesPublishedValuesWithTwoLevelsOfBlocks) {
   // Kai Liang, arXiv:2503.17698.
   const Integer expected(

@@ -47,7 +47,7 @@ TEST(Thrift, TheFrontierSweepSpillsItsStates) {
 
 TEST(Thrift, LongCountsGiveWayToOneResidueAtATime) {
   for (const unsigned ranks : {1U, 2U}) {
-    const TilingProblem problem = problem_of(ranks == 1 ? "15x24" : "16x24", "monomino,domino");
+    const TilingProblem problem = problem_of(ranks == 1 ? "15x24" : "15x36", "monomino,domino");
     const Integer expected = count_with("profile", problem);
     const std::vector<std::string> errors = on_ranks(ranks, [&](Team& team) {
       std::string told;

@@ -17,20 +17,36 @@ namespace tilecount {
 namespace profile {
 namespace {
 
+struct Layout {
+  SweepOrder order;
+  std::optional<Halves> halves;
+  std::size_t moduli;  ///< As planned, which may be one too few.
+  Plan plan;
+};
+
 template <class Entry>
-std::vector<std::uint64_t> residues_of(std::vector<Operation> program, unsigned slots,
+std::vector<std::uint64_t> residues_of(const Cover& cover, const Layout& layout,
                                        const std::vector<std::uint64_t>& moduli, Context& context) {
-  const Sharing sharing = share_out(slots, moduli.size(), context);
+  const SweepOrder& order = layout.order;
+  const std::optional<Halves>& halves = layout.halves;
+  const auto slots = static_cast<unsigned>(layout.plan.width);
+  const Sharing sharing = share_out(slots, layout.moduli, context);
   const unsigned width = slots + sharing.lane_bits;
-  favour_busy_slots(program);
+  std::vector<Operation> program = halves ? write_half(cover, order, *halves)
+                                          : ProgramWriter().write(cover, order, order.cells.size());
+  const std::size_t middle_cells = halves ? halves->middle_cells : 0;
+  favour_busy_slots(program, middle_cells);
   for (Operation& operation : program) {
     operation.mask <<= sharing.lane_bits;
     operation.from <<= sharing.lane_bits;
   }
   Slice end;
-  const auto whole = std::make_shared<Schedule>(
-      schedule(program, width, geometry_for<Entry>(context.simd()), end));
-  const Course course{1, [&](std::uint64_t) { return Work{whole, end.pins}; }};
+  const auto work =
+      std::make_shared<Schedule>(schedule(std::span(program).first(program.size() - middle_cells),
+                                          width, geometry_for<Entry>(context.simd()), end));
+  Course course{1, [&](std::uint64_t) { return Work{work, end.pins}; }};
+  if (halves)
+    course.meeting.emplace(std::span(program).last(middle_cells), halves->centre, end.pins);
   CrewTables<Entry> tables(width, sharing, context);
   return Residues::of_all(moduli, tables.crew([&] { return course; }), context);
 }
@@ -63,29 +79,43 @@ Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_
   return offer;
 }
 
+// A check makes the whole sweep, so that it does not rest on the same symmetry.
+Layout lay_out(const Task& task, const Cover& cover, SweepOrder order, std::size_t moduli,
+               const Context& context) {
+  const SweepCost whole = measure_sweep(cover, order);
+  Layout layout{std::move(order), {}, moduli, estimate(task, whole, moduli, context)};
+  const bool may_halve = !task.turned && whole.width <= widest_table &&
+                         share_out(whole.width, moduli, context).lane_bits == 0;
+  if (std::optional<Halves> halves = may_halve ? Halves::of(cover, layout.order) : std::nullopt) {
+    const SweepCost half = measure_half(cover, layout.order, *halves);
+    if (half.width == whole.width && half.additions < whole.additions) {
+      layout.halves = std::move(halves);
+      layout.plan = estimate(task, half, moduli, context);
+      layout.plan.why += "; half of the board is swept, and meets its own image";
+    }
+  }
+  layout.plan.order = layout.order.name;
+  return layout;
+}
+
 Offer offer_whole(const Task& task, Context& context) {
   const std::shared_ptr<const Cover> cover = task.cover(context);
   const double bits = task.modulus ? 0 : count_bits_bound(*cover);
   const std::size_t moduli = task.modulus ? 1 : static_cast<std::size_t>(bits / prime_bits) + 2;
-  Offer offer{.plan = {}, .saves_progress = true, .can_spill = true};
-  SweepOrder best;
+  std::optional<Layout> best;
   task.for_each_order(*cover, [&](SweepOrder order) {
     context.poll();
-    Plan plan = estimate(task, measure_sweep(*cover, order), moduli, context);
-    if (!best.name.empty() && !context.prefers(plan, offer.plan)) return;
-    offer.plan = std::move(plan);
-    offer.plan.order = order.name;
-    best = std::move(order);
+    Layout layout = lay_out(task, *cover, std::move(order), moduli, context);
+    if (!best || context.prefers(layout.plan, best->plan)) best = std::move(layout);
   });
-  const auto width = static_cast<unsigned>(offer.plan.width);
-  if (width > widest_table) return offer;
+  Offer offer{.plan = best->plan, .saves_progress = true, .can_spill = true};
+  if (offer.plan.width > widest_table) return offer;
   const auto sweep = fits_32_bits(task) ? residues_of<std::uint32_t> : residues_of<std::uint64_t>;
-  offer.run = [=, modulus = task.modulus, order = std::move(best)](Context& running) {
-    remember_order(order.name, running);
+  offer.run = [=, modulus = task.modulus, layout = std::move(*best)](Context& running) {
+    remember_order(layout.order.name, running);
     const std::vector<std::uint64_t> all =
         modulus ? std::vector{*modulus} : primes_and_spare(bits, prime_bits, running);
-    const std::vector<std::uint64_t> residues =
-        sweep(ProgramWriter().write(*cover, order, order.cells.size()), width, all, running);
+    const std::vector<std::uint64_t> residues = sweep(*cover, layout, all, running);
     return Counts{modulus ? to_integer(residues[0]) : verified_remainder(residues, all, running)};
   };
   return offer;

@@ -57,11 +57,12 @@ void PagedTable<Entry>::start(std::span<const std::uint64_t> moduli) {
 }
 
 template <class Entry>
-Entry PagedTable<Entry>::operator[](std::uint64_t index) const {
-  if (!file_) return window_[index];
-  Entry entry = 0;
-  read(index, {&entry, 1});
-  return entry;
+const Entry* PagedTable<Entry>::run_at(std::uint64_t index, std::size_t count,
+                                       std::vector<Entry>& copy) const {
+  if (!file_) return window_.data() + index;
+  copy.resize(count);
+  read(index, copy);
+  return copy.data();
 }
 
 // Gives each run's index in the table, and its place in a window that has these index bits.

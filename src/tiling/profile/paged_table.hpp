@@ -20,7 +20,12 @@ class PagedTable {
   void start(std::span<const std::uint64_t> moduli);
   /// Runs the pass with this index, or all the steps of a schedule that has no passes.
   void run(const Schedule& schedule, std::size_t index, double share);
-  Entry operator[](std::uint64_t index) const;
+  /// So many entries from `index` on. They are read into `copy` if they are not in memory.
+  const Entry* run_at(std::uint64_t index, std::size_t count, std::vector<Entry>& copy) const;
+  Entry operator[](std::uint64_t index) const {
+    std::vector<Entry> copy;
+    return *run_at(index, 1, copy);
+  }
 
   /// The entries of the slice, and perhaps some more.
   void save(Slice slice, PartWriter& part);

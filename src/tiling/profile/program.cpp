@@ -58,6 +58,19 @@ void walk(const Cover& cover, const SweepOrder& order, std::size_t count, Sink& 
   }
 }
 
+template <class Sink>
+void walk_half(const Cover& cover, const SweepOrder& order, const Halves& halves, Sink& sink) {
+  walk(cover, order, halves.outer_cells, sink);
+  const auto middle = std::span(order.cells).subspan(halves.outer_cells, halves.middle_cells);
+  for (const std::uint32_t cell : middle) {
+    if (!sink.is_live(cell)) sink.open(cell);
+  }
+  for (const std::uint32_t placement : halves.inner) {
+    sink.add(placement, cover.cells_of(cover.placements[placement]));
+  }
+  for (const std::uint32_t cell : middle) sink.close(cell);
+}
+
 struct CostSink {
   std::vector<bool> reached;
   int width = 0;
@@ -124,6 +137,24 @@ SweepCost measure_sweep(const Cover& cover, const SweepOrder& order) {
   return sink.cost;
 }
 
+SweepCost measure_half(const Cover& cover, const SweepOrder& order, const Halves& halves) {
+  CostSink sink{std::vector<bool>(cover.cells.size())};
+  walk_half(cover, order, halves, sink);
+  // Half of the entries take a product, which is as dear as a vector of additions.
+  constexpr int bits_of_a_product = 3;
+  sink.charge(static_cast<int>(halves.middle_cells) + bits_of_a_product);
+  return sink.cost;
+}
+
+std::vector<Operation> write_half(const Cover& cover, const SweepOrder& order,
+                                  const Halves& halves) {
+  std::uint64_t live = 0;
+  std::uint64_t empty = 0;
+  OperationSink sink{std::vector<std::uint64_t>(cover.cells.size()), live, empty, nullptr};
+  walk_half(cover, order, halves, sink);
+  return std::move(sink.program);
+}
+
 std::vector<Operation> ProgramWriter::write(const Cover& cover, const SweepOrder& order,
                                             std::size_t count, const Cell& advance,
                                             Annotations* notes) {
@@ -141,7 +172,7 @@ std::vector<Operation> ProgramWriter::write(const Cover& cover, const SweepOrder
   return std::move(sink.program);
 }
 
-void favour_busy_slots(std::vector<Operation>& program) {
+void favour_busy_slots(std::vector<Operation>& program, std::size_t middle_cells) {
   std::array<double, 64> work_while_alive{};
   std::array<double, 64> work_at_opening{};
   double work = 0;
@@ -159,8 +190,17 @@ void favour_busy_slots(std::vector<Operation>& program) {
   }
   std::array<int, 64> slots{};
   std::iota(slots.begin(), slots.end(), 0);
-  std::ranges::stable_sort(slots, std::greater{}, [&](int slot) {
-    return work_while_alive[static_cast<std::size_t>(slot)];
+  std::array<int, 64> partner = slots;
+  const std::span closings = std::span(program).last(middle_cells);
+  for (std::size_t i = 0; i < middle_cells; ++i) {
+    partner[static_cast<std::size_t>(std::countr_zero(closings[i].mask))] =
+        std::countr_zero(closings[middle_cells - 1 - i].mask);
+  }
+  std::ranges::stable_sort(slots, {}, [&](int slot) {
+    const int other = partner[static_cast<std::size_t>(slot)];
+    return std::pair(-std::min(work_while_alive[static_cast<std::size_t>(slot)],
+                               work_while_alive[static_cast<std::size_t>(other)]),
+                     std::min(slot, other));
   });
   std::array<std::uint64_t, 64> new_bit{};
   for (std::size_t i = 0; i < slots.size(); ++i) {

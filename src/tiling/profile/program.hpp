@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/cover.hpp"
+#include "tiling/profile/halves.hpp"
 #include "tiling/sweep_order.hpp"
 
 namespace tilecount::profile {
@@ -30,6 +31,13 @@ struct SweepCost {
 };
 
 SweepCost measure_sweep(const Cover& cover, const SweepOrder& order);
+/// With the meeting of the halves.
+SweepCost measure_half(const Cover& cover, const SweepOrder& order, const Halves& halves);
+
+/// The operations of the first half, and then one that closes each middle cell in turn. Those are
+/// not to be run; they tell the cells' slots.
+std::vector<Operation> write_half(const Cover& cover, const SweepOrder& order,
+                                  const Halves& halves);
 
 /// What the operations of a program mean. A time counts the operations done.
 struct Annotations {
@@ -63,7 +71,8 @@ class ProgramWriter {
 };
 
 /// Renumbers the slots so that those alive while the table is largest come lowest. The lowest
-/// slots lie within a vector, where a dead one wastes lanes.
-void favour_busy_slots(std::vector<Operation>& program);
+/// slots lie within a vector, where a dead one wastes lanes. After `write_half`, the slots of
+/// middle cells that are each other's images become neighbours.
+void favour_busy_slots(std::vector<Operation>& program, std::size_t middle_cells = 0);
 
 }  // namespace tilecount::profile

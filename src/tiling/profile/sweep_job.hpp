@@ -2,7 +2,7 @@
 
 #include "arith/residues.hpp"
 #include "tiling/profile/estimate.hpp"
-#include "tiling/profile/paged_table.hpp"
+#include "tiling/profile/meeting.hpp"
 
 namespace tilecount::profile {
 
@@ -15,6 +15,8 @@ struct Course {
   std::function<bool(std::uint64_t)> is_read = {};
   /// Gets each such count at once. If empty, they are kept for `residues`.
   std::function<void(std::uint64_t)> on_count = {};
+  /// Where the one stretch is half of the board. There is then one modulus to a table.
+  std::optional<Meeting> meeting = {};
 };
 
 /// One sweep of a table, a pass at a time.
@@ -25,7 +27,7 @@ class SweepJob final : public ResidueJob {
   SweepJob(PagedTable<Entry>& table, std::span<const std::uint64_t> moduli, Course course,
            double share, Context& context)
       : table_(table),
-        lanes_(moduli.size()),
+        moduli_(moduli.begin(), moduli.end()),
         course_(std::move(course)),
         share_(share / static_cast<double>(course_.stretches)),
         context_(context),
@@ -74,14 +76,16 @@ class SweepJob final : public ResidueJob {
 
  private:
   void read_counts() {
-    for (std::size_t lane = 0; lane < lanes_; ++lane) {
-      const std::uint64_t count = table_[work_.empty_frontier + lane];
+    for (std::size_t lane = 0; lane < moduli_.size(); ++lane) {
+      const std::uint64_t count = course_.meeting
+                                      ? course_.meeting->count(table_, moduli_[lane], context_)
+                                      : table_[work_.empty_frontier + lane];
       course_.on_count ? course_.on_count(count) : counts_.push_back(count);
     }
   }
 
   PagedTable<Entry>& table_;
-  std::size_t lanes_;
+  std::vector<std::uint64_t> moduli_;
   Course course_;
   double share_;
   Context& context_;
