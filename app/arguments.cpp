@@ -155,9 +155,14 @@ Options options_of(const Request& request) {
               : request.json  ? "--json"
                               : request.command);
   }
-  if (request.output && *request.output != "-") require_fit_output(request);
-  if (!request.quiet) options.on_progress = show_progress;
   const bool saves = request.checkpoint && !request.explain && !asks_for_clues(request);
+  if (request.output && *request.output != "-") {
+    std::error_code reported_later;
+    if (saves)
+      std::filesystem::create_directories(options.checkpoint, reported_later);  // -o may be there
+    require_fit_output(request);
+  }
+  if (!request.quiet) options.on_progress = show_progress;
   options.interrupt = &watch_for_interrupt(saves);
   if (!saves) set_last_resort_deadline(options.time_limit);
   return options;

@@ -116,7 +116,11 @@ const std::atomic<bool>& watch_for_interrupt(bool saves) {
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // so that the write fails, with a message
   static_cast<void>(std::signal(SIGALRM, saves ? on_slow_save : give_up));
   static_cast<void>(std::signal(SIGINT, saves ? on_interrupt_while_saving : on_interrupt));
-  if (saves) static_cast<void>(std::signal(SIGTERM, on_interrupt_while_saving));
+  if (!saves) return interrupted;
+  static_cast<void>(std::signal(SIGTERM, on_interrupt_while_saving));
+  if (std::signal(SIGHUP, on_interrupt_while_saving) == SIG_IGN) {
+    static_cast<void>(std::signal(SIGHUP, SIG_IGN));  // under nohup
+  }
   return interrupted;
 }
 

@@ -28,7 +28,7 @@ bool wants_colour();
 void show_progress(const Progress& progress);
 
 /// Raised by Ctrl-C. If the work does not notice within a second, the process ends anyway.
-/// A run that `saves` gets all the time it needs, and takes SIGTERM in the same way.
+/// A run that `saves` gets all the time it needs, and takes SIGTERM and SIGHUP in the same way.
 const std::atomic<bool>& watch_for_interrupt(bool saves);
 
 /// Ends the process with status 3 shortly after so many seconds, for work inside GMP or FLINT that

@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 /// each step of a count makes an exchange, so this stops it at the same place every time.
 class Interrupter final : public Team {
  public:
-  explicit Interrupter(std::uint64_t exchanges) : left_(exchanges) {}
+  explicit Interrupter(std::uint64_t stop) : stop_(stop) {}
 
   Options steer(Options options, const fs::path& folder) {
     options.checkpoint = folder;
@@ -26,14 +26,16 @@ class Interrupter final : public Team {
     return options;
   }
   void raise() { is_raised_ = true; }
+  [[nodiscard]] std::uint64_t exchanges() const { return exchanges_; }
 
  private:
   void deliver(std::vector<Packet>& outgoing, std::vector<Packet>& incoming) override {
-    if (--left_ == 0) raise();
+    if (++exchanges_ == stop_) raise();
     outgoing.swap(incoming);
   }
 
-  std::uint64_t left_;
+  std::uint64_t stop_;
+  std::uint64_t exchanges_ = 0;
   std::atomic<bool> is_raised_ = false;
 };
 
@@ -193,6 +195,23 @@ TEST(Checkpoints, AnotherProblemsIsRefused) {
   EXPECT_EQ(count(first, options).value, backtrack_count(first));
 }
 
+TEST(Checkpoints, AnOrderNeedNotBeRepeatedButAnotherIsCountedAnew) {
+  const TemporaryFolder folder;
+  const TilingProblem problem = problem_of("8x8", "tetrominoes");
+  const auto exchanges_to_finish = [&](const std::string& order, std::uint64_t stop) {
+    Interrupter interrupter(stop);
+    const Options options = interrupter.steer({.order = order}, folder.path());
+    is_interrupted([&] { EXPECT_EQ(count(problem, options).value, 19077209438); });
+    return interrupter.exchanges();
+  };
+  exchanges_to_finish("columns", 60);
+  const std::uint64_t rest = exchanges_to_finish("", 0);
+  EXPECT_LT(exchanges_to_finish("columns", 0), 10);
+  EXPECT_LT(rest + 40, exchanges_to_finish("rows", 0));
+  // A finished count needs no memory, however much it took.
+  EXPECT_EQ(count(problem, {.memory = 300'000, .checkpoint = folder.path()}).value, 19077209438);
+}
+
 TEST(Checkpoints, ARefusedJobLeavesTheFolderFree) {
   const TemporaryFolder folder;
   const Options options{.checkpoint = folder.path()};
@@ -239,13 +258,14 @@ struct Sample {
 
 const std::vector<Sample>& samples() {
   static const std::vector<Sample> all{
-      {"profile", "14x40", "domino", {.method = "profile", .threads = 1}, 58, "determinant"},
+      {"profile", "14x120", "domino", {.method = "profile", .threads = 1}, 190, "determinant"},
       {"determinant",
        "8x9000",
        "domino",
        {.modulus = 1'000'003, .method = "determinant"},
        12,
        "formula"},
+      {"stretches", "6x20000", "domino", {.modulus = 1009, .method = "profile"}, 20, "formula"},
       {"frontier", "6x60", "tetrominoes", {.method = "frontier"}, 60, "strip"},
       {"strip-terms", "4xN", "tetrominoes", {.method = "strip"}, 12, "frontier"},
       {"profile-terms",
@@ -304,7 +324,7 @@ TEST(Checkpoints, DamageToAnyFileIsFound) {
     const std::uint64_t place = random.between(0, fs::file_size(file) - 1);
     if (random.chance(0.3)) {
       fs::resize_file(file, place);
-    } else if (random.chance(0.2) && file.extension() == ".part") {
+    } else if (random.chance(0.2)) {
       fs::remove(file);
     } else {
       std::fstream stream(file, std::ios::in | std::ios::out | std::ios::binary);

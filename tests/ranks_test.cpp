@@ -77,9 +77,7 @@ Counts sweep_in_two_runs(const Task& task, Random& random) {
             for (std::uint64_t i = 0; !sweep.is_done() && (!is_first || i < steps); ++i)
               sweep.step(0);
             if (!sweep.is_done()) {
-              return checkpoint.save(team, [&] {
-                return Records{{"sweep", sweep.save(checkpoint)}};
-              });
+              return checkpoint.save([&] { return Records{{"sweep", sweep.save(checkpoint)}}; });
             }
             const Counts found = sweep.finish();
             if (team.rank() == 0) counts = found;

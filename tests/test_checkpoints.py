@@ -1,6 +1,7 @@
 """Stops the command in every way that a long run gets stopped, and resumes it."""
 
 import fcntl
+import functools
 import random
 import resource
 import signal
@@ -83,8 +84,11 @@ class Checkpoints(CommandTest):
                 self.kill_at_random(arguments, expected, 2 if SANITIZED else 10)
 
     def test_signals_save(self):
-        for sent in signal.SIGINT, signal.SIGTERM:
-            process = self.start(f"{ENDLESS} --checkpoint-interval 20ms", sent.name)
+        for sent in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
+            heed = functools.partial(signal.signal, sent, signal.SIG_DFL)  # even under nohup
+            process = self.start(
+                f"{ENDLESS} --checkpoint-interval 20ms", sent.name, preexec_fn=heed
+            )
             self.await_file(f"{sent.name}/tilecount-1-0-2.part", process)
             process.send_signal(sent)
             process.send_signal(sent)  # as timeout and mpirun do
@@ -142,10 +146,27 @@ class Checkpoints(CommandTest):
             process = self.start(arguments, expected[:9], preexec_fn=shrink_disk)
             self.assertEqual(process.communicate()[0], expected + "\n")
 
+    def test_a_sequence_saves_again_once_the_disk_has_room(self):
+        def shrink_disk():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (2000, resource.RLIM_INFINITY))
+
+        arguments = "sequence 4xN --mod 1009 --method profile --range 1..1e8"
+        arguments += " --checkpoint-interval 9ms -o /dev/null"
+        process = self.start(arguments, preexec_fn=shrink_disk)
+        self.assertIn("the work goes on", process.stderr.readline())
+        resource.prlimit(process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        process.terminate()
+        self.assertIn("progress is saved", process.stderr.read())
+        process.wait()
+        arguments = "sequence 4xN --mod 1009 --range 1..20000"
+        self.assertEqual(self.answer(f"{arguments} --checkpoint saved"), self.answer(arguments))
+
     def test_other_files_in_the_folder_are_left_alone(self):
         (self.folder / "notes.part").write_text("mine")
         self.assertEqual(self.answer("count 8x8 --checkpoint ."), "12988816")
         self.assertEqual((self.folder / "notes.part").read_text(), "mine")
+        self.assertEqual(self.call("count 2x2 --checkpoint new -o new/answer.txt").returncode, 0)
+        self.assertEqual((self.folder / "new/answer.txt").read_text(), "2\n")
         self.refuses(2, "count 8x8 --checkpoint notes.part", "cannot make the checkpoint's folder")
 
     def test_bad_usage(self):

@@ -56,6 +56,7 @@ class Mpi(CommandTest):
             (2, "count --colour", "--colour"),
             (3, "count 60x60 --tiles monomino,domino", "would need"),
             (3, "count 12x12 --tiles tetrominoes --memory 16M", "memory limit"),
+            (2, "sequence 4xN --mod 7 --method strip --range 1..1e12 -o /dev/full", "cannot write"),
         ):
             run = self.on(3, arguments)
             self.assertEqual((run.returncode, run.stdout), (status, ""))

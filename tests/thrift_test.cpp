@@ -51,7 +51,7 @@ TEST(Thrift, LongCountsGiveWayToOneResidueAtATime) {
     const Integer expected = count_with("profile", problem);
     const std::vector<std::string> errors = on_ranks(ranks, [&](Team& team) {
       std::string told;
-      Options options{.method = "frontier", .memory = megabyte * 3 / 2, .team = &team};
+      Options options{.method = "frontier", .memory = megabyte * (2 + ranks) / 2, .team = &team};
       options.on_notice = [&](std::string_view notice) { told = notice; };
       EXPECT_EQ(count(problem, options).value, expected);
       EXPECT_PRED_FORMAT2(testing::IsSubstring, "one prime at a time", told);

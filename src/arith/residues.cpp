@@ -13,7 +13,7 @@ namespace tilecount {
 struct Residues::Shift {
   using Clock = std::chrono::steady_clock;
 
-  Shift(const Crew& given, Context& context) : crew(given), resumable(context, context.team()) {}
+  Shift(const Crew& given, Context& context) : crew(given), resumable(context) {}
 
   [[nodiscard]] bool is_over() const {
     return has_failed || resumable.wants_pause() || (meeting && Clock::now() >= *meeting);

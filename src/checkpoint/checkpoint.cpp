@@ -14,7 +14,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* log_name = "log";
-constexpr const char* kept = "; the last good checkpoint is kept";
 
 // A run that was just killed may take a moment to let go.
 File::Lock lock_patiently(const File& file) {
@@ -23,6 +22,16 @@ File::Lock lock_patiently(const File& file) {
     if (lock != File::Lock::held_by_another || tries == 50) return lock;
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
+}
+
+std::set<std::string> parts_in(const fs::path& folder) {
+  std::set<std::string> names;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with("tilecount-") && name.ends_with(".part")) names.insert(name);
+  }
+  return names;
 }
 
 void remove_quietly(const fs::path& path) {
@@ -35,7 +44,8 @@ void remove_quietly(const fs::path& path) {
 Checkpoint::Checkpoint(const Identity& identity, Context& context)
     : context_(context),
       folder_(context.options().checkpoint),
-      is_first_rank_(context.team().rank() == 0) {
+      is_first_rank_(context.team().rank() == 0),
+      backlog_booking_(context) {
   if (is_first_rank_) take_folder(identity);
   Team& team = context.team();
   if (team.size() > 1) {
@@ -45,6 +55,9 @@ Checkpoint::Checkpoint(const Identity& identity, Context& context)
   ++manifest_.runs;
   team.together([&] { begin_run(); });
   if (const Record* log = find(log_name)) log_size_ = PacketReader(log->values).word();
+  for (const auto& [name, record] : manifest_.records) {
+    for (const PartFile& part : record.parts) context.count_as_free_disk(part.bytes);
+  }
   if (!manifest_.records.empty()) context.notify("resuming from " + folder_.string());
   next_save_ = next_commit_ = next_due(Clock::now());
 }
@@ -63,12 +76,21 @@ void Checkpoint::take_folder(const Identity& identity) {
   if (lock == File::Lock::unsupported) {
     context_.notify(folder_.string() + " cannot be locked; see that no other run uses it");
   }
-  manifest_ = read_manifest(folder_).value_or(Manifest{identity});
+  const std::optional<Manifest> found = read_manifest(folder_);
+  const auto is_numbered = [](const std::string& name) {
+    return std::ranges::count(name, '-') == 3;
+  };
+  if (!found && std::ranges::any_of(parts_in(folder_), is_numbered)) {
+    refuse_damaged(folder_, manifest_name, "is missing");
+  }
+  manifest_ = found.value_or(Manifest{identity});
   const auto& [fingerprint, description] = manifest_.identity;
   if (fingerprint == identity.fingerprint) return;
-  bad_input("the checkpoint in {} is for another problem: {}{}; name another folder, or delete it",
-            folder_.string(), description,
-            description == identity.description ? ", but with other cells or tiles" : "");
+  bad_input(
+      "the checkpoint in {} is for another problem: {}, {}; name another folder, or delete it",
+      folder_.string(), description,
+      description == identity.description ? "but with other cells, wrap, tiles, limits or moves"
+                                          : "whereas this is " + identity.description);
 }
 
 void Checkpoint::verify_parts() {
@@ -87,17 +109,16 @@ void Checkpoint::verify_parts() {
 // shows now rather than in an hour whether that is possible.
 void Checkpoint::begin_run() {
   if (!is_first_rank_) return;
+  has_saved_work_ = !manifest_.records.empty();
   known_parts_ = committed_parts_ = manifest_.part_names();
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_, ignored)) {
-    const std::string name = entry.path().filename().string();
-    if (name.starts_with("tilecount-") && name.ends_with(".part")) known_parts_.insert(name);
-  }
+  known_parts_.merge(parts_in(folder_));
   remove_parts_but({});
   try {
     replace_manifest();
   } catch (const DiskError& error) {
-    throw Error(error.kind(), error.what() + std::string(manifest_.records.empty() ? "" : kept));
+    failure_ = error.what();
+    remove_parts_but({});
+    throw Error(error.kind(), failure());
   }
 }
 
@@ -134,22 +155,34 @@ std::string Checkpoint::new_part_name() {
                      ++parts_made_);
 }
 
+// While the disk is full the entries wait in memory, and each commit tries again.
 void Checkpoint::add_to_log(const Packet& entry) {
   ++log_size_;
   has_changed_ = has_progressed_ = true;
-  if (!is_first_rank_ || !log_failure_.empty()) return;
-  try {
-    if (!log_) {
-      const Record* log = find(log_name);
-      const PartFile part = log != nullptr ? log->parts.at(0) : PartFile{new_part_name()};
-      known_parts_.insert(part.name);
-      manifest_.records[log_name].parts = {part};
-      log_.emplace(folder_, part);
-    }
-    log_->write_packet(entry);
-  } catch (const DiskError& error) {
-    log_failure_ = error.what();
+  if (!is_first_rank_) return;
+  constexpr std::size_t usual_backlog = 1 << 17;
+  if (backlog_.add_list(entry.words).words.size() < usual_backlog) return;
+  if (failure_.empty()) commit();
+  if (!failure_.empty())
+    backlog_booking_.raise_to(backlog_.words.capacity() * sizeof(std::uint64_t));
+}
+
+void Checkpoint::write_backlog() {
+  if (backlog_.words.empty()) return;
+  // A writer that fails is dropped, and the next starts from what the record has.
+  std::unique_ptr<PartWriter> writer = std::move(log_);
+  if (!writer) {
+    const Record* log = find(log_name);
+    const PartFile part = log != nullptr ? log->parts.at(0) : PartFile{new_part_name()};
+    known_parts_.insert(part.name);
+    writer = std::make_unique<PartWriter>(folder_, part);
   }
+  writer->write(backlog_.words);
+  const PartFile part = writer->sync();
+  manifest_.records[log_name] = {Packet().add(log_size_), {part}};
+  log_ = std::move(writer);
+  backlog_ = {};
+  backlog_booking_.set(0);
 }
 
 void Checkpoint::read_log(std::uint64_t most,
@@ -165,12 +198,12 @@ PartFile Checkpoint::write_part(const std::function<void(PartWriter&)>& write) {
   return writer.sync();
 }
 
-void Checkpoint::save(Team& team, const std::function<Records()>& write) {
+void Checkpoint::save(const std::function<Records()>& write) {
+  Team& team = context_.team();
   const Clock::time_point begun = Clock::now();
   Packet mine;
   try {
-    // Where each rank does the same work alone, the first saves it.
-    const Records records = team.size() > 1 || is_first_rank_ ? write() : Records();
+    const Records records = write();
     add_records(mine.add_text(""), records);
   } catch (const DiskError& error) {
     mine.add_text(error.what());
@@ -200,20 +233,12 @@ void Checkpoint::save(Team& team, const std::function<Records()>& write) {
   next_save_ = next_due(begun);
 }
 
-void Checkpoint::sync_log() {
-  try {
-    if (log_ && log_failure_.empty()) {
-      manifest_.records[log_name] = {Packet().add(log_size_), {log_->sync()}};
-    }
-  } catch (const DiskError& error) {
-    log_failure_ = error.what();
-  }
-}
-
 void Checkpoint::replace_manifest() {
   const File listing = File::to_read(folder_);
   listing.sync();  // the parts must have their names before the manifest that needs them
+  known_parts_.emplace(draft_name);
   write_manifest(folder_, manifest_);
+  has_saved_work_ = has_saved_work_ || has_progressed_;
   committed_parts_.merge(manifest_.part_names());
   listing.sync();
   committed_parts_ = manifest_.part_names();
@@ -223,10 +248,10 @@ void Checkpoint::commit() {
   if (!is_first_rank_ || !has_changed_) return;
   const Clock::time_point begun = Clock::now();
   known_parts_.merge(manifest_.part_names());
-  sync_log();
-  failure_ = log_failure_;
+  failure_.clear();
   try {
-    if (failure_.empty()) replace_manifest();
+    write_backlog();
+    replace_manifest();
   } catch (const DiskError& error) {
     failure_ = error.what();
   }
@@ -243,7 +268,9 @@ void Checkpoint::commit_if_due() {
 
 std::string Checkpoint::failure() const {
   const std::string& cause = failure_.empty() ? part_failure_ : failure_;
-  return cause.empty() ? "" : cause + kept;
+  if (cause.empty()) return "";
+  return cause +
+         (has_saved_work_ ? "; the last good checkpoint is kept" : "; nothing is saved yet");
 }
 
 void Checkpoint::tell_failure() {

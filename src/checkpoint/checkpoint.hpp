@@ -42,9 +42,9 @@ class Checkpoint {
 
   /// Any thread may ask.
   [[nodiscard]] bool is_due() const { return Clock::now() >= next_save_; }
-  /// All of `team` call it. `write` gives this rank's records, and makes their parts with
+  /// All ranks call it. `write` gives this rank's records, and makes their parts with
   /// `write_part`. Ranks that name the same record pool their parts.
-  void save(Team& team, const std::function<Records()>& write);
+  void save(const std::function<Records()>& write);
   PartFile write_part(const std::function<void(PartWriter&)>& write);
 
   /// Saves the records as they are. Ranks do not wait for each other.
@@ -66,7 +66,7 @@ class Checkpoint {
   void verify_parts();
   void begin_run();
   [[nodiscard]] std::string new_part_name();
-  void sync_log();
+  void write_backlog();
   void replace_manifest();
   void remove_parts_but(const std::set<std::string>& needed);
   [[nodiscard]] Clock::time_point next_due(Clock::time_point begun) const;
@@ -81,12 +81,14 @@ class Checkpoint {
   std::set<std::string> known_parts_;  // those that this rank must remove once they are of no use
   std::vector<std::string> new_parts_;
   std::uint64_t parts_made_ = 0;
-  std::optional<PartWriter> log_;
+  std::unique_ptr<PartWriter> log_;
+  Packet backlog_;  // the entries that are not yet in the log's part
+  Booking backlog_booking_;
   std::uint64_t log_size_ = 0;
-  std::string log_failure_;
   std::string part_failure_;
   std::string failure_;
   bool has_told_failure_ = false;
+  bool has_saved_work_ = false;
   bool has_progressed_ = false;
   bool has_changed_ = false;
   Clock::time_point opened_ = Clock::now();

@@ -110,7 +110,7 @@ void write_manifest(const std::filesystem::path& folder, const Manifest& manifes
   std::vector<std::uint64_t> words = manifest.packed().words;
   words.insert(words.begin(), {magic[0], magic[1], format_version});
   words.push_back(checksum_of(words));
-  const std::filesystem::path draft = folder / "tilecount-draft.part";
+  const std::filesystem::path draft = folder / draft_name;
   const File file = File::to_write(draft);
   file.write_at(0, std::as_bytes(std::span(words)));
   file.resize(words.size() * sizeof(std::uint64_t));

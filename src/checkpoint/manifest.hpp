@@ -40,6 +40,7 @@ struct Manifest {
 };
 
 inline constexpr std::string_view manifest_name = "tilecount.checkpoint";
+inline constexpr std::string_view draft_name = "tilecount-draft.part";
 
 /// Absent if the folder has none. Throws if it is damaged, or of a later format.
 std::optional<Manifest> read_manifest(const std::filesystem::path& folder);

@@ -1,6 +1,6 @@
 #include "checkpoint/resumable.hpp"
 
-#include <algorithm>
+#include <chrono>
 
 #include "runtime/fail.hpp"
 
@@ -9,10 +9,34 @@ namespace {
 
 std::string outlook_of(const Checkpoint& checkpoint) {
   if (!checkpoint.failure().empty()) return checkpoint.failure();
-  if (!checkpoint.has_progressed()) return "this run was too short to have anything to save";
+  if (!checkpoint.has_progressed())
+    return "this run was too short to reach a point at which its method can save";
   return fmt::format("progress is saved in {}, and the same command resumes from there",
                      checkpoint.folder().string());
 }
+
+/// Ranks that take the same steps meet about ten times a second, to hear of failures and pauses.
+class Lockstep {
+ public:
+  explicit Lockstep(Team& team) : team_(team) {}
+
+  /// After each step.
+  bool meets() {
+    if (team_.size() == 1) return true;
+    if (++steps_ < stride_) return false;
+    const auto now = std::chrono::steady_clock::now();
+    const bool is_late = team_.any(now - std::exchange(met_, now) > std::chrono::milliseconds(100));
+    stride_ = is_late ? (stride_ + 1) / 2 : 2 * stride_;
+    steps_ = 0;
+    return true;
+  }
+
+ private:
+  Team& team_;
+  std::uint64_t steps_ = 0;
+  std::uint64_t stride_ = 1;
+  std::chrono::steady_clock::time_point met_ = std::chrono::steady_clock::now();
+};
 
 class Attachment {
  public:
@@ -61,9 +85,9 @@ void with_checkpoint(Context& context, const std::function<Identity()>& identity
   context.throw_held_exception();
 }
 
-Resumable::Resumable(Context& context, Team& team)
+Resumable::Resumable(Context& context)
     : context_(context),
-      team_(team),
+      team_(context.team()),
       checkpoint_(context.checkpoint()),
       hold_(context, checkpoint_ != nullptr) {}
 
@@ -80,14 +104,12 @@ bool Resumable::wants_pause() const {
 }
 
 bool Resumable::any_wants_pause() const {
-  if (checkpoint_ == nullptr) return false;
-  const Packet yes{{1}};
-  return std::ranges::count(team_.gather(wants_pause() ? yes : Packet()), yes) > 0;
+  return checkpoint_ != nullptr && team_.any(wants_pause());
 }
 
 void Resumable::pause(const std::function<Records()>& write) {
   if (checkpoint_ == nullptr) return;
-  checkpoint_->save(team_, write);
+  checkpoint_->save(write);
   team_.together([&] { context_.throw_if_stopped(); });
   checkpoint_->tell_failure();
 }
@@ -95,19 +117,19 @@ void Resumable::pause(const std::function<Records()>& write) {
 void run_job(ResumableJob& job, Context& context) {
   Checkpoint* checkpoint = context.checkpoint();
   const Packet layout = checkpoint == nullptr ? Packet() : job.layout();
-  Resumable resumable(context, context.alone());
+  Resumable resumable(context);
   const std::string name = resumable.name_for(layout);
   if (const Record* saved = resumable.find(name)) {
     PartReader part(checkpoint->folder(), saved->parts.at(0));
     job.load(part);
-    context.team().gather({});  // the first rank's next save removes that part
   }
-  while (job.step()) {
-    if (!resumable.wants_pause()) continue;
-    resumable.pause([&] {
-      const PartFile part = checkpoint->write_part([&](PartWriter& writer) { job.save(writer); });
-      return Records{{name, {{}, {part}}}};
-    });
+  const auto save = [&] {
+    if (context.team().rank() > 0) return Records();
+    const PartFile part = checkpoint->write_part([&](PartWriter& writer) { job.save(writer); });
+    return Records{{name, {{}, {part}}}};
+  };
+  for (Lockstep lockstep(context.team()); job.step();) {
+    if (lockstep.meets() && resumable.any_wants_pause()) resumable.pause(save);
   }
 }
 

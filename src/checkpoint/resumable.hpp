@@ -16,8 +16,7 @@ void with_checkpoint(Context& context, const std::function<Identity()>& identity
 /// stop waits for the next of them.
 class Resumable {
  public:
-  /// `team` is the context's own or, for work that every rank repeats, `context.alone()`.
-  Resumable(Context& context, Team& team);
+  explicit Resumable(Context& context);
 
   /// The name of a record of the present job. `meaning` tells all that its content depends on.
   [[nodiscard]] std::string name_for(const Packet& meaning) const;
@@ -55,7 +54,7 @@ class ResumableJob {
   virtual void load(PartReader& part) = 0;
 };
 
-/// Runs a job to its end on each rank, from where it was saved.
+/// Runs a job to its end from where it was saved. Each rank does all of it.
 void run_job(ResumableJob& job, Context& context);
 
 }  // namespace tilecount

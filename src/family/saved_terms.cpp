@@ -25,10 +25,14 @@ CountsByCopies unpacked(const Packet& packet) {
 }  // namespace
 
 SavedTerms::SavedTerms(Range range, OnTerm on_term, Context& context)
-    : on_term_(std::move(on_term)), checkpoint_(context.checkpoint()), next_(range.first) {
+    : on_term_(std::move(on_term)),
+      context_(context),
+      checkpoint_(context.checkpoint()),
+      next_(range.first) {
+  context.begin_term(next_);
   if (checkpoint_ == nullptr) return;
   checkpoint_->read_log(range.last - range.first + 1, [&](const Packet& packet) {
-    on_term_(next_++, unpacked(packet));
+    pass_on(unpacked(packet));
     context.poll();
   });
   next_ = range.first + checkpoint_->log_size();
@@ -36,10 +40,15 @@ SavedTerms::SavedTerms(Range range, OnTerm on_term, Context& context)
 
 void SavedTerms::add(const CountsByCopies& term) {
   if (checkpoint_ != nullptr) {
-    checkpoint_->add_to_log(packed(term));
     checkpoint_->erase_under(count_records);
+    checkpoint_->add_to_log(packed(term));
   }
-  on_term_(next_++, term);
+  pass_on(term);
+}
+
+void SavedTerms::pass_on(const CountsByCopies& term) {
+  on_term_(next_, term);
+  context_.begin_term(++next_);
 }
 
 }  // namespace tilecount

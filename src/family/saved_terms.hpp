@@ -21,7 +21,10 @@ class SavedTerms {
   void add(const CountsByCopies& term);
 
  private:
+  void pass_on(const CountsByCopies& term);
+
   OnTerm on_term_;
+  Context& context_;
   Checkpoint* checkpoint_;
   std::uint64_t next_;
 };

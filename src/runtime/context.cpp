@@ -9,6 +9,9 @@
 namespace tilecount {
 namespace {
 
+// The spilled work, the last save, and the next layer or save.
+constexpr double copies_on_disk = 3;
+
 Simd choose_simd(const std::string& name) {
   std::string names;
   for (const Simd simd : supported_simd()) {
@@ -104,9 +107,12 @@ void Context::throw_if_stopped() const {
   throw_held_exception();
   if (is_interrupted()) throw Error(Error::Kind::interrupted, "interrupted");
   if (!is_out_of_time()) return;
+  const std::string place = term_ ? fmt::format(", at N = {}", *term_)
+                            : fraction() >= 0.005
+                                ? fmt::format(", about {:.0f}% done", 100 * fraction())
+                                : "";
   past_limit("stopped at the time limit of {}{}{}", format_seconds(options_.time_limit.value_or(0)),
-             fraction() > 0 ? fmt::format(", about {:.0f}% done", 100 * fraction()) : "",
-             has_folder_ ? "" : "; a longer --time-limit helps");
+             place, has_folder_ ? "" : "; a longer --time-limit helps");
 }
 
 void Context::report_progress() {
@@ -172,7 +178,7 @@ void Context::require_affordable(const Plan& plan, std::string_view advice, doub
                   format_bytes(plan.bytes), format_seconds(plan.seconds));
   if (plan.bytes > doubt * static_cast<double>(memory())) {
     const std::string disk = fmt::format("--checkpoint DIR on a disk with {} free, or ",
-                                         format_bytes(2 * plan.bytes * team_.size()));
+                                         format_bytes(copies_on_disk * plan.bytes * team_.size()));
     past_limit("{}, past the memory limit of {}; more --memory would help, or {}{}", job,
                format_bytes(static_cast<double>(memory())), can_spill ? disk : "", advice);
   }
@@ -182,10 +188,9 @@ void Context::require_affordable(const Plan& plan, std::string_view advice, doub
              advice);
 }
 
-// The disk must also hold the next layer, or a save.
 void Context::plan_to_spill(Plan& plan, double traffic) const {
   const auto limit = static_cast<double>(memory());
-  if (plan.bytes <= limit || 2 * plan.bytes > static_cast<double>(means_.disk)) return;
+  if (plan.bytes <= limit || copies_on_disk * plan.bytes > static_cast<double>(means_.disk)) return;
   constexpr double bytes_per_second = 1e9;
   plan.why += fmt::format(", spilling {} to the checkpoint's folder", format_bytes(plan.bytes));
   plan.seconds += traffic / bytes_per_second;

@@ -66,6 +66,8 @@ class Context {
 
   /// The next piece of work takes progress from `from` to `to`, both between 0 and 1.
   void begin_stage(std::string_view method, double from, double to);
+  /// The term of a sequence that is in hand, which says more than a share of it would.
+  void begin_term(std::uint64_t n) { term_ = n; }
   void restart_stage() { stage_done_ = 0; }
   /// Notes that this share of the stage is done, and polls.
   void advance(double share);
@@ -83,6 +85,8 @@ class Context {
   /// Rewrites a plan that is past the memory limit to keep the rest in the checkpoint's folder, if
   /// there is room. It would then read and write `traffic` bytes.
   void plan_to_spill(Plan& plan, double traffic) const;
+  /// For what an earlier run of the same job has taken.
+  void count_as_free_disk(std::uint64_t bytes) { means_.disk += bytes / team_.size(); }
 
   [[nodiscard]] std::uint64_t unreserved() const {
     return memory() - std::min(memory(), reserved_.load());
@@ -121,6 +125,7 @@ class Context {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::thread::id caller_ = std::this_thread::get_id();
   double last_report_ = 0;
+  std::optional<std::uint64_t> term_;
   std::string method_;
   double stage_from_ = 0;
   double stage_to_ = 1;

@@ -44,6 +44,7 @@ class PacketReader {
 
   [[nodiscard]] bool is_done() const { return rest_.empty(); }
   std::uint64_t word() { return take(1).front(); }
+  std::int64_t signed_word() { return static_cast<std::int64_t>(word()); }
   std::vector<std::uint64_t> list();
   std::string text();
   std::vector<Integer> integers();

@@ -3,6 +3,7 @@
 
 #include "runtime/team.hpp"
 
+#include <algorithm>
 #include <new>
 
 #include "runtime/fail.hpp"
@@ -36,6 +37,11 @@ std::vector<Packet> Team::gather(const Packet& mine) {
   std::vector<Packet> incoming;
   exchange(outgoing, incoming);
   return incoming;
+}
+
+bool Team::any(bool mine) {
+  const Packet yes{{1}};
+  return std::ranges::count(gather(mine ? yes : Packet()), yes) > 0;
 }
 
 void Team::require_same(const Packet& mine, std::string_view message) {

@@ -28,6 +28,8 @@ class Team {
   /// Every rank's packet, by rank.
   std::vector<Packet> gather(const Packet& mine);
 
+  /// Whether any rank gives true.
+  bool any(bool mine);
   /// Throws bad input with this message unless all ranks give equal packets.
   void require_same(const Packet& mine, std::string_view message);
 

@@ -55,7 +55,7 @@ void add_problem(Packet& packet, const TilingProblem& problem) {
 }
 
 std::string described(const TilingProblem& problem, std::string_view by, Modulus modulus) {
-  constexpr std::size_t most_names = 12;
+  constexpr std::size_t most_names = 3;
   std::vector<std::string> names;
   for (const Tile& tile : problem.tiles) {
     if (names.size() < most_names) names.push_back(tile.name);
@@ -64,7 +64,7 @@ std::string described(const TilingProblem& problem, std::string_view by, Modulus
   return fmt::format("tiles {}{}{}{}", fmt::join(names, ","),
                      problem.up_to_symmetry ? ", up to symmetry" : "",
                      by.empty() ? "" : fmt::format(", by {}", by),
-                     modulus ? fmt::format(", modulo {}", *modulus) : "");
+                     modulus ? fmt::format(", modulo {}", *modulus) : ", exact");
 }
 
 std::string described(const Linear& side) {
@@ -123,7 +123,7 @@ std::string digest_of(const Task& task) {
     add_optional(packet.add(piece.copies.least), piece.copies.most);
   add_optional(packet, task.by);
   add_optional(packet, task.modulus);
-  packet.add(task.turned ? 1 : 0).add_text(task.order);
+  packet.add(task.turned ? 1 : 0);
   if (task.fixed_by) {
     for (const Cell& cell : {Cell{0, 0, 0}, Cell{1, 0, 0}, Cell{0, 1, 0}, Cell{0, 0, 1}}) {
       add_cell(packet, (*task.fixed_by)(cell));

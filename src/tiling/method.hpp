@@ -28,8 +28,9 @@ struct Offer {
   bool saves_progress = false;
   /// Whether it could keep on disk what is past the memory limit.
   bool can_spill = false;
-  /// The prefix of its records in a checkpoint, on which ranks must agree. Set by the planner.
-  std::string name = {};
+  /// The prefix of the task's records in a checkpoint. The planner sets it, unless it has the
+  /// counts.
+  std::string task_name = {};
 };
 
 /// A way to count. The planner asks each in turn; see plan.cpp.

@@ -33,7 +33,7 @@ std::vector<const Method*> candidates(const Task& task, const MethodFilter& filt
   for (const Method* method : ladder) {
     const bool has_orders = method == &profile_method || method == &frontier_method;
     const std::string_view needs =
-        task.order.empty() || has_orders ? method->needs(task) : "no --order";
+        task.order.empty() || has_orders ? method->needs(task) : "to go without --order";
     const bool is_named = method->name == filter.only;
     if (is_named) complaint = fmt::format("the {} method needs {}", method->name, needs);
     if (!needs.empty()) continue;
@@ -61,9 +61,10 @@ Offer best_offer(Task task, const MethodFilter& filter, Context& context) {
   std::exception_ptr first_refusal;
   std::vector<const Method*> methods = candidates(task, filter);
   const SavedTask saved(task, context);
-  if (const Method* begun = saved.method_among(methods)) {
+  if (std::optional<Offer> finished = saved.finished_by(methods, task.order)) return *finished;
+  if (const Method* begun = saved.begun_by(methods)) {
     methods = {begun};
-    if (std::string order = saved.order_of(*begun); !order.empty()) task.order = std::move(order);
+    if (task.order.empty()) task.order = saved.order_of(*begun);
   }
   for (const Method* method : methods) {
     constexpr double planning_share = 0.1;
@@ -72,7 +73,7 @@ Offer best_offer(Task task, const MethodFilter& filter, Context& context) {
     try {
       Offer offer = method->offer(task, context);
       offer.plan.method = method->name;
-      offer.name = saved.name_for(*method);
+      offer.task_name = saved.name();
       if (!offer.why_none.empty()) return offer;
       if (best && is_better(offer, *best, context)) std::swap(offer, *best);
       if (!best) {

@@ -92,7 +92,7 @@ Counts Strategy::run(Context& context) const {
       context.begin_stage(offer.plan.method, done, done + share);
       done += share;
       others.push_back(std::move(counts.front()));
-      counts = run_or_recall(offer, context);
+      counts = run_and_keep(offer, context);
       if (copies > 1) counts.front() = power(counts.front(), copies, term_modulus);
     }
     const Integer factor = product(std::move(others), term_modulus);

@@ -26,7 +26,7 @@ std::optional<Counts> run_sweep(Forecast& forecast, double most_work, Modulus mo
                                 Context& context) {
   Sweep sweep(forecast.route(), modulus, Sweep::Purpose::count, context);
   Checkpoint* checkpoint = context.checkpoint();
-  Resumable resumable(context, context.team());
+  Resumable resumable(context);
   const std::string name = resumable.name_for(sweep.layout());
   if (const Record* saved = resumable.find(name)) {
     sweep.load(*saved, *checkpoint);
@@ -77,7 +77,6 @@ Counts one_residue_at_a_time(Forecast forecast, Context& context) {
 
 // With a checkpoint, what does not fit is spilled. Without, whole counts give way to residues.
 Counts run(std::vector<Forecast> forecasts, Modulus modulus, Context& context) {
-  if (context.checkpoint() != nullptr) return race(forecasts, modulus, context);
   Counts counts;
   Team& team = context.team();
   const auto sweep = [&] { counts = race(forecasts, modulus, context); };
@@ -86,13 +85,13 @@ Counts run(std::vector<Forecast> forecasts, Modulus modulus, Context& context) {
     counts = one_residue_at_a_time(forecasts.front().modular(), context);
   };
   if (team.fits_in_memory(sweep)) return counts;
-  if (!modulus && forecasts.front().has_seen_long_counts() && team.fits_in_memory(by_residues)) {
-    return counts;
-  }
-  past_limit(
-      "the job outgrew the memory limit of {}; more --memory would help, or --checkpoint DIR, to "
-      "spill the rest there",
-      format_bytes(static_cast<double>(context.memory())));
+  const bool spills = context.checkpoint() != nullptr;
+  const bool may_shrink = !spills && !modulus && forecasts.front().has_seen_long_counts();
+  if (may_shrink && team.fits_in_memory(by_residues)) return counts;
+  past_limit("the job outgrew the memory limit of {}{}",
+             format_bytes(static_cast<double>(context.memory())),
+             spills ? ", as one step's moves cannot be spilled; more --memory would help"
+                    : "; more --memory would help, or --checkpoint DIR, to spill the rest there");
 }
 
 Plan shared_plan(const Forecast& forecast, const Context& context) {

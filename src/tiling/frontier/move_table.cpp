@@ -135,7 +135,6 @@ Word MoveTable::work_out(const Word* window) {
   constexpr std::size_t windows_between_polls = 1024;
   if (++worked_out_ % windows_between_polls == 0) {
     context_.poll();
-    booking_.set(bytes());
     if (targets_.size() >> 31 != 0 || result_count() >> 31 != 0) {
       past_limit("one step of the sweep has over 2^31 different moves; a smaller job would help");
     }
@@ -155,6 +154,7 @@ Word MoveTable::work_out(const Word* window) {
   } else {
     add_moves(Words<0>{stage_->pattern_words});
   }
+  booking_.raise_to(bytes());
   return targets_.size() << 32 | (begin + 1);
 }
 

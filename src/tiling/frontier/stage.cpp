@@ -175,6 +175,18 @@ void LegWriter::write_mirrors(Leg& leg) const {
   }
 }
 
+void LegWriter::skip_to(std::size_t cells) {
+  const auto is_begun = [&](std::uint32_t placement) {
+    return route_.first_rank[placement] < cells;
+  };
+  done_ = cells;
+  slice_ = 0;
+  live_.clear();
+  for (auto rank = static_cast<std::uint32_t>(cells); rank < route_.cells(); ++rank) {
+    if (std::ranges::any_of(covering_[route_.order.cells[rank]], is_begun)) live_.push_back(rank);
+  }
+}
+
 std::optional<Leg> LegWriter::next() {
   if (done_ == route_.cells()) return std::nullopt;
   Leg leg;

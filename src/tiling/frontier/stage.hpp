@@ -78,6 +78,8 @@ class LegWriter {
 
   /// Absent at the end of the route.
   std::optional<Leg> next();
+  /// The next leg then begins after so many cells.
+  void skip_to(std::size_t cells);
 
  private:
   void choose_cells(Leg& leg);

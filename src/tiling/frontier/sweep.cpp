@@ -161,8 +161,9 @@ void Sweep::load(const Record& record, const Checkpoint& checkpoint) {
   loaded.limbs = reader.word();
   loaded.count_bits = reader.word();
   states_ = reader.word();
-  while (leg_ && leg_->begin < cells) leg_ = legs_.next();
-  if (!leg_ || leg_->begin != cells || loaded.limbs > most_limbs_) {
+  legs_.skip_to(std::min(cells, route_.cells()));
+  leg_ = legs_.next();
+  if (!leg_ || loaded.limbs > most_limbs_) {
     refuse_damaged(checkpoint.folder(), manifest_name,
                    "has a sweep that this one cannot go on with");
   }

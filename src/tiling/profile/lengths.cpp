@@ -68,7 +68,8 @@ void LengthSweep::run_modular(std::uint64_t first, const OnCount& on_count,
   PagedTable<Entry> table(context, width, share_out(width, 1, context).workers);
   StretchScheduler scheduler(slices_, width, geometry_for<Entry>(context.simd()));
   const Course course{length_of(terms_ - 1),
-                      [&](std::uint64_t stretch) { return scheduler.at(stretch); },
+                      {},
+                      &scheduler,
                       [&](std::uint64_t stretch) { return ends_term(stretch, first); },
                       [&](std::uint64_t count) { on_count(to_integer(count)); }};
   SweepJob<Entry> job(table, {&*modulus_, 1}, course, 0, context);
@@ -84,9 +85,9 @@ void LengthSweep::run_exact(std::uint64_t first, const OnCount& on_count, Contex
   }
   const Sharing sharing = one_modulus_a_table(width, context);
   CrewTables<std::uint32_t> tables(width, sharing, context);
-  const Course course{works.size(), [&](std::uint64_t stretch) { return works[stretch]; },
+  const Course course{works.size(), works, nullptr,
                       [&](std::uint64_t stretch) { return ends_term(stretch, first); }};
-  const Crew crew = tables.crew([&] { return course; });
+  const Crew crew = tables.crew(course);
 
   // A prime has residues for the terms that were still to come at its turn, so up to the last.
   const std::vector<std::uint64_t> primes =

@@ -41,23 +41,24 @@ std::vector<std::uint64_t> residues_of(const Cover& cover, const Layout& layout,
     operation.from <<= sharing.lane_bits;
   }
   Slice end;
-  const auto work =
+  const auto passes =
       std::make_shared<Schedule>(schedule(std::span(program).first(program.size() - middle_cells),
                                           width, geometry_for<Entry>(context.simd()), end));
-  Course course{1, [&](std::uint64_t) { return Work{work, end.pins}; }};
+  const Work work{passes, end.pins};
+  Course course{.works = {&work, 1}};
   if (halves)
     course.meeting.emplace(std::span(program).last(middle_cells), halves->centre, end.pins);
   CrewTables<Entry> tables(width, sharing, context);
-  return Residues::of_all(moduli, tables.crew([&] { return course; }), context);
+  return Residues::of_all(moduli, tables.crew(course), context);
 }
 
 template <class Entry>
 Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_t modulus,
                         Context& context) {
   StretchScheduler scheduler(stretches, width, geometry_for<Entry>(context.simd()));
-  const Course course{stretches.count(), [&](std::uint64_t index) { return scheduler.at(index); }};
+  const Course course{.stretches = stretches.count(), .scheduler = &scheduler};
   CrewTables<Entry> tables(width, share_out(width, 1, context), context);
-  return to_integer(Residues::of_all({modulus}, tables.crew([&] { return course; }), context)[0]);
+  return to_integer(Residues::of_all({modulus}, tables.crew(course), context)[0]);
 }
 
 Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_t modulus,

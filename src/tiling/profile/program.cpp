@@ -172,6 +172,23 @@ std::vector<Operation> ProgramWriter::write(const Cover& cover, const SweepOrder
   return std::move(sink.program);
 }
 
+void ProgramWriter::save(Packet& packet) const {
+  packet.add(live_).add(empty_).add(frontier_.size());
+  for (const auto& [cell, slot] : frontier_) {
+    packet.add_signed(cell.row).add_signed(cell.column).add_signed(cell.layer).add(slot);
+  }
+}
+
+void ProgramWriter::load(PacketReader& reader) {
+  live_ = reader.word();
+  empty_ = reader.word();
+  frontier_.clear();
+  for (std::uint64_t left = reader.word(); left > 0; --left) {
+    const Cell cell{reader.signed_word(), reader.signed_word(), reader.signed_word()};
+    frontier_.push_back({cell, reader.word()});
+  }
+}
+
 void favour_busy_slots(std::vector<Operation>& program, std::size_t middle_cells) {
   std::array<double, 64> work_while_alive{};
   std::array<double, 64> work_at_opening{};

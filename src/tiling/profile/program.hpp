@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "model/cover.hpp"
+#include "runtime/packet.hpp"
 #include "tiling/profile/halves.hpp"
 #include "tiling/sweep_order.hpp"
 
@@ -58,6 +59,9 @@ class ProgramWriter {
 
   /// The index of the entry in which no cell of the frontier is covered.
   [[nodiscard]] std::uint64_t empty_frontier() const { return empty_; }
+
+  void save(Packet& packet) const;
+  void load(PacketReader& reader);
 
  private:
   struct Waiting {

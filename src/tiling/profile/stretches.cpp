@@ -69,7 +69,16 @@ Work StretchScheduler::at(std::uint64_t index) {
   return last_;
 }
 
+void StretchScheduler::return_to(const Packet& saved) {
+  PacketReader reader(saved);
+  index_ = reader.word();
+  slice_ = {reader.word(), reader.word()};
+  writer_.load(reader);
+}
+
 Work StretchScheduler::next() {
+  bookmark_.words.clear();
+  writer_.save(bookmark_.add(index_).add(slice_.live).add(slice_.pins));
   const auto [cover, order, own_cells] = stretches_.at(index_++);
   std::vector<Operation> program = writer_.write(cover, order, own_cells, stretches_.advance());
   auto known = std::ranges::find_if(

@@ -55,6 +55,11 @@ class StretchScheduler {
   /// The index must not fall from one call to the next.
   Work at(std::uint64_t index);
 
+  /// The state from which the latest work was made. Making all before it again would take as long
+  /// as the sweep of a narrow board did.
+  [[nodiscard]] const Packet& bookmark() const { return bookmark_; }
+  void return_to(const Packet& saved);
+
  private:
   Work next();
 
@@ -70,6 +75,7 @@ class StretchScheduler {
   Geometry geometry_;
   std::uint64_t index_ = 0;
   Work last_;
+  Packet bookmark_;
   ProgramWriter writer_;
   Slice slice_;
   std::deque<Known> recent_;

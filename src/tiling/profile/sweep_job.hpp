@@ -3,32 +3,39 @@
 #include "arith/residues.hpp"
 #include "tiling/profile/estimate.hpp"
 #include "tiling/profile/meeting.hpp"
+#include "tiling/profile/stretches.hpp"
 
 namespace tilecount::profile {
 
 /// The stretches that a sweep goes through.
 struct Course {
   std::uint64_t stretches = 1;
-  /// The index never falls from one call to the next.
-  std::function<Work(std::uint64_t)> work_at;
+  /// The work on each is listed, or else made as it is needed.
+  std::span<const Work> works = {};
+  StretchScheduler* scheduler = nullptr;
   /// Whether the count after this stretch is wanted. If empty, only the last is.
   std::function<bool(std::uint64_t)> is_read = {};
   /// Gets each such count at once. If empty, they are kept for `residues`.
   std::function<void(std::uint64_t)> on_count = {};
   /// Where the one stretch is half of the board. There is then one modulus to a table.
   std::optional<Meeting> meeting = {};
+
+  [[nodiscard]] Work work_at(std::uint64_t stretch) const {
+    return scheduler != nullptr ? scheduler->at(stretch) : works[stretch];
+  }
 };
 
 /// One sweep of a table, a pass at a time.
 template <class Entry>
 class SweepJob final : public ResidueJob {
  public:
-  /// Several moduli each take a lane, and are read only at the end. The table must outlive the job.
-  SweepJob(PagedTable<Entry>& table, std::span<const std::uint64_t> moduli, Course course,
+  /// Several moduli each take a lane, and are read only at the end. The table and the course
+  /// must outlive the job.
+  SweepJob(PagedTable<Entry>& table, std::span<const std::uint64_t> moduli, const Course& course,
            double share, Context& context)
       : table_(table),
         moduli_(moduli.begin(), moduli.end()),
-        course_(std::move(course)),
+        course_(course),
         share_(share / static_cast<double>(course_.stretches)),
         context_(context),
         work_(course_.work_at(0)),
@@ -49,11 +56,12 @@ class SweepJob final : public ResidueJob {
   [[nodiscard]] std::vector<std::uint64_t> residues() const override { return counts_; }
 
   [[nodiscard]] Packet layout() const override {
-    return {{table_.width(), sizeof(Entry), signature_}};
+    return {{table_.width(), sizeof(Entry), course_.works.size(), signature_}};
   }
 
   void save(PartWriter& part) override {
     part.write_packet(Packet{{stretch_, pass_}}.add_list(counts_));
+    if (course_.scheduler != nullptr) part.write_packet(course_.scheduler->bookmark());
     const std::vector<Pass>& passes = work_.schedule->passes;
     const Slice whole{(std::uint64_t{1} << table_.width()) - 1};
     table_.save(passes.empty() ? whole : passes[pass_].input(), part);
@@ -65,6 +73,7 @@ class SweepJob final : public ResidueJob {
     stretch_ = reader.word();
     pass_ = reader.word();
     counts_ = reader.list();
+    if (course_.scheduler != nullptr) course_.scheduler->return_to(part.read_packet());
     work_ = course_.work_at(stretch_);
     table_.load(part);
     auto done = static_cast<double>(stretch_);
@@ -86,7 +95,7 @@ class SweepJob final : public ResidueJob {
 
   PagedTable<Entry>& table_;
   std::vector<std::uint64_t> moduli_;
-  Course course_;
+  const Course& course_;
   double share_;
   Context& context_;
   Work work_;
@@ -103,13 +112,13 @@ class CrewTables {
   CrewTables(unsigned width, const Sharing& sharing, Context& context)
       : width_(width), sharing_(sharing), context_(context), tables_(sharing.tables) {}
 
-  /// `course` gives each sweep its own.
-  Crew crew(std::function<Course()> course) {
-    const auto start = [this, course](std::span<const std::uint64_t> moduli, double share,
-                                      unsigned worker) {
+  /// The course must outlive the crew. One with a scheduler serves a single sweep.
+  Crew crew(const Course& course) {
+    const auto start = [this, &course](std::span<const std::uint64_t> moduli, double share,
+                                       unsigned worker) {
       auto& table = tables_[worker];
       if (!table) table = std::make_unique<PagedTable<Entry>>(context_, width_, sharing_.workers);
-      return std::make_unique<SweepJob<Entry>>(*table, moduli, course(), share, context_);
+      return std::make_unique<SweepJob<Entry>>(*table, moduli, course, share, context_);
     };
     return {sharing_.tables, std::size_t{1} << sharing_.lane_bits, start};
   }
