@@ -148,7 +148,42 @@ def ways() -> Iterator[Race]:
         )
 
 
-GROUPS = {group.__name__: group for group in (profile, dominoes, tiles, strips, ways)}
+def on_ranks(ranks: int, arguments: str) -> Command:
+    """Its peak memory is that of the largest rank."""
+    launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", str(ranks)]
+    return Command([*launcher, str(BUILD / "tilecount-mpi"), *arguments.split()])
+
+
+def with_new_checkpoint(arguments: str) -> Command:
+    script = 'folder=$(mktemp -d -p "$0") && "$@" --checkpoint "$folder" && rm -r "$folder"'
+    return Command(["sh", "-c", script, str(BUILD), *tilecount(arguments).arguments])
+
+
+def scaling() -> Iterator[Race]:
+    tetrominoes = "count 12x12 --tiles tetrominoes"
+    for ranks in (2, 4) if (BUILD / "tilecount-mpi").exists() else ():
+        yield Race(
+            f"tetrominoes, 12x12, the largest of {ranks} ranks | one rank",
+            on_ranks(ranks, tetrominoes),
+            on_ranks(1, tetrominoes),
+        )
+    for title, arguments in (
+        ("tetrominoes, 12x12", tetrominoes),
+        ("monomers and dimers, 25x25", "count 25x25 --tiles monomino,domino"),
+    ):
+        yield Race(
+            f"{title}, with a checkpoint | without",
+            with_new_checkpoint(arguments),
+            tilecount(arguments),
+        )
+        yield Race(
+            f"{title}, spilled past 64 MB | in memory",
+            with_new_checkpoint(f"{arguments} --memory 64M"),
+            tilecount(arguments),
+        )
+
+
+GROUPS = {group.__name__: group for group in (profile, dominoes, tiles, strips, ways, scaling)}
 
 
 def main(names: list[str]) -> None:

@@ -40,6 +40,15 @@ class Manual(CommandTest):
                 list(blocks(language)), [(ROOT / "examples/library" / name).read_text()]
             )
 
+    def test_records_have_their_residues(self):
+        text = (ROOT / "docs/records.md").read_text()
+        prime = int(re.search(r"--mod (\d+)", text)[1])
+        residues = dict(re.findall(r"^\| `(.*?)` \|.* (\d+) \|$", text, re.M))
+        values = re.findall(r"^`(.*?)`.*\n\n((?:    \d+\n)+)", text, re.M)
+        self.assertGreaterEqual(len(values), 5)
+        for problem, digits in values:
+            self.assertEqual(int("".join(digits.split())) % prime, int(residues[problem]), problem)
+
     def test_links(self):
         for page in PAGES:
             for target in re.findall(r'(?:\]\(|src=")([\w./-]+)', page.read_text()):

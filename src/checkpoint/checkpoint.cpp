@@ -3,41 +3,16 @@
 
 #include "checkpoint/checkpoint.hpp"
 
-#include <algorithm>
-#include <thread>
+#include <fmt/core.h>
 
-#include "runtime/fail.hpp"
+#include <algorithm>
+
+#include "checkpoint/folder.hpp"
 
 namespace tilecount {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr const char* log_name = "log";
-
-// A run that was just killed may take a moment to let go.
-File::Lock lock_patiently(const File& file) {
-  for (int tries = 0;; ++tries) {
-    const File::Lock lock = file.try_lock();
-    if (lock != File::Lock::held_by_another || tries == 50) return lock;
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-}
-
-std::set<std::string> parts_in(const fs::path& folder) {
-  std::set<std::string> names;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    const std::string name = entry.path().filename().string();
-    if (name.starts_with("tilecount-") && name.ends_with(".part")) names.insert(name);
-  }
-  return names;
-}
-
-void remove_quietly(const fs::path& path) {
-  std::error_code ignored;
-  fs::remove(path, ignored);
-}
 
 }  // namespace
 
@@ -46,12 +21,15 @@ Checkpoint::Checkpoint(const Identity& identity, Context& context)
       folder_(context.options().checkpoint),
       is_first_rank_(context.team().rank() == 0),
       backlog_booking_(context) {
-  if (is_first_rank_) take_folder(identity);
+  if (is_first_rank_) {
+    lock_.emplace(lock_folder(folder_, context));
+    manifest_ = manifest_for(identity, folder_);
+  }
   Team& team = context.team();
   if (team.size() > 1) {
     manifest_ = Manifest::unpacked(team.gather(is_first_rank_ ? manifest_.packed() : Packet())[0]);
   }
-  team.together([&] { verify_parts(); });
+  team.together([&] { verify_parts(manifest_, folder_, team); });
   ++manifest_.runs;
   team.together([&] { begin_run(); });
   if (const Record* log = find(log_name)) log_size_ = PacketReader(log->values).word();
@@ -63,47 +41,6 @@ Checkpoint::Checkpoint(const Identity& identity, Context& context)
 }
 
 Checkpoint::~Checkpoint() { remove_parts_but({}); }
-
-void Checkpoint::take_folder(const Identity& identity) {
-  std::error_code error;
-  fs::create_directories(folder_, error);
-  if (error) throw DiskError("make the checkpoint's folder", folder_.string(), error.value());
-  const File::Lock lock = lock_patiently(lock_.emplace(File::to_write(folder_ / "tilecount.lock")));
-  if (lock == File::Lock::held_by_another) {
-    bad_input("the checkpoint in {} is in use by another run; wait for it, or name another folder",
-              folder_.string());
-  }
-  if (lock == File::Lock::unsupported) {
-    context_.notify(folder_.string() + " cannot be locked; see that no other run uses it");
-  }
-  const std::optional<Manifest> found = read_manifest(folder_);
-  const auto is_numbered = [](const std::string& name) {
-    return std::ranges::count(name, '-') == 3;
-  };
-  if (!found && std::ranges::any_of(parts_in(folder_), is_numbered)) {
-    refuse_damaged(folder_, manifest_name, "is missing");
-  }
-  manifest_ = found.value_or(Manifest{identity});
-  const auto& [fingerprint, description] = manifest_.identity;
-  if (fingerprint == identity.fingerprint) return;
-  bad_input(
-      "the checkpoint in {} is for another problem: {}, {}; name another folder, or delete it",
-      folder_.string(), description,
-      description == identity.description ? "but with other cells, wrap, tiles, limits or moves"
-                                          : "whereas this is " + identity.description);
-}
-
-void Checkpoint::verify_parts() {
-  const Team& team = context_.team();
-  std::size_t index = 0;
-  for (const auto& [name, record] : manifest_.records) {
-    for (const PartFile& part : record.parts) {
-      if (index++ % team.size() != team.rank()) continue;
-      const std::string flaw = flaw_of(folder_, part);
-      if (!flaw.empty()) refuse_damaged(folder_, part.name, flaw);
-    }
-  }
-}
 
 // A killed run may have left parts that no manifest names. Writing at once claims the folder, and
 // shows now rather than in an hour whether that is possible.
@@ -163,8 +100,7 @@ void Checkpoint::add_to_log(const Packet& entry) {
   constexpr std::size_t usual_backlog = 1 << 17;
   if (backlog_.add_list(entry.words).words.size() < usual_backlog) return;
   if (failure_.empty()) commit();
-  if (!failure_.empty())
-    backlog_booking_.raise_to(backlog_.words.capacity() * sizeof(std::uint64_t));
+  backlog_booking_.raise_to(backlog_.words.capacity() * sizeof(std::uint64_t));
 }
 
 void Checkpoint::write_backlog() {

@@ -62,8 +62,6 @@ class Checkpoint {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void take_folder(const Identity& identity);
-  void verify_parts();
   void begin_run();
   [[nodiscard]] std::string new_part_name();
   void write_backlog();

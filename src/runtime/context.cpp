@@ -172,10 +172,10 @@ bool Context::prefers(const Plan& plan, const Plan& rival) const {
 void Context::require_affordable(const Plan& plan, std::string_view advice, double doubt,
                                  bool can_spill) const {
   if (affords(plan, doubt)) return;
-  const std::string job =
-      fmt::format("the {} method{} would need, by estimate, {} and {}", plan.method,
-                  plan.width > 0 ? fmt::format(", at width {},", plan.width) : "",
-                  format_bytes(plan.bytes), format_seconds(plan.seconds));
+  const std::string job = fmt::format(
+      "the {} method{} would need, by estimate, {}{}", plan.method,
+      plan.width > 0 ? fmt::format(", at width {},", plan.width) : "", format_bytes(plan.bytes),
+      plan.seconds > 0 ? " and " + format_seconds(plan.seconds) : "");
   if (plan.bytes > doubt * static_cast<double>(memory())) {
     const std::string disk = fmt::format("--checkpoint DIR on a disk with {} free, or ",
                                          format_bytes(copies_on_disk * plan.bytes * team_.size()));
