@@ -128,8 +128,7 @@ void Residues::complete(std::size_t count, const Crew& crew) {
   std::size_t own = 0;
   for (std::size_t first = team.rank() * crew.batch; first < missing.size();
        first += team.size() * crew.batch) {
-    shift.batches.push_back(
-        std::span(missing).subspan(first, std::min(crew.batch, missing.size() - first)));
+    shift.batches.emplace_back(&missing[first], std::min(crew.batch, missing.size() - first));
     own += shift.batches.back().size();
   }
   shift.share_per_modulus =

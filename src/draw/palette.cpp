@@ -7,8 +7,6 @@
 
 #include "draw/owners.hpp"
 
-#include "draw/owners.hpp"
-
 namespace tilecount {
 namespace {
 
