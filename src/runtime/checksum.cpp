@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #define XXH_INLINE_ALL
+#define XXH_NO_INLINE_HINTS 1  // GCC cannot obey them under -Og
 #include <xxhash.h>
 
 namespace tilecount {
