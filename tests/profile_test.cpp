@@ -78,8 +78,8 @@ bool is_halved(const TilingProblem& problem, const Options& options) {
 
 TEST(Profile, HalfASweepEqualsBacktracking) {
   Random random(4);
-  int halved = 0;
-  for (int round = 0; round < rounds(600); ++round) {
+  for (int tries = 0, halved = 0; halved < rounds(200); ++tries) {
+    ASSERT_LT(tries, 30 * rounds(200));
     const Extent extent = random.chance(0.2) ? Extent{2, 2, random.between(2, 6)}
                                              : Extent{random.between(1, 3), random.between(2, 8)};
     TilingProblem problem{symmetric_board(random, extent, 0.05)};
@@ -96,7 +96,6 @@ TEST(Profile, HalfASweepEqualsBacktracking) {
     ++halved;
     ASSERT_EQ(count(problem, options).value, modulo(backtrack_count(problem), *options.modulus));
   }
-  EXPECT_GT(halved, rounds(600) / 10);
 }
 
 TEST(Profile, HalfASweepEqualsAMapSweepWhereTheTableIsBlocked) {
