@@ -51,7 +51,7 @@ std::vector<std::uint64_t> primes_for(double bits, int prime_bits, Context& cont
 std::vector<PrimePower> prime_powers(std::uint64_t number) {
   // FLINT keeps a table of primes for each thread, which a caller's thread would leave behind.
   struct Cleanup {
-    ~Cleanup() { n_cleanup_primes(); }
+    ~Cleanup() { flint_cleanup(); }
   };
   thread_local const Cleanup cleanup;
   n_factor_t factors;
