@@ -3,7 +3,7 @@
 
 #include "arith/residues.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

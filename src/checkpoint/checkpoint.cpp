@@ -3,7 +3,7 @@
 
 #include "checkpoint/checkpoint.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // The public functions on clue grids. Each checks the problem, picks its kind of clue, and asks
 // that.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

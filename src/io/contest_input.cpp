@@ -1,6 +1,6 @@
 #include "io/contest_input.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/numbers.hpp"
 #include "runtime/units.hpp"

@@ -1,7 +1,7 @@
 // Reads a picture in three steps: the heading is set aside, the rest is cut into layers of rows,
 // and each row's marks are given columns by the spacing that the whole picture shares.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "io/picture_heading.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,6 @@
 #include "model/describe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace tilecount {
 

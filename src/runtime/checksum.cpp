@@ -1,6 +1,6 @@
 #include "runtime/checksum.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #define XXH_INLINE_ALL
 #define XXH_NO_INLINE_HINTS 1  // GCC cannot obey them under -Og

@@ -1,6 +1,6 @@
 #include "runtime/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <span>

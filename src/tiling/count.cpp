@@ -1,6 +1,6 @@
 #include "tiling/count.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "checkpoint/resumable.hpp"
 #include "model/describe.hpp"

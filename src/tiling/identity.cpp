@@ -3,6 +3,7 @@
 #include "tiling/identity.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

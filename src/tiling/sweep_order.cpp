@@ -1,6 +1,7 @@
 #include "tiling/sweep_order.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 // The working of a small count, for a learner: the plain broken-profile DP, a column at a time.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -4,7 +4,7 @@
 
 #include "filling/leading/free_cells.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>

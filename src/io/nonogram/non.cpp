@@ -1,6 +1,7 @@
 // Steve Simpson's format, with the additions of pbnsolve and nonogram-db.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 // The formats with nothing but sizes and clues: .nin, .mk, .cwd, Olsak's .g and Tatham's game ids.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

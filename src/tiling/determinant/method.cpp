@@ -4,7 +4,7 @@
 
 #include "tiling/method.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

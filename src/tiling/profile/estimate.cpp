@@ -1,6 +1,6 @@
 #include "tiling/profile/estimate.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "tiling/strip/compiled.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <numeric>
