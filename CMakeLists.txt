@@ -29,8 +29,7 @@ target_include_directories(tilecount PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_D
                            PRIVATE src)
 set_target_properties(tilecount PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_include_directories(tilecount SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-target_compile_definitions(tilecount PRIVATE TILECOUNT_VERSION="${PROJECT_VERSION}"
-                           "HWY_DISABLED_TARGETS=~(HWY_AVX3|HWY_AVX2|HWY_NEON|HWY_EMU128|HWY_SCALAR)")
+target_compile_definitions(tilecount PRIVATE TILECOUNT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilecount PUBLIC tilecount::gmp
   PRIVATE tilecount::flint tilecount::cadical fmt::fmt pugixml::pugixml PNG::PNG Threads::Threads)
 tilecount_compile_options(tilecount)

@@ -4,6 +4,11 @@
 
 #include "runtime/machine.hpp"
 
+#if defined(__aarch64__)
+static_assert(HWY_STATIC_TARGET != HWY_SCALAR && HWY_STATIC_TARGET != HWY_EMU128,
+              "Highway did not find NEON, and the kernels would be scalar");
+#endif
+
 namespace tilecount {
 
 /// A target that was not compiled is null, as when the compiler's baseline is already higher.

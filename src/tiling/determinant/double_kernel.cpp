@@ -1,5 +1,7 @@
 #include "tiling/determinant/kernel.hpp"
 
+#include "runtime/simd_targets.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "tiling/determinant/double_kernel.cpp"
 #include <hwy/foreach_target.h>

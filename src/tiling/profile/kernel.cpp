@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "arith/bits.hpp"
+#include "runtime/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "tiling/profile/kernel.cpp"
