@@ -20,6 +20,7 @@ include(cmake/compile_options.cmake)
 # Of these only the headers are used; see supported_simd().
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+include(cmake/versions.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(tilecount STATIC ${library_sources})
