@@ -72,8 +72,8 @@ void Context::notify(std::string_view message) const {
   if (options_.on_notice) options_.on_notice(message);
 }
 
-void Context::parallel_for(std::size_t count, const ThreadPool::Body& body) {
-  pool_.run(count, [&](std::size_t index, unsigned worker) {
+void Context::parallel_for(std::size_t count, unsigned workers, const ThreadPool::Body& body) {
+  pool_.run(count, workers, [&](std::size_t index, unsigned worker) {
     poll();
     body(index, worker);
   });

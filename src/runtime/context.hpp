@@ -51,7 +51,10 @@ class Context {
   void notify(std::string_view message) const;
 
   /// See ThreadPool::run. Polls before each index.
-  void parallel_for(std::size_t count, const ThreadPool::Body& body);
+  void parallel_for(std::size_t count, unsigned workers, const ThreadPool::Body& body);
+  void parallel_for(std::size_t count, const ThreadPool::Body& body) {
+    parallel_for(count, threads(), body);
+  }
 
   /// Throws if the call was interrupted or is out of time, and reports progress when it is due.
   /// Any thread may call it. It reads the clock, so leave some microseconds between calls.

@@ -1,5 +1,6 @@
 #include "runtime/thread_pool.hpp"
 
+#include <algorithm>
 #include <system_error>
 #include <utility>
 
@@ -23,14 +24,15 @@ ThreadPool::~ThreadPool() {
   for (std::thread& worker : workers_) worker.join();
 }
 
-void ThreadPool::run(std::size_t count, const Body& body) {
-  if (count <= 1 || size_ == 1 || body_ != nullptr) {
+void ThreadPool::run(std::size_t count, unsigned workers, const Body& body) {
+  if (count <= 1 || std::min(workers, size_) <= 1 || body_ != nullptr) {
     for (std::size_t index = 0; index < count; ++index) body(index, 0);
     return;
   }
   if (workers_.empty()) start_workers();
   body_ = &body;
   count_ = count;
+  most_workers_ = workers;
   next_index_ = 0;
   busy_workers_ = static_cast<std::uint32_t>(workers_.size());
   ++generation_;
@@ -55,7 +57,7 @@ void ThreadPool::serve(unsigned worker, std::uint32_t seen) {
   while (true) {
     seen = await_change(generation_, seen);
     if (stopping_) return;
-    take_indices(worker);
+    if (worker < most_workers_) take_indices(worker);
     if (--busy_workers_ == 0) busy_workers_.notify_one();
   }
 }

@@ -14,7 +14,7 @@ namespace tilecount {
 /// Runs loops on several threads. They start on first use, so small jobs never pay for them.
 class ThreadPool {
  public:
-  /// Takes the loop's index, and the worker's number below `size()`.
+  /// Takes the loop's index, and the worker's number.
   using Body = std::function<void(std::size_t, unsigned)>;
 
   explicit ThreadPool(unsigned size) : size_(size) {}
@@ -24,9 +24,10 @@ class ThreadPool {
 
   [[nodiscard]] unsigned size() const { return size_; }
 
-  /// Calls `body` for each index below `count`, with the caller as worker 0, and rethrows the first
-  /// exception. A loop inside a shared loop runs on the thread that meets it, as worker 0.
-  void run(std::size_t count, const Body& body);
+  /// Calls `body` for each index below `count`, on at most `workers` threads, which it numbers from
+  /// 0 for the caller. Rethrows the first exception. A loop inside a shared loop runs on the thread
+  /// that meets it, as worker 0.
+  void run(std::size_t count, unsigned workers, const Body& body);
 
  private:
   void start_workers();
@@ -37,6 +38,7 @@ class ThreadPool {
   std::vector<std::thread> workers_;
   const Body* body_ = nullptr;  // set while a loop is shared
   std::size_t count_ = 0;
+  unsigned most_workers_ = 0;
   bool stopping_ = false;
   std::atomic<std::size_t> next_index_ = 0;
   std::atomic<std::uint32_t> generation_ = 0;

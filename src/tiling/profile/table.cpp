@@ -98,11 +98,7 @@ void Table<Entry>::run(const Pass& pass, double share) {
     }
     context_.advance(share * static_cast<double>(batch) / static_cast<double>(blocks));
   };
-  if (scratch_.size() > 1) {
-    context_.parallel_for(blocks / batch, run_batch);
-  } else {
-    for (std::size_t index = 0; index < blocks / batch; ++index) run_batch(index, 0);
-  }
+  context_.parallel_for(blocks / batch, static_cast<unsigned>(scratch_.size()), run_batch);
 }
 
 template Geometry geometry_for<std::uint32_t>(Simd);
