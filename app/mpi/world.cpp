@@ -15,12 +15,13 @@ unsigned ask(int (*question)(MPI_Comm, int*), MPI_Comm ranks) {
   return static_cast<unsigned>(answer);
 }
 
-unsigned ranks_on_this_machine() {
+unsigned first_rank_on_this_machine() {
   MPI_Comm machine = MPI_COMM_NULL;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-  const unsigned size = ask(MPI_Comm_size, machine);
+  unsigned rank = ask(MPI_Comm_rank, MPI_COMM_WORLD);
+  MPI_Bcast(&rank, 1, MPI_UNSIGNED, 0, machine);
   MPI_Comm_free(&machine);
-  return size;
+  return rank;
 }
 
 // MPI_Waitall spins, which would take a core from any rank that still has work.
@@ -54,7 +55,7 @@ void post_pieces(Packet& packet, unsigned peer, std::vector<MPI_Request>& reques
 
 World::World()
     : Team(ask(MPI_Comm_rank, MPI_COMM_WORLD), ask(MPI_Comm_size, MPI_COMM_WORLD),
-           ranks_on_this_machine()) {}
+           first_rank_on_this_machine()) {}
 
 void World::deliver(std::vector<Packet>& outgoing, std::vector<Packet>& incoming) {
   std::vector<std::uint64_t> sent(size());

@@ -21,23 +21,30 @@ Simd choose_simd(const std::string& name) {
   bad_input("this processor has no instruction set '{}'; it has {}", name, names);
 }
 
-// Ranks on one machine share its cores, unless each is bound to some of its own.
-unsigned choose_threads(unsigned wanted, unsigned ranks_here) {
-  if (wanted > Context::most_threads) {
-    bad_input("{} threads are too many; the most is {}", wanted, Context::most_threads);
+// The cores of each rank on this machine.
+std::vector<std::vector<unsigned>> cores_of_neighbours(const Allotment& own, Team& team) {
+  std::vector<std::vector<unsigned>> all;
+  for (const Packet& packet : team.gather(Packet().add(team.machine()).add_list(own.cores))) {
+    PacketReader reader(packet);
+    if (reader.word() != team.machine()) continue;
+    const std::vector<std::uint64_t> cores = reader.list();
+    all.emplace_back(cores.begin(), cores.end());
   }
-  if (wanted != 0) return wanted;
-  const unsigned share = ranks_here == 1
-                             ? Context::most_threads
-                             : std::max(std::thread::hardware_concurrency() / ranks_here, 1U);
-  return std::min({usable_cores(), share, Context::most_threads});
+  return all;
 }
 
 }  // namespace
 
 Context::Means Context::agree_on_means() const {
-  Means means{choose_threads(options_.threads, team_.neighbours()), choose_simd(options_.simd),
-              options_.memory != 0 ? options_.memory : usable_memory() / 5 * 4 / team_.neighbours(),
+  if (options_.threads > most_threads) {
+    bad_input("{} threads are too many; the most is {}", options_.threads, most_threads);
+  }
+  const Allotment own = allotment();
+  const std::vector<std::vector<unsigned>> neighbours = cores_of_neighbours(own, team_);
+  const unsigned cores = std::min(share_of_cores(own, neighbours), most_threads);
+  const std::uint64_t bytes = std::min(own.own_bytes, own.shared_bytes / neighbours.size());
+  Means means{options_.threads != 0 ? options_.threads : cores, choose_simd(options_.simd),
+              options_.memory != 0 ? options_.memory : bytes / 5 * 4,
               has_folder_ ? free_disk_space(options_.checkpoint) / team_.size() : 0};
   const auto simd = static_cast<std::uint64_t>(means.simd);
   for (const Packet& other : team_.gather({{means.threads, simd, means.memory, means.disk}})) {

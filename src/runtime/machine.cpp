@@ -5,61 +5,60 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <filesystem>
+#include <cmath>
 #include <fstream>
-#include <string>
 #include <thread>
+
+#include "runtime/control_groups.hpp"
 
 namespace tilecount {
 namespace {
 
-namespace fs = std::filesystem;
-
-// A limit on any enclosing control group binds too.
-std::vector<fs::path> control_groups() {
-  std::vector<fs::path> folders{"/sys/fs/cgroup"};
-  std::ifstream membership("/proc/self/cgroup");
-  for (std::string line; std::getline(membership, line);) {
-    if (!line.starts_with("0::/")) continue;
-    for (const fs::path& name : fs::path(line.substr(4))) folders.push_back(folders.back() / name);
+std::vector<unsigned> allowed_cores() {
+  cpu_set_t allowed;
+  const bool is_known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
+  const unsigned all = is_known ? CPU_SETSIZE : std::thread::hardware_concurrency();
+  std::vector<unsigned> cores;
+  for (unsigned core = 0; core < all; ++core) {
+    if (!is_known || CPU_ISSET(core, &allowed)) cores.push_back(core);
   }
-  return folders;
+  return cores;
+}
+
+// These limits count all that is mapped, the program and its libraries too.
+std::uint64_t room_to_map(std::uint64_t page_bytes) {
+  std::uint64_t all_pages = 0;
+  std::uint64_t data_pages = 0;
+  std::uint64_t skipped = 0;
+  std::ifstream("/proc/self/statm") >> all_pages >> skipped >> skipped >> skipped >> skipped >>
+      data_pages;
+  const auto room = [&](auto resource, std::uint64_t pages) -> std::uint64_t {
+    rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(resource, &limit);
+    return limit.rlim_cur - std::min<std::uint64_t>(limit.rlim_cur, pages * page_bytes);
+  };
+  return std::min(room(RLIMIT_AS, all_pages), room(RLIMIT_DATA, data_pages));
 }
 
 }  // namespace
 
-unsigned usable_cores() {
-  std::uint64_t cores = std::thread::hardware_concurrency();
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-    cores = static_cast<std::uint64_t>(CPU_COUNT(&allowed));
-  }
-#endif
-  for (const fs::path& group : control_groups()) {
-    std::uint64_t quota = 0;
-    std::uint64_t period = 0;
-    if (std::ifstream(group / "cpu.max") >> quota >> period && period > 0) {
-      cores = std::min(cores, (quota + period - 1) / period);
-    }
-  }
-  return static_cast<unsigned>(std::max<std::uint64_t>(cores, 1));
+Allotment allotment() {
+  const auto page_bytes = static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  const auto pages = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES));
+  const GroupLimits group = group_limits();
+  return {allowed_cores(), group.cores, std::min(pages * page_bytes, group.bytes),
+          room_to_map(page_bytes)};
 }
 
-std::uint64_t usable_memory() {
-  std::uint64_t bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-                        static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit limit{};
-    if (getrlimit(resource, &limit) == 0) bytes = std::min<std::uint64_t>(bytes, limit.rlim_cur);
+unsigned share_of_cores(const Allotment& own, std::span<const std::vector<unsigned>> all_cores) {
+  double share = 0;
+  for (const unsigned core : own.cores) {
+    share += 1.0 / static_cast<double>(std::ranges::count_if(all_cores, [&](const auto& cores) {
+               return std::ranges::binary_search(cores, core);
+             }));
   }
-  std::vector<fs::path> files{"/sys/fs/cgroup/memory/memory.limit_in_bytes"};  // version 1
-  for (const fs::path& group : control_groups()) files.push_back(group / "memory.max");
-  for (const fs::path& file : files) {
-    std::uint64_t limit = 0;
-    if (std::ifstream(file) >> limit) bytes = std::min(bytes, limit);
-  }
-  return bytes;
+  share = std::min(share, std::ceil(own.cores_of_time) / static_cast<double>(all_cores.size()));
+  return std::max(static_cast<unsigned>(share + 1e-6), 1U);
 }
 
 std::string_view name_of(Simd simd) {

@@ -19,8 +19,8 @@ class Team {
 
   [[nodiscard]] unsigned rank() const { return rank_; }
   [[nodiscard]] unsigned size() const { return size_; }
-  /// The ranks on this machine, this one included.
-  [[nodiscard]] unsigned neighbours() const { return neighbours_; }
+  /// The same number for all the ranks on one machine, and for no others.
+  [[nodiscard]] unsigned machine() const { return machine_; }
 
   /// Sends a packet to each rank, and gets one from each. `outgoing` is left with any content.
   /// Throws the error of a rank that has failed.
@@ -39,8 +39,8 @@ class Team {
   bool fits_in_memory(const std::function<void()>& action);
 
  protected:
-  Team(unsigned rank, unsigned size, unsigned neighbours)
-      : rank_(rank), size_(size), neighbours_(neighbours) {}
+  Team(unsigned rank, unsigned size, unsigned machine)
+      : rank_(rank), size_(size), machine_(machine) {}
 
   /// Both have a packet for each rank.
   virtual void deliver(std::vector<Packet>& outgoing, std::vector<Packet>& incoming) {
@@ -55,7 +55,7 @@ class Team {
 
   unsigned rank_ = 0;
   unsigned size_ = 1;
-  unsigned neighbours_ = 1;
+  unsigned machine_ = 0;
   bool failure_is_known_to_all_ = false;
 };
 

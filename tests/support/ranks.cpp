@@ -18,7 +18,7 @@ struct PostOffice {
 class ThreadTeam final : public Team {
  public:
   ThreadTeam(unsigned own_rank, unsigned ranks, PostOffice& office)
-      : Team(own_rank, ranks, ranks), office_(office) {}
+      : Team(own_rank, ranks, 0), office_(office) {}
 
  private:
   void deliver(std::vector<Packet>& outgoing, std::vector<Packet>& incoming) override {
