@@ -72,7 +72,8 @@ void require_fit_output(const Request& request) {
       (!nonogram_format_of(*request.output).empty() && type != ".non")) {
     bad_input("cannot write a {} file; a picture is .svg or .png, and a puzzle is .non", type);
   }
-  for (const std::string& path : input_paths(request)) {
+  for (std::string path : input_paths(request)) {
+    if (path == "-") path = "/dev/stdin";
     std::error_code ignored;
     if (std::filesystem::is_regular_file(path, ignored) &&
         std::filesystem::equivalent(path, *request.output, ignored)) {

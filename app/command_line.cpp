@@ -2,8 +2,11 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include <sstream>
+
 #include "request.hpp"
 #include "runtime/fail.hpp"
+#include "terminal.hpp"
 #include "tilecount/tilecount.hpp"
 
 namespace tilecount::app {
@@ -230,7 +233,9 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& success) {
-    app.exit(success);
+    std::ostringstream help;
+    app.exit(success, help);
+    print(help.str());
     return std::nullopt;
   } catch (const CLI::ParseError& error) {
     if (!app.get_subcommands().empty()) {

@@ -55,6 +55,7 @@ int run(int argc, const char* const* argv, Team& team) {
   try {
     Status status = Status::answered;
     team.together([&] { status = dispatch(argc, argv, team); });
+    finish_printing();
     return static_cast<int>(status);
   } catch (const Error& error) {
     tell(error.what());

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <fstream>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "io/output_file.hpp"
 #include "request.hpp"
 
 namespace tilecount::app {
 
-/// An answer that comes bit by bit, each flushed at once so that a stopped run keeps it. An older
-/// file of the same name stays as it is until `finish`; till then the bits go to NAME.partial.
+/// An answer that comes bit by bit, each written at once and whole, so that a stopped run keeps it.
 class OutputStream {
  public:
   explicit OutputStream(const Request& request);
@@ -21,9 +21,8 @@ class OutputStream {
   void finish();
 
  private:
-  std::string target_;  // empty for standard output
-  std::string path_;
-  std::ofstream file_;
+  Argument path_;  // absent for standard output
+  std::optional<OutputFile> file_;
 };
 
 }  // namespace tilecount::app

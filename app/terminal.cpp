@@ -5,11 +5,10 @@
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
 #include <cstdlib>
-#include <iostream>
 #include <system_error>
 
+#include "io/output_file.hpp"
 #include "io/text.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
@@ -32,6 +31,11 @@ void write_to_error(std::string_view text) {
 
 void clear_progress() {
   if (progress_is_shown.exchange(false)) write_to_error(erase_line);
+}
+
+void require_printed(int error) {
+  if (error == EPIPE) _exit(0);
+  if (error != 0) bad_input("cannot write the answer: {}", std::generic_category().message(error));
 }
 
 extern "C" void give_up(int) {
@@ -61,10 +65,7 @@ extern "C" void on_slow_save(int) {
 
 }  // namespace
 
-void fall_silent() {
-  is_silent = true;
-  std::cout.setstate(std::ios::badbit);  // where the help goes
-}
+void fall_silent() { is_silent = true; }
 
 void tell(std::string_view message) {
   clear_progress();
@@ -87,10 +88,12 @@ void tell(const Provenance& provenance) {
 void print(std::string_view text) {
   if (is_silent) return;
   clear_progress();
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    if (errno == EPIPE) _exit(0);
-    bad_input("cannot write the answer: {}", std::generic_category().message(errno));
-  }
+  require_printed(write_whole(STDOUT_FILENO, text));
+}
+
+// A network file system may report a failed write only here.
+void finish_printing() {
+  if (close(STDOUT_FILENO) != 0 && errno != EBADF) require_printed(errno);
 }
 
 bool wants_colour() {

@@ -20,6 +20,8 @@ void tell(const Provenance& provenance);
 
 /// Writes to standard output, and throws if that fails. A closed pipe ends the process quietly.
 void print(std::string_view text);
+/// Closes standard output, and throws if that fails.
+void finish_printing();
 
 /// Whether standard output is a terminal, and NO_COLOR is not set.
 bool wants_colour();

@@ -18,6 +18,9 @@ tilecount_compile_options(tilecount_example)
 add_test(NAME library_example COMMAND tilecount_example)
 set_tests_properties(library_example PROPERTIES PASS_REGULAR_EXPRESSION "^53060477521960000\n$")
 
+add_library(failing_disk MODULE failing_disk.cpp)
+set_target_properties(failing_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
 include(GoogleTest)
 gtest_discover_tests(tilecount_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 

@@ -30,6 +30,17 @@ class CommandTest(unittest.TestCase):
             timeout=300,
         )
 
+    def shell(self, line):
+        """Runs a line of bash, in which `tilecount` is the command under test."""
+        return subprocess.run(
+            ["bash", "-c", line],
+            cwd=self.folder,
+            env=os.environ | {"PATH": f"{Path(BINARY).parent}:{os.environ['PATH']}"},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+        )
+
     def answer(self, arguments, stdin=""):
         run = self.call(arguments, stdin)
         self.assertEqual(run.returncode, 0, run.stderr)

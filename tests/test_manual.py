@@ -1,12 +1,9 @@
 """Runs each command that the manual shows, and compares its output."""
 
-import os
 import re
-import subprocess
 import unittest
-from pathlib import Path
 
-from command import BINARY, ROOT, CommandTest
+from command import ROOT, CommandTest
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -19,19 +16,12 @@ def blocks(language):
 class Manual(CommandTest):
     def test_commands(self):
         (self.folder / "examples").symlink_to(ROOT / "examples")
-        environment = os.environ | {"PATH": f"{Path(BINARY).parent}:{os.environ['PATH']}"}
         shown = [step for block in blocks("console") for step in f"\n{block}".split("\n$ ")[1:]]
         self.assertGreater(len(shown), 30)
         for step in shown:
             command, _, expected = step.partition("\n")
             with self.subTest(command):
-                run = subprocess.run(
-                    ["bash", "-c", f"exec 2>&1; {command}"],
-                    cwd=self.folder,
-                    env=environment,
-                    stdout=subprocess.PIPE,
-                    text=True,
-                )
+                run = self.shell(f"exec 2>&1; {command}")
                 self.assertEqual(run.stdout.strip(), expected.strip())
 
     def test_code_is_that_of_the_example(self):
