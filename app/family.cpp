@@ -1,4 +1,5 @@
 #include "arguments.hpp"
+#include "arith/integers.hpp"
 #include "commands.hpp"
 #include "output_stream.hpp"
 #include "report.hpp"
@@ -7,6 +8,17 @@
 #include "tilecount/parse.hpp"
 
 namespace tilecount::app {
+namespace {
+
+constexpr unsigned long most_digits_in_a_b_file = 1000;
+
+bool is_too_long_for_a_b_file(const Integer& term) {
+  // The size that GMP gives may be one too many.
+  return mpz_sizeinbase(term.get_mpz_t(), 10) > most_digits_in_a_b_file &&
+         term >= power(10, most_digits_in_a_b_file, {});
+}
+
+}  // namespace
 
 Status run_sequence(const Request& request) {
   const Options options = options_of(request);
@@ -27,7 +39,15 @@ Status run_sequence(const Request& request) {
   if (request.by) {
     sequence_by(family, *request.by, range, write, options);
   } else {
-    sequence(family, range, write, options);
+    bool is_b_file = !request.json;
+    const auto write_and_warn = [&](std::uint64_t n, const Count& term) {
+      write(n, term);
+      if (!is_b_file || !is_too_long_for_a_b_file(term.value)) return;
+      is_b_file = false;
+      tell(fmt::format("a({}) has over {} digits, the most that the OEIS takes in a b-file", n,
+                       most_digits_in_a_b_file));
+    };
+    sequence(family, range, write_and_warn, options);
   }
   output.finish();
   if (options.check) tell("every term is confirmed; the last by " + checked_by);

@@ -52,6 +52,14 @@ class Output(CommandTest):
         self.assertEqual((run.returncode, (self.folder / "log").read_text()), (2, "old\n"))
         self.assertEqual(self.shell("tilecount --help >/dev/full").returncode, 2)
 
+    # Fibonacci's F(4787) is the first with 1001 digits.
+    def test_a_term_too_long_for_the_oeis_gets_one_warning(self):
+        run = self.call("sequence 2xN --range 4780..4790")
+        first = next(n for n, term in map(str.split, run.stdout.splitlines()) if len(term) > 1000)
+        self.assertEqual((first, run.stderr.count("\n")), ("4786", 1))
+        self.assertIn("a(4786) has over 1000 digits", run.stderr)
+        self.assertEqual(self.call("sequence 2xN --range 4780..4785").stderr, "")
+
     @unittest.skipIf(SANITIZED, "the sanitizers must be the first library")
     def test_errors_of_close_and_fsync_are_told(self):
         for call, job in [
