@@ -8,6 +8,7 @@
 #include "io/numbers.hpp"
 #include "io/output_file.hpp"
 #include "runtime/fail.hpp"
+#include "stops.hpp"
 #include "terminal.hpp"
 #include "tilecount/parse.hpp"
 

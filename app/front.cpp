@@ -5,6 +5,7 @@
 
 #include "arguments.hpp"
 #include "commands.hpp"
+#include "stops.hpp"
 #include "terminal.hpp"
 #include "tilecount/error.hpp"
 
@@ -58,6 +59,7 @@ int run(int argc, const char* const* argv, Team& team) {
     finish_printing();
     return static_cast<int>(status);
   } catch (const Error& error) {
+    set_last_resort_deadline(std::nullopt);
     tell(error.what());
     return exit_status(error.kind());
   } catch (const std::bad_alloc&) {

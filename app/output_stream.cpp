@@ -1,6 +1,7 @@
 #include "output_stream.hpp"
 
 #include "arguments.hpp"
+#include "stops.hpp"
 #include "terminal.hpp"
 
 namespace tilecount::app {
@@ -15,6 +16,7 @@ OutputStream::~OutputStream() {
 void OutputStream::write(std::string_view text) {
   if (!path_) return print(text);
   if (!file_) file_.emplace(*path_, OutputFile::Unfinished::kept);
+  const UnbrokenWrite unbroken;
   file_->write(text);
 }
 

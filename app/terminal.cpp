@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <csignal>
 #include <cstdlib>
 #include <system_error>
 
@@ -12,16 +11,15 @@
 #include "io/text.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
+#include "stops.hpp"
 
 namespace tilecount::app {
 namespace {
 
 constexpr std::string_view erase_line = "\r\x1b[K";
 
-std::atomic<bool> interrupted = false;
 std::atomic<bool> progress_is_shown = false;
 std::atomic<bool> is_silent = false;
-std::atomic<bool> may_give_up = false;
 
 // Safe in a signal handler.
 void write_to_error(std::string_view text) {
@@ -38,34 +36,14 @@ void require_printed(int error) {
   if (error != 0) bad_input("cannot write the answer: {}", std::generic_category().message(error));
 }
 
-extern "C" void give_up(int) {
-  clear_progress();
-  write_to_error(interrupted
-                     ? "tilecount: interrupted\n"
-                     : "tilecount: stopped at the time limit; a longer --time-limit helps\n");
-  _exit(interrupted ? 130 : 3);
-}
-
-extern "C" void on_interrupt(int signal) {
-  if (interrupted.exchange(true)) give_up(signal);
-  alarm(1);
-}
-
-// A launcher may send one signal twice, so a second counts only after a while.
-extern "C" void on_interrupt_while_saving(int signal) {
-  if (may_give_up && signal == SIGINT) give_up(signal);
-  if (!interrupted.exchange(true)) alarm(1);
-}
-
-extern "C" void on_slow_save(int) {
-  may_give_up = true;
-  clear_progress();
-  write_to_error("tilecount: saving; Ctrl-C again quits at once, and keeps the last checkpoint\n");
-}
-
 }  // namespace
 
 void fall_silent() { is_silent = true; }
+
+void tell_from_handler(std::string_view line) {
+  clear_progress();
+  write_to_error(line);
+}
 
 void tell(std::string_view message) {
   clear_progress();
@@ -88,6 +66,7 @@ void tell(const Provenance& provenance) {
 void print(std::string_view text) {
   if (is_silent) return;
   clear_progress();
+  const UnbrokenWrite unbroken;
   require_printed(write_whole(STDOUT_FILENO, text));
 }
 
@@ -112,23 +91,6 @@ void show_progress(const Progress& progress) {
   }
   progress_is_shown = true;
   write_to_error(line);
-}
-
-const std::atomic<bool>& watch_for_interrupt(bool saves) {
-  static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
-  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));  // so that the write fails, with a message
-  static_cast<void>(std::signal(SIGALRM, saves ? on_slow_save : give_up));
-  static_cast<void>(std::signal(SIGINT, saves ? on_interrupt_while_saving : on_interrupt));
-  if (!saves) return interrupted;
-  static_cast<void>(std::signal(SIGTERM, on_interrupt_while_saving));
-  if (std::signal(SIGHUP, on_interrupt_while_saving) == SIG_IGN) {
-    static_cast<void>(std::signal(SIGHUP, SIG_IGN));  // under nohup
-  }
-  return interrupted;
-}
-
-void set_last_resort_deadline(std::optional<double> seconds) {
-  if (!interrupted) alarm(seconds ? static_cast<unsigned>(std::min(*seconds, 1e9)) + 2 : 0);
 }
 
 }  // namespace tilecount::app

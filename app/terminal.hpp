@@ -1,7 +1,5 @@
 #pragma once
 
-#include <atomic>
-#include <optional>
 #include <string_view>
 
 #include "tilecount/count.hpp"
@@ -13,7 +11,9 @@ void fall_silent();
 
 /// One line on standard error, after the program's name. Users' text in it stays text.
 void tell(std::string_view message);
-/// The same for whole lines, with no name before them.
+/// A line as it is, in a way that is safe in a signal handler.
+void tell_from_handler(std::string_view line);
+/// As `tell`, for whole lines, with no name before them.
 void tell_lines(std::string_view text);
 /// The notes on an answer, and how it was checked.
 void tell(const Provenance& provenance);
@@ -28,13 +28,5 @@ bool wants_colour();
 
 /// After the first second, keeps a line on standard error up to date. The next output clears it.
 void show_progress(const Progress& progress);
-
-/// Raised by Ctrl-C. If the work does not notice within a second, the process ends anyway.
-/// A run that `saves` gets all the time it needs, and takes SIGTERM and SIGHUP in the same way.
-const std::atomic<bool>& watch_for_interrupt(bool saves);
-
-/// Ends the process with status 3 shortly after so many seconds, for work inside GMP or FLINT that
-/// cannot be polled. Absent cancels that.
-void set_last_resort_deadline(std::optional<double> seconds);
 
 }  // namespace tilecount::app

@@ -91,6 +91,12 @@ class Running(unittest.TestCase):
         os.close(screen)
         self.assertIn(b"%", shown)
 
+    def test_time_limit_ends_work_that_cannot_be_polled(self):
+        late_input = f"(sleep 1.9; echo ..) | {BINARY} count - --time-limit 50ms"
+        run = subprocess.run(["bash", "-c", late_input], capture_output=True)
+        self.assertEqual((run.returncode, run.stdout), (3, b""))
+        self.assertIn(b"time limit", run.stderr)
+
     def test_full_disk_is_an_error(self):
         with open("/dev/full", "w") as full:
             run = subprocess.run([BINARY, "count", "2x2"], stdout=full, stderr=subprocess.PIPE)
