@@ -1,9 +1,11 @@
 #include "front.hpp"
 
+#include <cstdlib>
 #include <map>
 #include <new>
 
 #include "arguments.hpp"
+#include "arith/allocation.hpp"
 #include "commands.hpp"
 #include "stops.hpp"
 #include "terminal.hpp"
@@ -11,6 +13,9 @@
 
 namespace tilecount::app {
 namespace {
+
+constexpr std::string_view no_more_memory =
+    "tilecount: the system has no more memory; a smaller problem or a larger machine would help\n";
 
 int exit_status(Error::Kind kind) {
   using enum Error::Kind;
@@ -53,6 +58,10 @@ Status dispatch(int argc, const char* const* argv, Team& team) {
 
 int run(int argc, const char* const* argv, Team& team) {
   if (team.rank() > 0) fall_silent();
+  on_refused_allocation([] {
+    tell_from_handler(no_more_memory);
+    std::_Exit(3);
+  });
   try {
     Status status = Status::answered;
     team.together([&] { status = dispatch(argc, argv, team); });
@@ -63,7 +72,7 @@ int run(int argc, const char* const* argv, Team& team) {
     tell(error.what());
     return exit_status(error.kind());
   } catch (const std::bad_alloc&) {
-    tell("the system has no more memory; a smaller problem or a larger machine would help");
+    tell_from_handler(no_more_memory);
     return 3;
   } catch (const std::exception& error) {
     tell(std::string("internal fault, please report it: ") + error.what());
