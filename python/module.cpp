@@ -3,6 +3,7 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "interpreter_lock.hpp"
 #include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
 #include "io/output_file.hpp"
@@ -39,7 +40,7 @@ struct type_caster<Cell> {
 
 namespace {
 
-using Unlocked = py::call_guard<py::gil_scoped_release>;
+using Unlocked = py::call_guard<python::Unlocked>;
 using Name = std::optional<std::string>;
 
 void translate(std::exception_ptr pointer) {
@@ -63,18 +64,20 @@ Options options_of(const Name& modulus, const std::string& method, bool check, c
   if (checkpoint_interval)
     options.checkpoint_interval = parse_seconds(*checkpoint_interval, "checkpoint_interval");
   options.on_notice = [](std::string_view notice) {
-    const py::gil_scoped_acquire lock;
-    py::module_::import("logging")
-        .attr("getLogger")("tilecount")
-        .attr("warning")("%s", printable(notice));
+    python::Unlocked::with_lock([&] {
+      py::module_::import("logging")
+          .attr("getLogger")("tilecount")
+          .attr("warning")("%s", printable(notice));
+    });
   };
   if (modulus) options.modulus = parse_number(*modulus, "mod");
   if (threads) options.threads = parse_threads(*threads);
   if (memory) options.memory = parse_bytes(*memory);
   if (time_limit) options.time_limit = parse_seconds(*time_limit);
   options.on_progress = [](const Progress&) {
-    const py::gil_scoped_acquire lock;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    python::Unlocked::with_lock([] {
+      if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    });
   };
   return options;
 }

@@ -2,6 +2,8 @@ import doctest
 import os
 import re
 import signal
+import subprocess
+import sys
 import threading
 from fractions import Fraction
 from pathlib import Path
@@ -98,6 +100,26 @@ def test_another_thread_runs_and_can_interrupt():
     threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):
         tilecount.count("24x3000", tiles="monomino,domino")
+
+
+@pytest.mark.parametrize(
+    "call", ["count('24x3000', tiles='monomino,domino')", "count('9x9', tiles='L3')"]
+)
+def test_python_exits_while_a_daemon_thread_counts(call):
+    program = f"""
+import sys, threading, time, tilecount
+class SlowToGo:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.5)  # so that the thread asks for the lock during the shutdown
+def work():
+    while True:
+        tilecount.{call}
+threading.Thread(target=work, daemon=True).start()
+time.sleep(0.3)
+sys.modules["last"] = SlowToGo()
+"""
+    run = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=60)
+    assert (run.returncode, run.stderr) == (0, b"")
 
 
 def test_a_checkpoint_keeps_the_work(tmp_path, caplog):
