@@ -83,6 +83,9 @@ TEST(Picture, NamesThePlaceAndTheCureOfAFault) {
            {"{}", "no picture"},
            {"..\n.\xE9", "line 2, column 2: this is not UTF-8"},
            {std::string(".\0.\0", 4), "not UTF-8"},
+           {"..\n.\xED\xA0\x80", "line 2, column 2: this is not UTF-8"},
+           {"..\n.\xC0\xAE", "line 2, column 2: this is not UTF-8"},
+           {"..\n.\xF4\x90\x80\x80", "line 2, column 2: this is not UTF-8"},
        }) {
     EXPECT_ERROR(bad_input, read(text), words);
   }
@@ -145,6 +148,7 @@ TEST(Numbers, MakeSizesAndLists) {
 
 TEST(Text, StaysTextOnATerminal) {
   EXPECT_EQ(printable("a\x1b[2Jé\xff\u009b"), "a\\u001b[2Jé\\xff\\u009b");
+  EXPECT_EQ(printable("é\xED\xA0\xBD\xED\xB8\x80!"), "é\\xed\\xa0\\xbd\\xed\\xb8\\x80!");
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "io/text.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -16,6 +17,9 @@ using Utf8 = std::codecvt<char32_t, char8_t, std::mbstate_t>;
 
 const Utf8& utf8() { return std::use_facet<Utf8>(std::locale::classic()); }
 
+// UTF-8 may not encode these, but libstdc++ lets them through.
+bool is_surrogate(char32_t character) { return character >= 0xD800 && character <= 0xDFFF; }
+
 // Decodes as much as is valid, and leaves the rest in `bytes`.
 std::u32string decode(std::string_view& bytes) {
   std::u32string characters(bytes.size(), U'\0');
@@ -26,7 +30,10 @@ std::u32string decode(std::string_view& bytes) {
   utf8().in(state, begin, begin + bytes.size(), read, characters.data(),
             characters.data() + characters.size(), written);
   characters.resize(static_cast<std::size_t>(written - characters.data()));
-  bytes.remove_prefix(static_cast<std::size_t>(read - begin));
+  const auto surrogate = std::ranges::find_if(characters, is_surrogate);
+  const bool is_cut = surrogate != characters.end();
+  characters.erase(surrogate, characters.end());
+  bytes.remove_prefix(is_cut ? to_utf8(characters).size() : static_cast<std::size_t>(read - begin));
   return characters;
 }
 
