@@ -56,6 +56,23 @@ TEST(Picture, TakesTheCellsThatAreNamed) {
   EXPECT_ERROR(bad_input, read("# #\n# #", "#"), "may separate cells");
 }
 
+TEST(Picture, MayBeABitmap) {
+  for (const char* text : {"P1\n3 2\n110\n111\n", "P1# an editor\n3# wide\n2# high\n1 1 0 111 end",
+                           "\xEF\xBB\xBF\r\nP1\r\n3 2\r\n110111", "P4 3 2\n\xC0\xE0",
+                           "P4#a\n3#b\n2#c\n\xC0\xE0", "P4 3 2#c\n\n\xDF\xFF"}) {
+    EXPECT_EQ(read(text), "..X/...") << text;
+    EXPECT_EQ(read(text, "1"), "..X/...") << text;
+    EXPECT_EQ(read(text, "0"), "XX./XXX") << text;
+  }
+  EXPECT_EQ(read("P4 3 1\n "), "XX.");
+  EXPECT_EQ(read("P4 3 1\n \n"), "XX.");
+  EXPECT_PRED_FORMAT2(testing::IsSubstring, "--cells 0", parse_picture("P1 3 1 001").notes.at(0));
+  EXPECT_EQ(read("P1\n2 3\n..X\n..."), "..X/...");
+  EXPECT_ERROR(bad_input, read("P1 2 1 111"), "more pixels");
+  EXPECT_ERROR(bad_input, read("P1 2 1 11\nP1 2 1 11"), "several images");
+  EXPECT_ERROR(bad_input, read("P2 2 1 9 0 9"), "grey");
+}
+
 TEST(Picture, NamesThePlaceAndTheCureOfAFault) {
   for (const auto& [text, words] : std::vector<std::pair<std::string, std::string>>{
            {"....\n...\n", "f: line 2, column 4: this row has 3 cells but the first has 4"},

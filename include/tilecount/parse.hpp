@@ -31,7 +31,8 @@ struct Picture {
 };
 
 /// A board drawn in UTF-8: '.' is a cell, and 'X', 'x' and '#' are blocked. docs/boards.md lists
-/// the layouts that are understood. Errors name the line, the column and the cure.
+/// the layouts that are understood. Errors name the line, the column and the cure. The bytes may
+/// also be a PBM image, whose black pixels are the cells.
 Picture parse_picture(std::string_view text, const PictureOptions& options = {});
 
 /// Tiles as `--tiles` takes them, such as "monomino,domino". "@FILE" reads that file.

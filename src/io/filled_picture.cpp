@@ -2,9 +2,9 @@
 // ones, so they may have any layout that a board's picture may.
 
 #include <algorithm>
-#include <cctype>
 
-#include "io/numbers.hpp"
+#include "io/bitmap.hpp"
+#include "io/text.hpp"
 #include "runtime/fail.hpp"
 #include "tilecount/parse.hpp"
 
@@ -41,73 +41,11 @@ bool has_only_hashes(std::string_view text) {
   return !lines.empty() && std::ranges::all_of(lines, has_only("# \t\r"));
 }
 
-class BitmapReader {
- public:
-  BitmapReader(std::string_view bytes, const std::string& source)
-      : rest_(bytes.substr(2)), is_packed_(bytes[1] == '4'), source_(source) {}
-
-  Filling read() {
-    const std::uint64_t columns = number();
-    const std::uint64_t rows = number();
-    require_holdable(Board::rectangle(rows, columns).area(), source_);
-    if (is_packed_ && std::isspace(static_cast<unsigned char>(take(1)[0])) == 0) {
-      bad_input("{}: one blank or line break must follow the bitmap's size", source_);
-    }
-    Filling grid(rows);
-    for (std::string& row : grid) {
-      const std::string_view packed = take(is_packed_ ? (columns + 7) / 8 : 0);
-      for (std::size_t i = 0; i < columns; ++i) {
-        row += (is_packed_ ? (packed[i / 8] >> (7 - i % 8) & 1) != 0 : digit()) ? '#' : '.';
-      }
-    }
-    if (!is_packed_) skip_space();
-    if (!rest_.empty()) bad_input("{}: the bitmap has more pixels than its size says", source_);
-    return grid;
-  }
-
- private:
-  std::string_view take(std::size_t count) {
-    if (rest_.size() < count) bad_input("{}: the bitmap ends before its last pixel", source_);
-    return std::exchange(rest_, rest_.substr(count)).substr(0, count);
-  }
-
-  void skip_space() {
-    while (!rest_.empty() &&
-           (rest_[0] == '#' || std::isspace(static_cast<unsigned char>(rest_[0])) != 0)) {
-      take(rest_[0] == '#' ? std::min(rest_.find_first_of("\r\n"), rest_.size()) : 1);
-    }
-  }
-
-  std::uint64_t number() {
-    skip_space();
-    return parse_number(take(std::min(rest_.find_first_not_of("0123456789"), rest_.size())),
-                        source_ + ": the bitmap's size");
-  }
-
-  bool digit() {
-    skip_space();
-    const std::string_view pixel = take(1);
-    if (pixel != "0" && pixel != "1") bad_input("{}: a pixel of a bitmap must be 0 or 1", source_);
-    return pixel == "1";
-  }
-
-  std::string_view rest_;
-  bool is_packed_;
-  const std::string& source_;
-};
-
 }  // namespace
 
 Filling parse_filled_picture(std::string_view bytes, const PictureOptions& options) {
-  const std::string_view unmarked = bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-  if (unmarked.size() > 2 && unmarked[0] == 'P' &&
-      is_digit(static_cast<unsigned char>(unmarked[1])) &&
-      std::isspace(static_cast<unsigned char>(unmarked[2])) != 0) {
-    if (unmarked[1] == '1' || unmarked[1] == '4')
-      return BitmapReader(unmarked, options.source).read();
-    bad_input("{} is a grey or colour picture; save it as a black and white PBM", options.source);
-  }
-  if (options.cells.empty() && !has_only_hashes(unmarked)) {
+  if (is_bitmap(bytes)) return grid_of(parse_bitmap(bytes, options), '#', '.', options.source);
+  if (options.cells.empty() && !has_only_hashes(without_byte_order_mark(bytes))) {
     const Board empty_cells = parse_picture(bytes, options).board;
     if (empty_cells.area() == 0 && bytes.find('#') != bytes.npos &&
         bytes.find_first_of("xX") != bytes.npos) {
@@ -123,6 +61,7 @@ Filling parse_filled_picture(std::string_view bytes, const PictureOptions& optio
 
 // Read twice, with '?' as empty and as filled, the open cells are those that differ.
 Filling parse_given(std::string_view text, const std::string& source) {
+  if (is_bitmap(text)) bad_input("{} is a bitmap, which cannot leave a cell open", source);
   const auto read_with = [&](char stand_in, bool hides_crosses = false) {
     std::string plain(text);
     std::ranges::replace_if(

@@ -7,6 +7,7 @@
 #include <limits>
 #include <numeric>
 
+#include "io/bitmap.hpp"
 #include "io/drawn_row.hpp"
 #include "io/picture_heading.hpp"
 #include "model/describe.hpp"
@@ -260,6 +261,17 @@ class PictureReader {
 }  // namespace
 
 Picture parse_picture(std::string_view text, const PictureOptions& options) {
+  if (is_bitmap(text)) {
+    Picture picture{parse_bitmap(text, options), {}};
+    const Extent& extent = picture.board.extent();
+    if (options.cells.empty() && 2 * picture.board.area() < extent.rows * extent.columns) {
+      picture.notes.push_back(
+          fmt::format("black pixels are the cells, so this {} bitmap has {}; if the white ones "
+                      "are, add --cells 0",
+                      describe(extent), counted(picture.board.area(), "cell")));
+    }
+    return picture;
+  }
   const Text cells(options.cells, "--cells");
   return PictureReader(Text(text, options.source), std::u32string(cells.lines().front())).read();
 }

@@ -95,6 +95,10 @@ void Text::fail(std::size_t line, std::size_t column, std::string_view message) 
   bad_input("{}: line {}, column {}: {}", source_, line + 1, column + 1, message);
 }
 
+std::string_view without_byte_order_mark(std::string_view bytes) {
+  return bytes.substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 bool is_blank(char32_t character) {
   return character == U' ' || character == U'\t' || character == U'\u00A0' ||
          character == U'\u202F' || character == U'\u3000';

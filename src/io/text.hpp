@@ -34,6 +34,8 @@ class Text {
   std::vector<std::u32string_view> lines_;
 };
 
+std::string_view without_byte_order_mark(std::string_view bytes);
+
 bool is_blank(char32_t character);
 bool is_digit(char32_t character);
 bool has(std::u32string_view characters, char32_t character);
