@@ -87,6 +87,12 @@ TEST(Picture, NamesThePlaceAndTheCureOfAFault) {
            {"4 2\n....\n....\n", "rows first"},
            {" ##\n####\n", "--cells '#'"},
            {"##\n##\n", "--cells '#'"},
+           {" XX\nXXXX\n", "add --cells 'X'"},
+           {" xx\nxx\n", "add --cells 'x'"},
+           {"\x89PNG\r\n", "f is a PNG image"},
+           {"\x1F\x8B\x08", "f is compressed by gzip"},
+           {"{\n \"rows\": [\"..\"]}", "f is a JSON object"},
+           {"<?xml version='1.0'?>", "--format xml"},
            {" ..\n..\n", "do not line up"},
            {". .   .\n.   . .\n", "do not line up"},
            {".,,.\n.,.,\n", "do not line up"},
@@ -111,6 +117,9 @@ TEST(Picture, NamesThePlaceAndTheCureOfAFault) {
 TEST(Picture, NotesWhatMayHaveBeenMisread) {
   EXPECT_EQ(parse_picture("Garden path\n..#\n...").notes.size(), 0U);
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "has 1 cell;", parse_picture("##\n#.").notes.at(0));
+  for (const char* text : {"XX\nXX", ".XX.\nXXXX\n.XX.", "X#\n#X"}) {
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "add --cells 'X'", parse_picture(text).notes.at(0));
+  }
   EXPECT_PRED_FORMAT2(testing::IsSubstring, "title", parse_picture("Yard\n....").notes.at(0));
 }
 

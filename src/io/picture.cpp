@@ -4,8 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <numeric>
+#include <optional>
 
 #include "io/bitmap.hpp"
 #include "io/drawn_row.hpp"
@@ -19,6 +21,8 @@ namespace tilecount {
 namespace {
 
 using Layer = std::vector<DrawnRow>;
+
+constexpr std::u32string_view blocked_marks = picture_marks.substr(1);
 
 struct Mark {
   char32_t character;
@@ -37,10 +41,10 @@ class PictureReader {
     if (cells_.empty()) require_plain_marks();
     Picture picture{to_board(), {}};
     heading_.confirm(picture.board.extent(), picture.notes);
-    if (cells_.empty() && 2 * hashes_ > marks_) {
+    if (const std::optional<char32_t> mark = cells_.empty() ? prevailing_block() : std::nullopt) {
       picture.notes.push_back(fmt::format(
-          "'#' is blocked, so this {} picture has {}; if the '#' are the cells, add --cells '#'",
-          describe(picture.board.extent()), counted(picture.board.area(), "cell")));
+          "{0} is blocked, so this {1} picture has {2}; if the {0} are the cells, add --cells {0}",
+          quoted(*mark), describe(picture.board.extent()), counted(picture.board.area(), "cell")));
     }
     if (!cells_.empty() && picture.board.area() == 0) {
       picture.notes.emplace_back("no character named by --cells is in the picture");
@@ -49,6 +53,17 @@ class PictureReader {
   }
 
  private:
+  [[nodiscard]] std::size_t tally(char32_t block) const {
+    return blocks_[blocked_marks.find(block)];
+  }
+
+  // A mark for blocked cells that fills most of the picture, and so may be meant for the cells.
+  [[nodiscard]] std::optional<char32_t> prevailing_block() const {
+    const char32_t most = std::ranges::max(blocked_marks, {}, [&](char32_t c) { return tally(c); });
+    const std::size_t all = std::reduce(blocks_.begin(), blocks_.end());
+    return 2 * tally(most) > marks_ || all == marks_ ? std::optional(most) : std::nullopt;
+  }
+
   [[nodiscard]] bool separates(char32_t mark) const {
     return has(field_separators, mark) && !has(cells_, mark);
   }
@@ -141,7 +156,9 @@ class PictureReader {
         first_slot_ = std::min(first_slot_, mark.slot);
         last_slot_ = std::max(last_slot_, mark.slot);
         has_outside_marks = has_outside_marks || !has(cells_, mark.character);
-        hashes_ += mark.character == U'#' ? 1 : 0;
+        if (mark.character != U'.' && has(blocked_marks, mark.character)) {
+          ++blocks_[blocked_marks.find(mark.character)];
+        }
       }
       marks_ += marks.size();
     });
@@ -183,7 +200,7 @@ class PictureReader {
       }
     });
     const DrawnRow& first = layers_[0][0];
-    if (hashes_ == marks_) {
+    if (tally(U'#') == marks_) {
       first.fail(
           text_, first.characters.find(U'#'),
           "the picture has '#' but no '.', so it may mean the opposite: '#' is blocked. Add "
@@ -196,22 +213,31 @@ class PictureReader {
     });
   }
 
+  [[nodiscard]] std::string cure_or_cells(std::string_view cure) const {
+    if (std::reduce(blocks_.begin(), blocks_.end()) < marks_) {
+      return fmt::format("{}, or add --cells '.' to leave all else outside", cure);
+    }
+    return fmt::format(
+        "there is no '.', and {0} is blocked; if the {0} are the cells, add --cells {0}",
+        quoted(*prevailing_block()));
+  }
+
   void require_whole_row(const DrawnRow& row, const std::vector<Mark>& marks,
                          std::size_t width) const {
     if (marks.empty()) {
       row.fail(text_, 0, "an empty row inside the picture; remove it, or write --- between layers");
     }
     if (marks.size() != width) {
-      row.fail(text_, marks.size() > width ? marks[width].index : marks.back().index + 1,
-               fmt::format("this row has {} but the first has {}; fill out short rows with 'X', or "
-                           "add --cells '.' to leave all else outside",
-                           counted(marks.size(), "cell"), width));
+      row.fail(
+          text_, marks.size() > width ? marks[width].index : marks.back().index + 1,
+          fmt::format("this row has {} but the first has {}; {}", counted(marks.size(), "cell"),
+                      width, cure_or_cells("fill out short rows with 'X'")));
     }
     for (std::size_t i = 0; i < marks.size(); ++i) {
       if (marks[i].slot == first_slot_ + i * step_) continue;
       row.fail(text_, marks[i].index,
-               "the rows do not line up here; indent and space them alike and write 'X' for a gap, "
-               "or add --cells '.' to leave all else outside");
+               "the rows do not line up here; " +
+                   cure_or_cells("indent and space them alike and write 'X' for a gap"));
     }
   }
 
@@ -255,8 +281,19 @@ class PictureReader {
   std::size_t last_slot_ = 0;
   std::size_t step_ = 1;
   std::size_t marks_ = 0;
-  std::size_t hashes_ = 0;
+  std::array<std::size_t, blocked_marks.size()> blocks_{};
 };
+
+void refuse_structured_text(std::string_view text, const std::string& source) {
+  const std::vector<std::string_view> quoted_parts = split(text.substr(0, 1000), '"');
+  if (quoted_parts.size() > 2 && quoted_parts[0] == "{" && quoted_parts[2].starts_with(':')) {
+    bad_input(R"({} is a JSON object; give the list of its rows alone, like ["..X", "..."])",
+              source);
+  }
+  if (text.starts_with("<?xml") || text.starts_with("<svg") || text.starts_with("<puzzle")) {
+    bad_input("{} is XML, not a picture in text; if it is a nonogram, add --format xml", source);
+  }
+}
 
 }  // namespace
 
@@ -273,7 +310,9 @@ Picture parse_picture(std::string_view text, const PictureOptions& options) {
     return picture;
   }
   const Text cells(options.cells, "--cells");
-  return PictureReader(Text(text, options.source), std::u32string(cells.lines().front())).read();
+  const Text drawn(text, options.source);
+  refuse_structured_text(trimmed(without_byte_order_mark(text)), options.source);
+  return PictureReader(drawn, std::u32string(cells.lines().front())).read();
 }
 
 }  // namespace tilecount

@@ -8,6 +8,7 @@
 #include <memory>
 #include <system_error>
 
+#include "io/foreign_file.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -71,6 +72,7 @@ std::string read_file(const std::string& path) {
 }
 
 Text::Text(std::string_view bytes, std::string source) : source_(std::move(source)) {
+  refuse_foreign_file(bytes, source_);
   std::string_view undecoded = bytes.substr(0, bytes.find('\0'));
   const bool has_null = undecoded.size() < bytes.size();
   characters_ = decode(undecoded);

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "io/foreign_file.hpp"
 #include "io/nonogram/clue_lines.hpp"
 #include "io/numbers.hpp"
 #include "runtime/fail.hpp"
@@ -90,6 +91,7 @@ Filling goal_of(const Node& puzzle, const std::string& source) {
 }  // namespace
 
 FillingProblem read_xml(std::string_view bytes, const std::string& source) {
+  refuse_foreign_file(bytes, source);
   pugi::xml_document document;
   if (const auto result = document.load_buffer(bytes.data(), bytes.size()); !result) {
     const std::string_view before = bytes.substr(0, static_cast<std::size_t>(result.offset));
