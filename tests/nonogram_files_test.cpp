@@ -21,7 +21,16 @@ TEST(NonogramFiles, EveryFormatAndDialectGivesTheSamePuzzle) {
             "by 'A'\nrows 3\n1 2\n\n3\ncolumns 5\n1,1\n1\n1,1\n1\n\ngoal\n10110\n00000\n11100\n"},
            {"non", "# note\nWidth 5\nHeight 3\ncolumns\n\n1, 1\n\n1\n1,1\n1\n0\nrows\n1,2\n0\n3"},
            {"non", "width 5\nheight 3\ngoal \"101100000011100\"\n"},
+           {"non",
+            "width 5 # wide\nheight 3#high\nrows # three\n1,2 # "
+            "first\n0#none\n3\ncolumns#five\n1,1\n1\n"
+            "  # a line to itself\n1,1\n1\n0\n"},
+           {"non", "width 5\nheight 3\ncolor a #000000\ngoal \"a0aa000000aaa00\" # drawn\n"},
+           {"non", "width 5\nheight 3\ngoal\nk0kk0 # top\n00000\nkkk00\ntitle k\n"},
+           {"nin", "# a note\n5 3 # size\n1 2 # top\n0\n3\n1 1\n1\n1 1\n1\n0\n"},
            {"nin", "5 3\n1 2\n0\n3\n1 1\n1\n1 1\n1\n0\n"},
+           {"mk", "3 5\n# rows\n1 2\n0\n3\n#\n# columns\n1 1\n1\n1 1\n1\n0\n"},
+           {"cwd", "3\n5\n# rows\n1 2\n0\n3\n\n# columns\n1 1\n1\n1 1\n1\n0\n"},
            {"mk", "3 5\n1 2\n\n3\n#\n1 1\n1\n1 1\n1\n\n"},
            {"cwd", "3\n5\n1 2\n0\n3\n\n1 1\n1\n1 1\n1\n0\n"},
            {"cwd", "3\n5\n1 2\n\n3\n\n1 1\n1\n1 1\n1\n\n"},
@@ -45,13 +54,18 @@ TEST(NonogramFiles, EveryFormatAndDialectGivesTheSamePuzzle) {
     for (const char mark : text) from_windows += mark == '\n' ? " \r\n" : std::string(1, mark);
     EXPECT_EQ(puzzle_in(from_windows, format), oblong_puzzle()) << text;
   }
+  EXPECT_EQ(parse_nonogram("title \"No. #5\" # old\nrows\n1\ncolumns\n1", "non").title, "No. #5");
   EXPECT_EQ(parse_nonogram("2:1/1/1/1,Bab", "pattern").given, (Filling{"?#", ".?"}));
   EXPECT_EQ(parse_nonogram(to_non({{{1}}, {{1}}}, "\"A\" & B"), "non").title, "\"A\" & B");
 }
 
 TEST(NonogramFiles, AreRefusedByName) {
   EXPECT_ERROR(bad_input, puzzle_in("rows\n1a,1b\ncolumns\n1a\n1b\n", "non"), "colour puzzle");
+  EXPECT_ERROR(bad_input, puzzle_in("width 2\nheight 1\ngoal ab", "non"), "colour puzzle");
+  EXPECT_ERROR(bad_input, puzzle_in(":\n1# 1\n:\n1#\n1\n:\n", "g"), "colour puzzle");
   EXPECT_ERROR(bad_input, puzzle_in(":\n1 1r\n:\n1\n1r\n:\n", "g"), "colour puzzle");
+  EXPECT_ERROR(bad_input, puzzle_in(": columns\n1\n: rows\n1\n:\n", "g"), "must come before");
+  EXPECT_ERROR(bad_input, puzzle_in("width 2\nheight 1\ngoal \"#.\"", "non"), "0 for an empty");
   EXPECT_ERROR(bad_input, puzzle_in("#t\n:\n1\n:\n1\n:\n", "g"), "triangle puzzle");
   EXPECT_ERROR(bad_input, puzzle_in("#d\n a:A white/black\n:\n1a\n:\n1a\n:\n", "g"),
                "triangle puzzle");

@@ -191,6 +191,7 @@ std::vector<std::uint64_t> parse_number_list(const Text& text) {
   std::vector<std::uint64_t> numbers;
   for (std::size_t number = 0; number < text.lines().size(); ++number) {
     const std::u32string_view line = text.lines()[number];
+    if (line.starts_with(U"```") || line.starts_with(U"# ")) continue;  // a fence or a comment
     char32_t last_mark = U'\0';
     bool skipped_one = false;
     for (std::size_t start = 0; start < line.size();) {

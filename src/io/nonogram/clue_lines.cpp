@@ -17,15 +17,25 @@ void refuse_triangles(const std::string& source) {
   bad_input("{} is a triangle puzzle; only those with square cells can be read", source);
 }
 
+std::u32string_view ClueLines::before_comment(std::size_t line) const {
+  const std::u32string_view marks = text.lines()[line];
+  for (std::size_t at = 1; at < marks.size(); ++at) {
+    const bool is_colour = is_digit(marks[at - 1]) && hash_is_colour;
+    if (marks[at] == U'#' && !is_colour) return marks.substr(0, at);
+  }
+  return marks;
+}
+
 std::string ClueLines::at(std::size_t line) const {
   std::u32string characters(text.lines()[line]);
   std::ranges::replace_if(characters, is_blank, U' ');
   return std::string(trimmed(to_utf8(characters)));
 }
 
-std::vector<std::size_t> ClueLines::between(std::size_t begin, std::size_t end) {
+std::vector<std::size_t> ClueLines::between(std::size_t begin, std::size_t end) const {
   std::vector<std::size_t> lines(end - std::min(begin, end));
   std::iota(lines.begin(), lines.end(), begin);
+  std::erase_if(lines, [&](std::size_t line) { return at(line).starts_with('#'); });
   return lines;
 }
 
@@ -36,7 +46,7 @@ std::vector<std::size_t> ClueLines::not_blank(std::vector<std::size_t> lines) co
 }
 
 Clue ClueLines::clue(std::size_t line, std::size_t begin, std::size_t end) {
-  const std::u32string_view marks = text.lines()[line].substr(0, end);
+  const std::u32string_view marks = before_comment(line).substr(0, end);
   const auto separates = [&](std::size_t at) {
     return at == marks.size() || is_blank(marks[at]) || has(U",;", marks[at]);
   };

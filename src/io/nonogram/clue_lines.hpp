@@ -21,15 +21,19 @@ class ClueLines {
   explicit ClueLines(const Text& read) : text(read) {}
 
   const Text& text;
+  /// Whether a '#' right after a run is its colour. Elsewhere one starts a comment.
+  bool hash_is_colour = false;
 
   /// Without the nothing that follows a last line break.
   [[nodiscard]] std::size_t size() const {
     return text.lines().size() - (text.lines().back().empty() ? 1 : 0);
   }
+  /// A '#' that starts the line is kept, as formats differ in what that means.
+  [[nodiscard]] std::u32string_view before_comment(std::size_t line) const;
   /// Without blanks at its ends.
   [[nodiscard]] std::string at(std::size_t line) const;
-  /// Those from `begin` up to `end`.
-  [[nodiscard]] static std::vector<std::size_t> between(std::size_t begin, std::size_t end);
+  /// Those from `begin` up to `end`, but for comments.
+  [[nodiscard]] std::vector<std::size_t> between(std::size_t begin, std::size_t end) const;
   [[nodiscard]] std::vector<std::size_t> not_blank(std::vector<std::size_t> lines) const;
 
   /// Runs may have a letter after them for their colour. Blank and "0" both mean no runs.

@@ -35,11 +35,12 @@ const Format* find_format(std::string_view name) {
 
 std::vector<Clue> parse_run_lists(const Text& text) {
   ClueLines lines(text);
-  const std::vector<std::size_t> written = lines.not_blank(ClueLines::between(0, lines.size()));
+  const std::vector<std::size_t> written = lines.not_blank(lines.between(0, lines.size()));
   if (written.empty()) text.fail(0, 0, "there are no clues; write 0 for an empty line");
   std::vector<Clue> clues;
   for (std::size_t line = written.front(); line <= written.back(); ++line) {
-    const std::u32string_view marks = text.lines()[line];
+    const std::u32string_view marks = lines.before_comment(line);
+    if (lines.at(line).starts_with('#')) continue;
     if (lines.at(line).empty())
       text.fail(line, 0, "a blank line among the clues; remove it, or write 0 for an empty line");
     for (std::size_t begin = 0, end = 0; begin <= marks.size(); begin = end + 1) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "io/nonogram/clue_lines.hpp"
 #include "tilecount/parse.hpp"
@@ -21,8 +22,10 @@ struct Entry {
 };
 
 std::string unquoted(std::string text) {
-  if (text.size() >= 2 && text.front() == text.back() && (text[0] == '"' || text[0] == '\'')) {
-    text = text.substr(1, text.size() - 2);
+  if (text.starts_with('"') || text.starts_with('\'')) {
+    const std::size_t end = text.rfind(text.front());
+    const std::string_view after = trimmed(std::string_view(text).substr(end + 1));
+    if (end > 0 && (after.empty() || after.starts_with('#'))) text = text.substr(1, end - 1);
   }
   for (const auto& [escape, mark] : {std::pair{"\\\"", "\""},
                                      {"&quot;", "\""},
@@ -39,6 +42,15 @@ std::string unquoted(std::string text) {
   return text;
 }
 
+std::string uncommented(const std::string& text) {
+  return std::string(trimmed(std::string_view(text).substr(0, text.find('#'))));
+}
+
+// Like a key, a row of a goal may start with a letter, which is then its colour.
+bool is_row_of_goal(const std::string& text) {
+  return uncommented(text).find_first_not_of("01\" " + text.substr(0, 1)) == std::string::npos;
+}
+
 std::map<std::string, Entry> entries_of(const ClueLines& lines) {
   std::map<std::string, Entry> entries;
   std::string key;
@@ -50,12 +62,13 @@ std::map<std::string, Entry> entries_of(const ClueLines& lines) {
     if (text.starts_with("===="))
       lines.text.fail(line, 0, "a second puzzle starts here; keep one in each file");
     if (text.starts_with('#')) continue;
-    if (text.empty() || std::isalpha(static_cast<unsigned char>(text[0])) == 0) {
+    if (text.empty() || std::isalpha(static_cast<unsigned char>(text[0])) == 0 ||
+        (key == "goal" && is_row_of_goal(text))) {
       if (takes_lines()) entries.at(key).lines.push_back(line);
       if (takes_lines() || text.empty() || !is_digit(static_cast<unsigned char>(text[0]))) continue;
       lines.text.fail(line, 0, "these numbers follow neither 'rows' nor 'columns'");
     }
-    const std::size_t end = std::min(text.find_first_of(" :=,;"), text.size());
+    const std::size_t end = std::min(text.find_first_of(" :=,;#\""), text.size());
     key = lower_case(text.substr(0, end));
     const std::size_t start = std::min(text.find_first_not_of(" :=,;", end), text.size());
     const bool is_new = entries.insert_or_assign(key, Entry{line, text.substr(start)}).second;
@@ -68,15 +81,21 @@ std::map<std::string, Entry> entries_of(const ClueLines& lines) {
 }
 
 Filling goal_of(const ClueLines& lines, const Entry& goal, std::size_t rows, std::size_t columns) {
-  std::string marks = goal.value;
-  for (const std::size_t line : goal.lines) marks += lines.at(line);
-  std::erase_if(marks, [](char mark) { return mark == '"' || mark == ' '; });
-  if (marks.find_first_not_of("01") != std::string::npos) refuse_colour(lines.text.source());
+  std::string marks = unquoted(goal.value);
+  if (marks == goal.value) marks = uncommented(marks);
+  for (const std::size_t line : goal.lines) marks += uncommented(lines.at(line));
+  std::erase_if(marks, [](char mark) { return mark == '"' || mark == '\'' || mark == ' '; });
+  std::set<char> colours(marks.begin(), marks.end());
+  colours.erase('0');
+  if (std::ranges::any_of(colours, [](unsigned char mark) { return std::isalnum(mark) == 0; })) {
+    lines.text.fail(goal.line, 0, "write the goal with 0 for an empty cell and 1 for a filled one");
+  }
+  if (colours.size() > 1) refuse_colour(lines.text.source());
   if (marks.size() != rows * columns)
-    lines.text.fail(goal.line, 0, "the goal does not have a digit for each cell");
+    lines.text.fail(goal.line, 0, "the goal does not have one character for each cell");
   Filling picture(rows);
   for (std::size_t i = 0; i < marks.size(); ++i)
-    picture[i / columns] += marks[i] == '1' ? '#' : '.';
+    picture[i / columns] += marks[i] == '0' ? '.' : '#';
   return picture;
 }
 
@@ -88,9 +107,10 @@ FillingProblem read_non(const Text& text) {
   const auto size_of = [&](const std::string& side, const std::string& block) {
     std::optional<std::size_t> size;
     for (const auto entry : {entries.find(side), entries.find(block)}) {
-      if (entry == entries.end() || (entry->second.value.empty() && entry->first == block))
-        continue;
-      const std::size_t value = lines.side(entry->second.line, unquoted(entry->second.value));
+      if (entry == entries.end()) continue;
+      const std::string number = uncommented(entry->second.value);
+      if (number.empty() && entry->first == block) continue;
+      const std::size_t value = lines.side(entry->second.line, unquoted(number));
       if (value != size.value_or(value))
         text.fail(entry->second.line, 0, "this number differs from the " + side);
       size = value;

@@ -18,6 +18,7 @@ struct Heading {
   explicit Heading(const ClueLines& lines) {
     for (; sides.size() < 2 && end < lines.size(); ++end) {
       std::string text = lines.at(end);
+      text.resize(std::min(text.find('#'), text.size()));
       std::ranges::replace_if(
           text, [](char mark) { return mark == ',' || mark == ';'; }, ' ');
       for (const std::string_view field : split(text, ' ')) {
@@ -40,7 +41,7 @@ FillingProblem problem_of(std::vector<Clue> rows, std::vector<Clue> columns) {
 // Where every clue is written out, blank lines are mere spacing; else each has its place.
 FillingProblem read_in_a_row(ClueLines& lines, std::size_t begin, std::size_t rows,
                              std::size_t columns, std::size_t gap) {
-  Lines all = ClueLines::between(begin, lines.size());
+  Lines all = lines.between(begin, lines.size());
   const Lines written = lines.not_blank(all);
   if (written.size() == rows + columns) {
     const bool has_gap = written.back() - written.front() >= written.size();
@@ -105,17 +106,20 @@ FillingProblem read_cwd(const Text& text) {
 FillingProblem read_mk(const Text& text) {
   ClueLines lines(text);
   const Heading heading(lines);
-  const std::size_t divider = next_starting_with('#', lines, heading.end);
+  std::size_t divider = heading.end;
+  while (divider < lines.size() && lines.at(divider) != "#") ++divider;
+  if (divider == lines.size()) divider = next_starting_with('#', lines, heading.end);
   if (divider == lines.size())
     text.fail(divider - 1, 0, "there is no line '#' between the rows and the columns");
-  std::vector<Clue> rows = lines.block(ClueLines::between(heading.end, divider), heading.sides[0],
-                                       "row", heading.end - 1);
-  return problem_of(std::move(rows), lines.block(ClueLines::between(divider + 1, lines.size()),
+  std::vector<Clue> rows =
+      lines.block(lines.between(heading.end, divider), heading.sides[0], "row", heading.end - 1);
+  return problem_of(std::move(rows), lines.block(lines.between(divider + 1, lines.size()),
                                                  heading.sides[1], "column", divider));
 }
 
 FillingProblem read_g(const Text& text) {
   ClueLines lines(text);
+  lines.hash_is_colour = true;
   std::array<std::size_t, 3> colons{};
   for (std::size_t i = 0; i < colons.size(); ++i) {
     colons[i] = next_starting_with(':', lines, i == 0 ? 0 : colons[i - 1] + 1);
@@ -124,6 +128,11 @@ FillingProblem read_g(const Text& text) {
         text.lines().size() - 1, 0,
         "a line that starts with ':' must come before the rows, before the columns and after them");
   }
+  const auto says = [&](std::size_t i, std::string_view word) {
+    return trimmed(lower_case(lines.at(colons[i])).substr(1)).starts_with(word);
+  };
+  if (says(0, "col") && says(1, "row"))
+    text.fail(colons[0], 0, "the rows must come before the columns");
   bool declares = false;
   for (std::size_t line = 0; line < colons[0]; ++line) {
     const std::string start = lower_case(lines.at(line));
@@ -136,7 +145,7 @@ FillingProblem read_g(const Text& text) {
   }
   std::array<std::vector<Clue>, 2> blocks;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
-    const Lines block = ClueLines::between(colons[i] + 1, colons[i + 1]);
+    const Lines block = lines.between(colons[i] + 1, colons[i + 1]);
     if (block.empty()) text.fail(colons[i], 0, "no clues follow this line");
     blocks[i] = lines.block(block, block.size(), "line", colons[i]);
   }
@@ -145,7 +154,7 @@ FillingProblem read_g(const Text& text) {
 
 FillingProblem read_pattern(const Text& text) {
   ClueLines lines(text);
-  const Lines written = lines.not_blank(ClueLines::between(0, lines.size()));
+  const Lines written = lines.not_blank(lines.between(0, lines.size()));
   if (written.size() != 1)
     text.fail(written.empty() ? 0 : written[1], 0, "a game id is one line, like 2x2:1/1/1/1");
   const std::size_t line = written.front();
