@@ -42,6 +42,12 @@ TEST(NonogramFiles, EveryFormatAndDialectGivesTheSamePuzzle) {
             "<!DOCTYPE pbn SYSTEM \"absent.dtd\"><PuzzleSet><puzzle><solution><image>\n|X.XX.|\n"
             "|.....|\n|XXX..|</image></solution></puzzle></PuzzleSet>"},
            {"xml",
+            "<puzzle><solution><image>| X . X X . |<!-- next -->\n| . . . . . |<![CDATA[|XXX..|]]>"
+            "</image></solution></puzzle>"},
+           {"xml",
+            "<puzzle><color name='white' char=' '/><color name='black' char='█'/><solution><image>"
+            "|█<!--a--> <!--b-->██ ||     ||███  |</image></solution></puzzle>"},
+           {"xml",
             "<puzzle><clues "
             "type='columns'><line><count>1</count><count>1</count></line><line><count>1"
             "</count></line><line><count>1</count><count>1</count></line><line><count>1</count></"
@@ -86,6 +92,12 @@ TEST(NonogramFiles, AreRefusedByName) {
                "goes against");
   EXPECT_ERROR(bad_input, with_goal("<clues type='rows'><line><n>1</n></line></clues>", "|X.|"),
                "<count>");
+  EXPECT_ERROR(bad_input, with_goal("", "|X ||  X|"), "may be empty cells");
+  EXPECT_ERROR(bad_input, with_goal("", "|10|"), "the goal has '0'");
+  EXPECT_ERROR(bad_input, puzzle_in("\x1F\x8B", "xml"), "gzip");
+  EXPECT_EQ(with_goal("<clues type='rows'><line> <count>1<!-- ten -->0</count> </line></clues>",
+                      "|XXXXXXXXXX|"),
+            with_goal("", "|XXXXXXXXXX|"));
   EXPECT_ERROR(limit, puzzle_in("5000 5000\n", "nin"), "past the limit");
 }
 

@@ -3,7 +3,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
-#include <cctype>
+#include <map>
 #include <set>
 #include <utility>
 
@@ -33,15 +33,25 @@ std::string attribute(const Node& node, std::string_view name, const std::string
   return otherwise;
 }
 
+// Comments and CDATA sections cut an element's text into several nodes.
+std::string text_of(const Node& element) {
+  std::string text;
+  for (const Node& child : element.children()) text += child.value();
+  return text;
+}
+
 std::vector<Clue> lines_of(const Node& clues, const Node& puzzle, std::set<std::string>& colours,
                            const std::string& source) {
   std::vector<Clue> lines;
   for (const Node& line : children(clues, "line")) {
     lines.emplace_back();
-    if (std::ssize(children(line, "count")) != std::distance(line.begin(), line.end()))
+    const auto elements = std::count_if(line.begin(), line.end(), [](const Node& child) {
+      return child.type() == pugi::node_element;
+    });
+    if (std::ssize(children(line, "count")) != elements || !trimmed(text_of(line)).empty())
       bad_input("{}: a <line> must hold its runs in <count> elements", source);
     for (const Node& count : children(line, "count")) {
-      const std::uint64_t run = parse_number(count.text().get(), source + ": <count>");
+      const std::uint64_t run = parse_number(text_of(count), source + ": <count>");
       if (run == 0) continue;
       colours.insert(attribute(count, "color", attribute(puzzle, "defaultcolor", "black")));
       lines.back().push_back(run);
@@ -50,40 +60,84 @@ std::vector<Clue> lines_of(const Node& clues, const Node& puzzle, std::set<std::
   return lines;
 }
 
+/// The characters of an image that stand for colours.
+struct Palette {
+  std::u32string background;
+  std::u32string all;
+};
+
+Palette palette_of(const Node& puzzle, const std::string& source) {
+  std::map<std::string, std::string> marks{{"white", "."}, {"black", "X"}};
+  for (const Node& colour : children(puzzle, "color")) {
+    std::string& mark = marks[attribute(colour, "name", "")];
+    mark = attribute(colour, "char", mark);
+  }
+  const auto decoded = [&](const std::string& mark) {
+    return std::u32string(Text(mark, source).lines().front());
+  };
+  const std::string background = marks[attribute(puzzle, "backgroundcolor", "white")];
+  Palette palette{decoded(background.empty() ? "." : background), {}};
+  for (const auto& [name, mark] : marks) palette.all += decoded(mark);
+  return palette;
+}
+
 // Each row stands between bars of its own.
-Filling picture_in(std::string_view image, const std::string& blank, const std::string& source) {
-  Filling picture;
-  std::set<char> inks;
+std::vector<std::u32string> rows_in(const std::string& image, const std::string& source) {
+  const Text text(image, source + ": <image>");
+  std::vector<std::u32string> rows;
   bool is_in_row = false;
   bool is_sound = true;
-  for (const char mark : image) {
-    is_in_row = is_in_row != (mark == '|');
-    if (mark == '|' && is_in_row) picture.emplace_back();
-    if (mark == '|') continue;
-    is_sound = is_sound && (is_in_row ? mark != '?' && mark != '['
-                                      : std::isspace(static_cast<unsigned char>(mark)) != 0);
-    if (!is_in_row) continue;
-    picture.back() += blank.starts_with(mark) ? '.' : '#';
-    if (picture.back().back() == '#') inks.insert(mark);
+  for (const std::u32string_view line : text.lines()) {
+    for (const char32_t mark : line) {
+      if (mark == U'|') {
+        is_in_row = !is_in_row;
+        if (is_in_row) rows.emplace_back();
+      } else if (is_in_row) {
+        rows.back() += mark;
+      }
+      is_sound = is_sound && (is_in_row ? !has(U"?[", mark) : mark == U'|' || is_blank(mark));
+    }
   }
-  if (!is_sound || is_in_row || picture.empty() || picture.front().empty()) {
+  if (!is_sound || is_in_row || rows.empty() || rows.front().empty()) {
     bad_input("{}: each row of the goal must stand between two bars of its own, with no open cell",
               source);
+  }
+  return rows;
+}
+
+Filling picture_in(const std::string& image, const Palette& palette, const std::string& source) {
+  Filling picture;
+  std::set<char32_t> inks;
+  std::set<std::u32string> layouts;  // of the rows, with all cells alike
+  for (std::u32string row : rows_in(image, source)) {
+    picture.emplace_back();
+    for (char32_t& mark : row) {
+      if (is_blank(mark) && !has(palette.all, mark)) continue;
+      picture.back() += has(palette.background, mark) ? '.' : '#';
+      if (picture.back().back() == '#') inks.insert(mark);
+      mark = U'#';
+    }
+    layouts.insert(std::move(row));
+  }
+  const auto is_full = [](const std::string& row) { return row.find('.') == std::string::npos; };
+  if (layouts.size() > 1 && std::ranges::all_of(picture, is_full) &&
+      std::ranges::any_of(layouts, [](const auto& layout) { return has(layout, U' '); })) {
+    bad_input("{}: the blanks in the goal may be empty cells, but no <color> has that char",
+              source);
+  }
+  const auto stray = std::ranges::find_if(inks, [&](char32_t c) { return !has(palette.all, c); });
+  if (inks.size() > 1 && stray != inks.end()) {
+    bad_input("{}: the goal has {}, but no <color> has that char", source, quoted(*stray));
   }
   if (inks.size() > 1) refuse_colour(source);
   return picture;
 }
 
 Filling goal_of(const Node& puzzle, const std::string& source) {
-  const std::string background = attribute(puzzle, "backgroundcolor", "white");
-  std::string blank = background == "black" ? "X" : ".";
-  for (const Node& colour : children(puzzle, "color")) {
-    if (attribute(colour, "name", "") == background) blank = attribute(colour, "char", blank);
-  }
   for (const Node& solution : children(puzzle, "solution")) {
     const std::vector<Node> images = children(solution, "image");
     if (attribute(solution, "type", "goal") != "goal" || images.empty()) continue;
-    return picture_in(images.front().text().get(), blank, source);
+    return picture_in(text_of(images.front()), palette_of(puzzle, source), source);
   }
   bad_input("{}: the puzzle has neither clues for both rows and columns, nor a goal", source);
 }
@@ -93,7 +147,9 @@ Filling goal_of(const Node& puzzle, const std::string& source) {
 FillingProblem read_xml(std::string_view bytes, const std::string& source) {
   refuse_foreign_file(bytes, source);
   pugi::xml_document document;
-  if (const auto result = document.load_buffer(bytes.data(), bytes.size()); !result) {
+  if (const auto result = document.load_buffer(bytes.data(), bytes.size(),
+                                               pugi::parse_default | pugi::parse_ws_pcdata);
+      !result) {
     const std::string_view before = bytes.substr(0, static_cast<std::size_t>(result.offset));
     bad_input("{}: line {}: this is not well-formed XML: {}", source,
               std::ranges::count(before, '\n') + 1, result.description());
@@ -126,7 +182,7 @@ FillingProblem read_xml(std::string_view bytes, const std::string& source) {
     }
   }
   FillingProblem problem{std::move(clues)};
-  for (const Node& title : children(puzzle, "title")) problem.title = trimmed(title.text().get());
+  for (const Node& title : children(puzzle, "title")) problem.title = trimmed(text_of(title));
   return problem;
 }
 
