@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 
+#include "io/family.hpp"
 #include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
 #include "io/output_file.hpp"
@@ -94,7 +95,9 @@ Board read_picture(const std::string& path, const std::string& cells) {
 
 TilingProblem tiling_problem(const Request& request) {
   TilingProblem problem{board_of(request)};
-  if (request.tiles) problem.tiles = parse_tiles(*request.tiles);
+  TileList list = parse_tile_list(request.tiles.value_or("domino"), problem.board);
+  for (const std::string& note : list.notes) tell(note);
+  problem.tiles = std::move(list.tiles);
   apply_rules(request, problem);
   return problem;
 }
@@ -105,10 +108,11 @@ Family family_of(const Request& request) {
   std::error_code ignored;
   const bool is_picture = *request.board == "-" || request.cells ||
                           std::filesystem::is_regular_file(*request.board, ignored);
-  Family family = is_picture
-                      ? parse_family(read_picture(*request.board, request.cells.value_or("")),
-                                     tiles, request.blocks)
-                      : parse_family(*request.board, tiles, request.blocks);
+  std::vector<std::string> notes;
+  Family family = is_picture ? read_family(read_picture(*request.board, request.cells.value_or("")),
+                                           tiles, request.blocks, notes)
+                             : read_family(*request.board, tiles, request.blocks, notes);
+  for (const std::string& note : notes) tell(note);
   apply_rules(request, family.base);
   return family;
 }

@@ -4,6 +4,7 @@
 #include <pybind11/stl.h>
 
 #include "interpreter_lock.hpp"
+#include "io/family.hpp"
 #include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
 #include "io/output_file.hpp"
@@ -88,6 +89,15 @@ void apply_rules(TilingProblem& problem, const Name& moves, const Name& wrap, bo
   problem.up_to_symmetry = up_to_symmetry;
 }
 
+void warn(const std::vector<std::string>& notes) {
+  constexpr int level_of_the_caller = 3;
+  for (const std::string& note : notes) {
+    if (PyErr_WarnEx(PyExc_UserWarning, printable(note).c_str(), level_of_the_caller) != 0) {
+      throw py::error_already_set();
+    }
+  }
+}
+
 void bind_problems(py::module_& module) {
   py::class_<Options>(module, "Options").def(py::init(&options_of));
   py::class_<Board>(module, "Board").def_property_readonly("is_flat", &Board::is_flat);
@@ -111,18 +121,22 @@ void bind_problems(py::module_& module) {
           [](const Board& board, const std::string& tiles, const std::vector<std::string>& blocks) {
             TilingProblem problem;
             problem.board = board;
-            problem.tiles = parse_tiles(tiles);
+            TileList list = parse_tile_list(tiles, board);
+            warn(list.notes);
+            problem.tiles = std::move(list.tiles);
             for (const std::string& block : blocks) problem.board.block(parse_cell(block, board));
             return problem;
           }))
       .def("apply_rules", &apply_rules)
       .def_readonly("board", &TilingProblem::board);
   py::class_<Family>(module, "Family")
-      .def(py::init(
-          py::overload_cast<std::string_view, std::string_view, const std::vector<std::string>&>(
-              &parse_family)))
-      .def(py::init(py::overload_cast<Board, std::string_view, const std::vector<std::string>&>(
-          &parse_family)))
+      .def(py::init([](const std::variant<std::string_view, Board>& board, const std::string& tiles,
+                       const std::vector<std::string>& blocks) {
+        std::vector<std::string> notes;
+        Family family = read_family(board, tiles, blocks, notes);
+        warn(notes);
+        return family;
+      }))
       .def("apply_rules",
            [](Family& family, const Name& moves, const Name& wrap, bool up_to_symmetry) {
              apply_rules(family.base, moves, wrap, up_to_symmetry);

@@ -38,6 +38,14 @@ Picture parse_picture(std::string_view text, const PictureOptions& options = {})
 /// Tiles as `--tiles` takes them, such as "monomino,domino". "@FILE" reads that file.
 std::vector<Tile> parse_tiles(std::string_view text);
 
+struct TileList {
+  std::vector<Tile> tiles;
+  std::vector<std::string> notes;  ///< Sentences for the user, on what may have been misread.
+};
+
+/// The same, with notes on files that may mean something else for this board.
+TileList parse_tile_list(std::string_view text, const Board& board);
+
 /// A nonogram file's bytes, in the format "non", "xml", "nin", "mk", "cwd", "g" or "pattern".
 /// Messages call it `source`. Colour and triangle puzzles are refused.
 FillingProblem parse_nonogram(std::string_view bytes, std::string_view format,

@@ -78,6 +78,14 @@ def test_results_draw_themselves(tmp_path):
         assert (tmp_path / "picture.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_doubts_about_a_tile_file_are_warnings(tmp_path):
+    (tmp_path / "tiles").write_text("BW\n")
+    with pytest.warns(UserWarning, match="no colours") as caught:
+        assert tilecount.count("2x2", tiles=f"@{tmp_path}/tiles") == 2
+        assert tilecount.sequence("2xN", range(2, 3), tiles=f"@{tmp_path}/tiles") == [2]
+    assert [warning.filename for warning in caught] == [__file__] * 2
+
+
 def test_errors_are_exceptions():
     for keywords, words in (
         ({"board": "8x8", "tiles": "dominoe"}, "did you mean"),

@@ -1,3 +1,5 @@
+#include "io/family.hpp"
+
 #include <algorithm>
 #include <limits>
 
@@ -71,8 +73,9 @@ std::vector<Linear> parse_sides(std::string_view text) {
   return sides;
 }
 
-void add_tiles(Family& family, std::string_view text) {
-  std::vector<Tile>& tiles = family.base.tiles = {};
+// Also adds those limits that depend on N to the family.
+TileList tiles_of(Family& family, std::string_view text, bool is_flat) {
+  TileList list;
   for (std::string_view entry : split(text, ',')) {
     const std::size_t colon = std::min(entry.rfind(':'), entry.size());
     std::string_view limits = entry.substr(std::min(colon + 1, entry.size()));
@@ -87,18 +90,30 @@ void add_tiles(Family& family, std::string_view text) {
           "the other",
           entry);
     }
-    const std::size_t first = tiles.size();
-    append_tiles(tiles, depends ? entry.substr(0, colon) : entry);
-    for (std::size_t tile = first; tile < tiles.size() && depends; ++tile) {
+    const std::size_t first = list.tiles.size();
+    append_tiles(list, depends ? entry.substr(0, colon) : entry, is_flat);
+    for (std::size_t tile = first; tile < list.tiles.size() && depends; ++tile) {
       family.limits.push_back(
           {tile, ends.front(), is_open ? std::nullopt : std::optional(ends.back())});
     }
   }
+  return list;
 }
 
-Family completed(Family family, std::string_view tiles, const std::vector<std::string>& blocks) {
-  add_tiles(family, tiles);
+}  // namespace
+
+Family read_family(std::variant<std::string_view, Board> board, std::string_view tiles,
+                   const std::vector<std::string>& blocks, std::vector<std::string>& notes) {
+  Family family;
+  if (Board* fixed = std::get_if<Board>(&board)) {
+    family.base.board = std::move(*fixed);
+  } else {
+    family.sides = parse_sides(std::get<std::string_view>(board));
+  }
   const bool is_flat = family.sides.size() < 3 && family.base.board.is_flat();
+  TileList list = tiles_of(family, tiles, is_flat);
+  family.base.tiles = std::move(list.tiles);
+  notes.insert(notes.end(), list.notes.begin(), list.notes.end());
   bool depends = std::ranges::any_of(family.sides, &Linear::slope) || !family.limits.empty();
   for (const std::string& text : blocks) {
     std::vector<Linear> block = as_linears(text, {","});
@@ -114,19 +129,15 @@ Family completed(Family family, std::string_view tiles, const std::vector<std::s
   return family;
 }
 
-}  // namespace
-
 Family parse_family(std::string_view sides, std::string_view tiles,
                     const std::vector<std::string>& blocks) {
-  Family family;
-  family.sides = parse_sides(sides);
-  return completed(std::move(family), tiles, blocks);
+  std::vector<std::string> unheard;
+  return read_family(sides, tiles, blocks, unheard);
 }
 
 Family parse_family(Board board, std::string_view tiles, const std::vector<std::string>& blocks) {
-  Family family;
-  family.base.board = std::move(board);
-  return completed(std::move(family), tiles, blocks);
+  std::vector<std::string> unheard;
+  return read_family(std::move(board), tiles, blocks, unheard);
 }
 
 Range parse_range(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "io/bitmap.hpp"
 #include "io/named_tiles.hpp"
 #include "io/numbers.hpp"
 #include "io/tile_file.hpp"
@@ -31,47 +32,66 @@ std::vector<Tile> tiles_called(std::string_view name) {
   if (const std::vector<std::uint64_t> sides = as_sides(name); !sides.empty()) {
     return {brick(name, sides)};
   }
-  if (const std::string nearest = nearest_tile_name(name); !nearest.empty()) {
-    bad_input("unknown tile '{}'; did you mean {}?", name, nearest);
-  }
-  bad_input(
-      "unknown tile '{}'; name tiles like domino, L3, T4, X5, 2x3, tetrominoes, soma or @FILE, "
-      "separated by commas",
-      name);
+  bad_input("{}", unknown_tile(name));
 }
 
-std::vector<Tile> parse_entry(std::string_view entry) {
-  const std::size_t colon = entry.rfind(':');
-  const std::optional<Copies> copies =
-      colon == std::string_view::npos ? std::nullopt : as_copies(entry.substr(colon + 1));
-  const std::string_view name = copies ? trimmed(entry.substr(0, colon)) : entry;
-  if (name.starts_with('@')) {
-    const std::string path(name.substr(1));
-    return parse_tile_file(Text(read_file(path), source_name(path)), copies.value_or(Copies{}));
-  }
-  if (!copies && colon != std::string_view::npos) {
-    bad_input("cannot read the limits in '{}'; write them like T4:3 or monomino:0-1", entry);
-  }
-  std::vector<Tile> tiles = tiles_called(name);
-  for (Tile& tile : tiles) tile.copies = copies.value_or(tile.copies);
-  return tiles;
-}
-
-}  // namespace
-
-void append_tiles(std::vector<Tile>& tiles, std::string_view entry) {
+void append(std::vector<Tile>& tiles, std::vector<Tile> more) {
   const unsigned earlier_sets = tiles.empty() ? 0 : std::ranges::max(tiles, {}, &Tile::set).set;
-  for (Tile& tile : parse_entry(entry)) {
+  for (Tile& tile : more) {
     if (tile.set != 0) tile.set += earlier_sets;
     tiles.push_back(std::move(tile));
   }
 }
 
-std::vector<Tile> parse_tiles(std::string_view text) {
-  std::vector<Tile> tiles;
-  for (const std::string_view entry : split(text, ',')) append_tiles(tiles, entry);
-  return tiles;
+// `usual` are the limits of an entry that has none of its own.
+void append_entry(TileList& list, std::string_view entry, std::optional<Copies> usual,
+                  bool is_board_flat);
+
+void append_file(TileList& list, const std::string& path, std::optional<Copies> copies,
+                 bool is_board_flat) {
+  const std::string bytes = read_file(path);
+  if (is_bitmap(bytes)) bad_input("{} is a bitmap; draw tiles in text", source_name(path));
+  const Text text(bytes, source_name(path));
+  if (lists_coordinates(text)) {
+    append(list.tiles, parse_tile_coordinates(text, copies.value_or(Copies{})));
+  } else if (const std::optional<std::vector<std::string>> entries = listed_names(text)) {
+    for (const std::string& entry : *entries) append_entry(list, entry, copies, is_board_flat);
+  } else {
+    TileList drawn = parse_tile_pictures(text, copies.value_or(Copies{}), is_board_flat);
+    append(list.tiles, std::move(drawn.tiles));
+    list.notes.insert(list.notes.end(), drawn.notes.begin(), drawn.notes.end());
+  }
 }
+
+void append_entry(TileList& list, std::string_view entry, std::optional<Copies> usual,
+                  bool is_board_flat) {
+  const std::size_t colon = entry.rfind(':');
+  const std::optional<Copies> own =
+      colon == std::string_view::npos ? std::nullopt : as_copies(entry.substr(colon + 1));
+  const std::string_view name = own ? trimmed(entry.substr(0, colon)) : entry;
+  if (name.starts_with('@'))
+    return append_file(list, std::string(name.substr(1)), own, is_board_flat);
+  if (!own && colon != std::string_view::npos) {
+    bad_input("cannot read the limits in '{}'; write them like T4:3 or monomino:0-1", entry);
+  }
+  std::vector<Tile> tiles = tiles_called(name);
+  for (Tile& tile : tiles) tile.copies = own.value_or(usual.value_or(tile.copies));
+  append(list.tiles, std::move(tiles));
+}
+
+}  // namespace
+
+void append_tiles(TileList& list, std::string_view entry, bool is_board_flat) {
+  append_entry(list, entry, std::nullopt, is_board_flat);
+}
+
+TileList parse_tile_list(std::string_view text, const Board& board) {
+  TileList list;
+  for (const std::string_view entry : split(text, ',')) append_tiles(list, entry, board.is_flat());
+  return list;
+}
+
+std::vector<Tile> parse_tiles(std::string_view text) { return parse_tile_list(text, {}).tiles; }
 
 Moves parse_moves(std::string_view text) {
   const std::string name = lower_case(trimmed(text));

@@ -1,13 +1,12 @@
 #pragma once
 
 #include <string_view>
-#include <vector>
 
-#include "tilecount/tiling.hpp"
+#include "tilecount/parse.hpp"
 
 namespace tilecount {
 
 /// Adds the tiles of one entry of `--tiles`: a name or @FILE, perhaps with limits after a colon.
-void append_tiles(std::vector<Tile>& tiles, std::string_view entry);
+void append_tiles(TileList& list, std::string_view entry, bool is_board_flat);
 
 }  // namespace tilecount
