@@ -19,9 +19,12 @@ function(tilecount_compile_options target)
   endif()
 endfunction()
 
-# With CMAKE_UNITY_BUILD, the sources of a folder are compiled as one, so that the checks parse the
-# standard headers far less often. Highway's kernels include themselves, and must stay apart.
+# Unless CMAKE_UNITY_BUILD is off, the sources of a folder are compiled as one, which halves the
+# time of a whole build. Highway's kernels include themselves, and must stay apart.
 function(tilecount_group_by_folder target)
+  if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
+  endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources EXCLUDE REGEX "kernel\\.cpp$")

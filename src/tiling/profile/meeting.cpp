@@ -10,12 +10,13 @@
 #include "arith/modular.hpp"
 
 namespace tilecount::profile {
-namespace {
 
 struct Offsets {
   std::uint32_t own;
   std::uint32_t other;
 };
+
+namespace {
 
 template <class Entry>
 std::uint64_t product_of_runs(const Entry* own, const Entry* other,
