@@ -89,6 +89,13 @@ double cover_entries(const Board& board, const Pieces& pieces) {
   return per_cell * board.area().get_d();
 }
 
+double cover_bytes(const Board& board, const Pieces& pieces) {
+  const std::size_t per_cell =
+      sizeof(Cell) + sizeof(Placement) * usable_orientations(board, pieces).size();
+  return static_cast<double>(per_cell) * board.area().get_d() +
+         sizeof(std::uint32_t) * cover_entries(board, pieces);
+}
+
 Cover cover_of(const Board& board, const Pieces& pieces) {
   const CellIndex index(board);
   const std::vector<Orientation> usable = usable_orientations(board, pieces);

@@ -31,6 +31,11 @@ struct Cover {
   [[nodiscard]] std::span<const std::uint32_t> cells_of(const Placement& placement) const {
     return std::span(covered).subspan(placement.begin, placement.size);
   }
+  [[nodiscard]] std::size_t bytes() const {
+    return cells.size() * sizeof(Cell) + placements.size() * sizeof(Placement) +
+           covered.size() * sizeof(std::uint32_t);
+  }
+
   /// Appends a placement, and fills in its `begin` and `size`.
   void add(Placement placement, std::span<const std::uint32_t> under);
 };
@@ -44,6 +49,8 @@ bool fits_extent(const Shape& shape, const Board& board);
 
 /// An upper bound on the size of Cover::covered.
 double cover_entries(const Board& board, const Pieces& pieces);
+/// And on Cover::bytes.
+double cover_bytes(const Board& board, const Pieces& pieces);
 
 /// Cells come in reading order, and placements by anchor, then piece, then orientation. Pieces
 /// limited to 0 copies get none.

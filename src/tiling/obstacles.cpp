@@ -103,7 +103,7 @@ std::optional<std::string> find_obstacle(const Board& board, const Pieces& piece
   return colour_obstacle(board, pieces);
 }
 
-std::optional<std::string> find_cover_obstacle(const Task& task, const Context& context) {
+std::optional<std::string> find_cover_obstacle(const Task& task, Context& context) {
   if (task.is_flat_dominoes() || (task.sample() && !task.fixed_by)) return std::nullopt;
   const Cover& cover = *task.cover(context);
   std::vector<bool> is_covered(cover.cells.size());

@@ -13,7 +13,7 @@ namespace tilecount {
 std::optional<std::string> find_obstacle(const Board& board, const Pieces& pieces);
 
 /// Why there is none, where the placements show it. Large boards are not looked at.
-std::optional<std::string> find_cover_obstacle(const Task& task, const Context& context);
+std::optional<std::string> find_cover_obstacle(const Task& task, Context& context);
 
 /// Sentences for the user about a problem with no tiling. `why` may be empty.
 std::vector<std::string> notes_on_none(const TilingProblem& problem, const Pieces& pieces,

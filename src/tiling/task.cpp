@@ -28,10 +28,9 @@ std::vector<Symmetry> Task::symmetries_keeping(const Quotas& quotas) const {
   return keeping;
 }
 
-std::shared_ptr<const Cover> Task::cover(const Context& context) const {
+std::shared_ptr<const Cover> Task::cover(Context& context) const {
   if (cached_cover) return cached_cover;
   constexpr double most_entries = 2e8;
-  constexpr double bytes_per_entry = 40;  // with the indexes that the methods build on it
   const double entries = cover_entries();
   if (entries > most_entries) {
     past_limit(
@@ -39,15 +38,25 @@ std::shared_ptr<const Cover> Task::cover(const Context& context) const {
         "a smaller board would help",
         describe(board.extent()), entries, most_entries);
   }
-  require_room_to_plan(entries * bytes_per_entry, context);
-  Cover whole = cover_of(board, *pieces);
-  cached_cover = std::make_shared<const Cover>(
-      fixed_by ? quotient_of(whole, *fixed_by, board, *pieces) : std::move(whole));
+  // As much again is allowed for the order and the indexes that a plan keeps beside a cover.
+  const double bytes = 2 * cover_bytes(board, *pieces);
+  require_room_to_plan(bytes, context);
+  struct Booked {
+    Booking booking;
+    Cover cover;
+    explicit Booked(Context& budget) : booking(budget) {}
+  };
+  const auto booked = std::make_shared<Booked>(context);
+  booked->cover = cover_of(board, *pieces);
+  if (fixed_by) booked->cover = quotient_of(booked->cover, *fixed_by, board, *pieces);
+  booked->booking.set(2 * booked->cover.bytes());
+  cached_cover = {booked, &booked->cover};
   return cached_cover;
 }
 
 void Task::require_room_to_plan(double bytes, const Context& context) const {
-  if (bytes <= static_cast<double>(context.memory())) return;
+  if (bytes <= static_cast<double>(context.unreserved())) return;
+  bytes += static_cast<double>(context.memory() - context.unreserved());
   past_limit(
       "listing the {} board would need about {}, past the memory limit of {}; more --memory would "
       "help",

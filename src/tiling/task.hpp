@@ -36,8 +36,9 @@ struct Task {
   [[nodiscard]] bool is_flat_dominoes() const;
   [[nodiscard]] bool counts_copies() const { return by || any_limited(*pieces); }
 
-  /// The placements, made on first use. Throws where there would be too many.
-  std::shared_ptr<const Cover> cover(const Context& context) const;
+  /// The placements, made on first use and booked against the context, which must outlive them.
+  /// Throws where there would be too many.
+  std::shared_ptr<const Cover> cover(Context& context) const;
   [[nodiscard]] double cover_entries() const { return tilecount::cover_entries(board, *pieces); }
   /// The orders in which a sweep may take that cover.
   void for_each_order(const Cover& swept, const std::function<void(SweepOrder)>& visit) const {
@@ -48,7 +49,7 @@ struct Task {
   /// Those under which each counted piece maps to itself.
   [[nodiscard]] std::vector<Symmetry> symmetries_keeping(const Quotas& quotas) const;
 
-  /// Throws if a method's picture of the board would itself outgrow the memory limit.
+  /// Throws unless the memory limit leaves so much for a method's own picture of the board.
   void require_room_to_plan(double bytes, const Context& context) const;
 
   /// A piece from the middle of a large board. What is too wide there is too wide on the whole,

@@ -30,10 +30,15 @@ Offer no_tiling() {
 
 Offer offer(const Task& task, Context& context) {
   constexpr double bytes_per_cell = 32;
-  const double planning_bytes = bytes_per_cell * task.board.area().get_d();
+  constexpr double bytes_per_line = 120;
+  const Extent& extent = task.board.extent();
+  const double planning_bytes =
+      bytes_per_cell * task.board.area().get_d() +
+      bytes_per_line * static_cast<double>(std::max(extent.rows, extent.columns));
+  if (task.board.area() <= Board::most_listed_cells)
+    task.require_room_to_plan(planning_bytes, context);
   bool transposed = false;
   const std::vector<Run> runs = runs_across(task.board, task.turned, transposed);
-  task.require_room_to_plan(planning_bytes, context);
   const Graph graph(runs, task.turned);
   std::optional<Program> written = write_program(graph);
   if (!written) return no_tiling();

@@ -111,6 +111,10 @@ double Forecast::step(Sweep& sweep, double share) {
 
 Choice compare_routes(const Task& task, Context& context) {
   const std::shared_ptr<const Cover> cover = task.cover(context);
+  // Five routes at once, each with its mirrors.
+  task.require_room_to_plan(400 * static_cast<double>(cover->cells.size()) +
+                                40 * static_cast<double>(cover->placements.size()),
+                            context);
   const Quotas quotas(*cover, task.by);
   std::vector<Permutation> symmetries;
   for (const Symmetry& symmetry : task.symmetries_keeping(quotas)) {

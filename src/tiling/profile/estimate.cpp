@@ -22,7 +22,7 @@ Sharing share_out(unsigned width, std::size_t moduli, const Context& context) {
   sharing.sweeps = (sharing.sweeps - 1) / context.team().size() + 1;
   const bool all_fit =
       context.threads() * Table<std::uint32_t>::bytes(width + sharing.lane_bits, 1) <=
-      static_cast<double>(context.memory());
+      static_cast<double>(context.unreserved());
   if (width <= geometry.large_block_bits() + 2 && sharing.sweeps >= context.threads() && all_fit) {
     sharing.tables = context.threads();
   } else if (blocks_bits > 2) {

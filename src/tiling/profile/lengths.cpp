@@ -33,7 +33,9 @@ std::optional<LengthSweep> LengthSweep::of(const Task& task, const Strip& strip,
   LengthSweep sweep(task, strip, lengths, terms);
   if (sweep.length_of(terms - 1) > strip.length() / 2) return std::nullopt;
   constexpr std::uint64_t sample_slices = 8;
-  const Stretches::Stretch sample = Stretches(task, strip.axis(), sample_slices).widest();
+  const Stretches samples(task, strip.axis(), sample_slices);
+  if (samples.bytes() > static_cast<double>(context.unreserved())) return std::nullopt;
+  const Stretches::Stretch sample = samples.widest();
   const SweepCost cost = measure_sweep(sample.cover, sample.order);
   if (cost.width > widest_table) return std::nullopt;
   const Stretches::Stretch slice = sweep.slices_.widest();
@@ -66,7 +68,7 @@ void LengthSweep::run_modular(std::uint64_t first, const OnCount& on_count,
                               Context& context) const {
   const auto width = static_cast<unsigned>(plan_.width);
   PagedTable<Entry> table(context, width, share_out(width, 1, context).workers);
-  StretchScheduler scheduler(slices_, width, geometry_for<Entry>(context.simd()));
+  StretchScheduler scheduler(slices_, width, geometry_for<Entry>(context.simd()), context);
   const Course course{length_of(terms_ - 1),
                       {},
                       &scheduler,
@@ -78,7 +80,7 @@ void LengthSweep::run_modular(std::uint64_t first, const OnCount& on_count,
 
 void LengthSweep::run_exact(std::uint64_t first, const OnCount& on_count, Context& context) const {
   const auto width = static_cast<unsigned>(plan_.width);
-  StretchScheduler scheduler(slices_, width, geometry_for<std::uint32_t>(context.simd()));
+  StretchScheduler scheduler(slices_, width, geometry_for<std::uint32_t>(context.simd()), context);
   std::vector<Work> works;
   for (; works.size() < length_of(terms_ - 1); context.poll()) {
     works.push_back(scheduler.at(works.size()));

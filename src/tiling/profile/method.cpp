@@ -27,6 +27,8 @@ struct Layout {
 template <class Entry>
 std::vector<std::uint64_t> residues_of(const Cover& cover, const Layout& layout,
                                        const std::vector<std::uint64_t>& moduli, Context& context) {
+  Booking booking(context);
+  booking.set(static_cast<std::uint64_t>(program_bytes(cover)));
   const SweepOrder& order = layout.order;
   const std::optional<Halves>& halves = layout.halves;
   const auto slots = static_cast<unsigned>(layout.plan.width);
@@ -55,7 +57,7 @@ std::vector<std::uint64_t> residues_of(const Cover& cover, const Layout& layout,
 template <class Entry>
 Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_t modulus,
                         Context& context) {
-  StretchScheduler scheduler(stretches, width, geometry_for<Entry>(context.simd()));
+  StretchScheduler scheduler(stretches, width, geometry_for<Entry>(context.simd()), context);
   const Course course{.stretches = stretches.count(), .scheduler = &scheduler};
   CrewTables<Entry> tables(width, share_out(width, 1, context), context);
   return to_integer(Residues::of_all({modulus}, tables.crew(course), context)[0]);
@@ -63,6 +65,7 @@ Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_
 
 Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_t modulus,
                       const Context& context) {
+  task.require_room_to_plan(stretches.bytes(), context);
   const Stretches::Stretch widest = stretches.widest();
   const SweepCost cost = measure_sweep(widest.cover, widest.order);
   Offer offer{.plan = estimate(task, cost, 1, context), .saves_progress = true, .can_spill = true};
@@ -101,6 +104,7 @@ Layout lay_out(const Task& task, const Cover& cover, SweepOrder order, std::size
 
 Offer offer_whole(const Task& task, Context& context) {
   const std::shared_ptr<const Cover> cover = task.cover(context);
+  task.require_room_to_plan(program_bytes(*cover), context);
   const double bits = task.modulus ? 0 : count_bits_bound(*cover);
   const std::size_t moduli = task.modulus ? 1 : static_cast<std::size_t>(bits / prime_bits) + 2;
   std::optional<Layout> best;

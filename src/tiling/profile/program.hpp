@@ -31,6 +31,12 @@ struct SweepCost {
   double operations = 0;
 };
 
+/// About what it takes to order a cover, and to write and schedule its operations.
+inline double program_bytes(const Cover& cover) {
+  return 120 * static_cast<double>(cover.cells.size()) +
+         80 * static_cast<double>(cover.placements.size());
+}
+
 SweepCost measure_sweep(const Cover& cover, const SweepOrder& order);
 /// With the meeting of the halves.
 SweepCost measure_half(const Cover& cover, const SweepOrder& order, const Halves& halves);

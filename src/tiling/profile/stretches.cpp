@@ -64,6 +64,21 @@ Stretches::Stretch Stretches::widest() const {
   return stretch_of(Board::box(extent.rows, extent.columns, extent.layers));
 }
 
+double Stretches::bytes() const {
+  const Extent extent = extent_at(0);
+  constexpr double with_operations = 6;
+  return with_operations *
+         cover_bytes(Board::box(extent.rows, extent.columns, extent.layers), *task_.pieces);
+}
+
+StretchScheduler::StretchScheduler(const Stretches& stretches, unsigned width, Geometry geometry,
+                                   const Context& context)
+    : stretches_(stretches),
+      width_(width),
+      geometry_(geometry),
+      most_kept_(static_cast<std::size_t>(
+          std::clamp(static_cast<double>(context.memory()) / 4 / stretches.bytes(), 1.0, 16.0))) {}
+
 Work StretchScheduler::at(std::uint64_t index) {
   while (index_ <= index) last_ = next();
   return last_;
@@ -87,8 +102,7 @@ Work StretchScheduler::next() {
     for (const Operation& operation : program) {
       if (operation.mask >> width_ != 0) fault("a stretch of the board is wider than planned");
     }
-    constexpr std::size_t most_kept = 16;
-    if (recent_.size() == most_kept) recent_.pop_front();
+    if (recent_.size() == most_kept_) recent_.pop_front();
     Slice after = slice_;
     auto work = std::make_shared<const Schedule>(schedule(program, width_, geometry_, after));
     known = recent_.insert(recent_.end(), {std::move(program), slice_, after, std::move(work)});

@@ -32,6 +32,8 @@ class Stretches {
   [[nodiscard]] Stretch at(std::uint64_t index) const;
   /// A stretch with no holes, which no other exceeds in width.
   [[nodiscard]] Stretch widest() const;
+  /// About what one takes, with its operations.
+  [[nodiscard]] double bytes() const;
 
  private:
   [[nodiscard]] Cell along(std::uint64_t distance) const;
@@ -49,8 +51,8 @@ class Stretches {
 class StretchScheduler {
  public:
   /// The stretches must outlive it.
-  StretchScheduler(const Stretches& stretches, unsigned width, Geometry geometry)
-      : stretches_(stretches), width_(width), geometry_(geometry) {}
+  StretchScheduler(const Stretches& stretches, unsigned width, Geometry geometry,
+                   const Context& context);
 
   /// The index must not fall from one call to the next.
   Work at(std::uint64_t index);
@@ -73,6 +75,7 @@ class StretchScheduler {
   const Stretches& stretches_;
   unsigned width_;
   Geometry geometry_;
+  std::size_t most_kept_;  // of the recent works
   std::uint64_t index_ = 0;
   Work last_;
   Packet bookmark_;

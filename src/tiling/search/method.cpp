@@ -21,7 +21,6 @@ namespace {
 struct Attempt {
   SweepOrder order;
   std::optional<std::uint32_t> pivot;
-  std::shared_ptr<const Puzzle> puzzle = {};
   double work = HUGE_VAL;
 };
 
@@ -29,6 +28,9 @@ class Planner {
  public:
   Planner(const Task& task, Context& context)
       : context_(context), cover_(task.cover(context)), quotas_(*cover_, task.by) {
+    constexpr double bytes_per_placement = 400;  // in a puzzle, and under each symmetry
+    task.require_room_to_plan(bytes_per_placement * static_cast<double>(cover_->placements.size()),
+                              context);
     for (const Quota& quota : quotas_.all) {
       if (quota.least == 1 && quota.most == 1) pivots_.push_back(quota.piece);
     }
@@ -65,6 +67,10 @@ class Planner {
     return attempts.front();
   }
 
+  [[nodiscard]] std::shared_ptr<const Puzzle> puzzle_of(const Attempt& attempt) const {
+    return std::make_shared<Puzzle>(*cover_, quotas_, attempt.order, weights_of(attempt));
+  }
+
   /// What the symmetries that the attempt breaks do to the placements.
   [[nodiscard]] std::vector<Permutation> broken_by(const Attempt& attempt) const {
     std::vector<Permutation> keeping;
@@ -84,9 +90,7 @@ class Planner {
     constexpr double quicker_than_choosing = 3e-4;
     for (Attempt& attempt : attempts) {
       context_.poll();
-      attempt.puzzle =
-          std::make_shared<Puzzle>(*cover_, quotas_, attempt.order, weights_of(attempt));
-      attempt.work = estimate_work(*attempt.puzzle, sample_size, context_);
+      attempt.work = estimate_work(*puzzle_of(attempt), sample_size, context_);
       if (attempt.work < quicker_than_choosing) break;
     }
     std::ranges::stable_sort(attempts, {}, &Attempt::work);
@@ -103,16 +107,18 @@ class Planner {
 Offer offer(const Task& task, Context& context) {
   if (const auto obstacle = find_cover_obstacle(task, context))
     return {.plan = {}, .why_none = *obstacle};
-  const Attempt best = Planner(task, context).choose(task.turned);
+  Planner planner(task, context);
+  const Attempt best = planner.choose(task.turned);
+  const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
   Offer offer{.plan = {.why = "the tilings are few enough to find one by one",
                        .order = best.order.name,
                        .seconds = best.work / context.threads(),
-                       .bytes = table_bytes(*best.puzzle)}};
+                       .bytes = table_bytes(*puzzle)}};
   if (best.pivot) {
     offer.plan.why +=
         fmt::format(", and {} breaks the symmetry", (*task.pieces)[*best.pivot].name());
   }
-  offer.run = [puzzle = best.puzzle, modulus = task.modulus](Context& running) {
+  offer.run = [puzzle, modulus = task.modulus](Context& running) {
     Counts counts = count_leaves(*puzzle, running);
     for (Integer& count : counts) count = reduced(count, modulus);
     return counts;
@@ -133,10 +139,11 @@ std::optional<Listing> plan_listing(const Task& task, Context& context) {
   if (!needs(task).empty()) return std::nullopt;
   Planner planner(task, context);
   const Attempt best = planner.choose(false);
+  const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
   const Plan plan{"search",        "the tilings are few enough to list",
                   best.order.name, 0,
-                  best.work,       table_bytes(*best.puzzle)};
-  return Listing{plan, [puzzle = best.puzzle, images = planner.broken_by(best)](Context& running) {
+                  best.work,       table_bytes(*puzzle)};
+  return Listing{plan, [puzzle, images = planner.broken_by(best)](Context& running) {
                    std::set<std::vector<std::uint32_t>> tilings;
                    std::mutex mutex;
                    Booking booking(running);

@@ -36,9 +36,9 @@ double growth_of(const Automaton& automaton) {
 Compiled::Compiled(Model model, Context& context) : model_(std::move(model)) {
   const frontier::Route& route = *model_.route();
   constexpr double states_compiled_at_once = 30'000;
-  constexpr double bytes_per_state = 400;
-  const double room = static_cast<double>(context.memory()) / 8 / bytes_per_state;
-  automaton_ = model_.compile(std::min(states_compiled_at_once, room), context);
+  const double bytes_per_state = 340 + 60 * static_cast<double>(route.key_words());
+  const double room = static_cast<double>(context.unreserved()) / 8;
+  automaton_ = model_.compile({states_compiled_at_once, room}, context);
   const auto cells = static_cast<double>(model_.cells_per_step());
   if (automaton_) {
     entries_ = static_cast<double>(automaton_->entries());
@@ -64,7 +64,7 @@ Compiled::Compiled(Model model, Context& context) : model_(std::move(model)) {
 }
 
 const Automaton& Compiled::automaton(Context& context) {
-  if (!automaton_) automaton_ = model_.compile(HUGE_VAL, context);
+  if (!automaton_) automaton_ = model_.compile({}, context);
   return *automaton_;
 }
 

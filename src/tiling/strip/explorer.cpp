@@ -32,8 +32,12 @@ struct Level {
 
 class Explorer {
  public:
-  Explorer(const Route& route, double most_states, Context& context)
-      : route_(route), states_left_(most_states), context_(context), booking_(context) {}
+  Explorer(const Route& route, Allowance allowance, Context& context)
+      : route_(route),
+        states_left_(allowance.states),
+        most_bytes_(allowance.bytes),
+        context_(context),
+        booking_(context) {}
 
   [[nodiscard]] bool gave_up() const { return states_left_ < 0; }
 
@@ -66,6 +70,17 @@ class Explorer {
     MoveTable table;
   };
 
+  // With the hash table, the slack of vectors, and the copies that merging makes.
+  static constexpr std::size_t bytes_per_move = 24;
+  static std::size_t bytes_per_state(std::size_t key_words) { return 60 * (key_words + 1); }
+
+  void book() {
+    constexpr std::size_t step = 1 << 16;
+    booked_ = bytes_ + step;
+    if (static_cast<double>(booked_) > most_bytes_) states_left_ = -1;
+    if (!gave_up()) booking_.set(booked_);
+  }
+
   // Past its least, the copies of a piece with no most make no difference.
   void forget_surplus(Word* key) const {
     for (const Counter& counter : route_.counters) {
@@ -79,7 +94,8 @@ class Explorer {
   void expand(Words<Fixed> words, Known& known, const Level& from, Level& to, Matrix& matrix) {
     std::vector<Word> carried(words.size());
     std::vector<Word> key(words.size());
-    while (matrix.rows() < from.size && --states_left_ >= 0) {
+    while (matrix.rows() < from.size && !gave_up()) {
+      const std::size_t known_states = to.size;
       const Word* state = &from.keys[matrix.rows() * words.size()];
       known.stage->carry(words, state, carried.data());
       words.intersect(state, known.stage->window.data(), key.data());
@@ -92,19 +108,21 @@ class Explorer {
         matrix.entries.push_back({to.number_of(words, key.data()), 1});
       }
       matrix.end_row();
-      // With the hash table, the slack of vectors, and the copies that merging makes.
-      bytes_ += 60 * (words.size() + 1) + 24 * std::size_t{end - begin};
-      if (matrix.rows() % 4096 != 0) continue;
-      context_.poll();
-      booking_.raise_to(bytes_);
+      states_left_ -= static_cast<double>(to.size - known_states);
+      bytes_ += bytes_per_state(words.size()) * (to.size - known_states) +
+                bytes_per_move * std::size_t{end - begin};
+      if (bytes_ > booked_) book();
+      if (matrix.rows() % 4096 == 0) context_.poll();
     }
   }
 
   const Route& route_;
   double states_left_;
+  double most_bytes_;
   Context& context_;
   Booking booking_;
   std::size_t bytes_ = 0;
+  std::size_t booked_ = 0;
   std::deque<Known> known_;
 };
 
@@ -112,8 +130,8 @@ class Explorer {
 
 std::optional<Automaton> explore(const Route& route, std::span<const Stage> before,
                                  std::span<const Stage> cycle, std::span<const Stage> after,
-                                 double most_states, Context& context) {
-  Explorer explorer(route, most_states, context);
+                                 Allowance allowance, Context& context) {
+  Explorer explorer(route, allowance, context);
   const Words<0> words{route.key_words()};
   Level level(words.size());
   level.number_of(words, std::vector<Word>(words.size()).data());
@@ -127,6 +145,7 @@ std::optional<Automaton> explore(const Route& route, std::span<const Stage> befo
 
   Automaton automaton{std::vector<Matrix>(cycle.size()), {1}, {}};
   for (const Stage& stage : before) {
+    if (explorer.gave_up()) return std::nullopt;
     const Matrix matrix = pass(stage);
     const std::vector<Integer> ways =
         std::exchange(automaton.left, std::vector<Integer>(level.size));

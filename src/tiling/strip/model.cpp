@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "runtime/fail.hpp"
-#include "tiling/strip/explorer.hpp"
 
 namespace tilecount::strip {
 namespace {
@@ -103,7 +102,7 @@ Model::Model(const Task& task, const Strip& strip, Lengths lengths, Context& con
                                              std::move(order), symmetries);
 }
 
-std::optional<Automaton> Model::compile(double most_states, Context& context) const {
+std::optional<Automaton> Model::compile(Allowance allowance, Context& context) const {
   std::vector<frontier::Stage> before;
   std::vector<frontier::Stage> cycle;
   std::vector<frontier::Stage> after;
@@ -127,7 +126,7 @@ std::optional<Automaton> Model::compile(double most_states, Context& context) co
     before.clear();
     after.clear();
   }
-  std::optional<Automaton> automaton = explore(*route_, before, cycle, after, most_states, context);
+  std::optional<Automaton> automaton = explore(*route_, before, cycle, after, allowance, context);
   if (automaton) automaton = merged(std::move(*automaton), context);
   return automaton;
 }

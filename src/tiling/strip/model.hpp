@@ -6,7 +6,7 @@
 
 #include "model/strip.hpp"
 #include "tiling/frontier/route.hpp"
-#include "tiling/strip/automaton.hpp"
+#include "tiling/strip/explorer.hpp"
 #include "tiling/task.hpp"
 
 namespace tilecount::strip {
@@ -33,8 +33,8 @@ class Model {
   /// The cells that one step adds to the sweep.
   [[nodiscard]] std::size_t cells_per_step() const { return cycle_end_ - cycle_begin_; }
 
-  /// The m-th count is that of the m-th length. Absent if there are more than `most_states`.
-  [[nodiscard]] std::optional<Automaton> compile(double most_states, Context& context) const;
+  /// The m-th count is that of the m-th length. Absent past the allowance.
+  [[nodiscard]] std::optional<Automaton> compile(Allowance allowance, Context& context) const;
 
  private:
   Lengths lengths_;
