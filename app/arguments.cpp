@@ -1,5 +1,7 @@
 #include "arguments.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <array>
 #include <filesystem>
@@ -134,6 +136,12 @@ bool goes_to_file(const Request& request) {
   return request.output && *request.output != "-" && !writes_puzzle(request);
 }
 
+void return_freed_blocks() {
+#ifdef M_MMAP_THRESHOLD
+  mallopt(M_MMAP_THRESHOLD, 128 << 10);
+#endif
+}
+
 Options options_of(const Request& request) {
   Options options;
   if (request.modulus) options.modulus = parse_number(*request.modulus, "--mod");
@@ -141,7 +149,10 @@ Options options_of(const Request& request) {
   options.simd = lower_case(request.simd.value_or(""));
   options.check = request.check;
   if (request.threads) options.threads = parse_threads(*request.threads);
-  if (request.memory) options.memory = parse_bytes(*request.memory);
+  if (request.memory) {
+    options.memory = parse_bytes(*request.memory);
+    return_freed_blocks();
+  }
   if (request.time_limit) options.time_limit = parse_seconds(*request.time_limit);
   options.order = lower_case(request.order.value_or(""));
   if (request.checkpoint == "") bad_input("--checkpoint needs the name of a folder");

@@ -25,6 +25,9 @@ bool reads_standard_input(const Request& request);
 /// Also starts the watch for Ctrl-C and for the time limit.
 Options options_of(const Request& request);
 
+/// Makes large freed blocks go back to the system at once, at the cost of some speed.
+void return_freed_blocks();
+
 /// What `-o` asks for.
 std::optional<ImageFormat> image_format(const Request& request);
 bool writes_puzzle(const Request& request);

@@ -1,15 +1,12 @@
-#include <malloc.h>
 #include <mpi.h>
 
+#include "../arguments.hpp"
 #include "../front.hpp"
 #include "world.hpp"
 
 // The launcher ends all ranks as soon as one fails, so only the first has a status to give.
 int main(int argc, char** argv) {
-#ifdef M_MMAP_THRESHOLD
-  // Freed tables then go back to the system, which saves each rank some megabytes.
-  mallopt(M_MMAP_THRESHOLD, 128 << 10);
-#endif
+  tilecount::app::return_freed_blocks();  // saves each rank some megabytes
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   tilecount::app::World world;

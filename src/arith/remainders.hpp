@@ -18,6 +18,8 @@ Integer chinese_remainder(std::span<const std::uint64_t> residues,
 /// Roughly how long it takes to find the primes for so many bits, and to combine their residues.
 double remainder_seconds(double bits, const Context& context);
 double remainder_bytes(double bits);
+/// What a number of so many bits takes by the time that it is written in decimal digits.
+inline double answer_bytes(double bits) { return 1.2 * bits; }
 
 /// The primes for a number below 2^bits, as `primes_for` gives them, and a spare one.
 std::vector<std::uint64_t> primes_and_spare(double bits, int prime_bits, Context& context,

@@ -18,10 +18,23 @@ std::unique_ptr<ClueKind> kind_of(const FillingProblem& problem, const Options& 
   return makers[problem.clues.index()](problem, options.method, context);
 }
 
+// For each cell, with its place in the answer. Leading clues are counted with no grid.
+constexpr std::size_t bytes_to_solve = 48;
+constexpr std::size_t bytes_for_odds = 300;
+std::size_t bytes_to_count(const FillingProblem& problem) {
+  return std::holds_alternative<LeadingClues>(problem.clues) ? 0 : bytes_to_solve;
+}
+
 /// A problem, with all that it needs to be worked on.
 struct Job {
-  Job(const FillingProblem& asked, const Options& options)
-      : problem(asked), context(options), kind(kind_of(problem, options, context)) {}
+  /// It books `bytes_per_cell` for the grid and the answer.
+  Job(const FillingProblem& asked, const Options& options,
+      std::size_t bytes_per_cell = bytes_to_solve)
+      : problem(asked), context(options), grid(context), kind(kind_of(problem, options, context)) {
+    // A grid past this is refused for its size, by whatever would hold it.
+    const std::size_t cells = problem.rows() * problem.columns();
+    if (cells <= FillingProblem::most_cells) grid.set(bytes_per_cell * cells);
+  }
 
   /// Fills in the method and, if there is plainly no filling, a note on that.
   bool is_open(Provenance& provenance) const {
@@ -38,13 +51,14 @@ struct Job {
 
   const FillingProblem& problem;
   Context context;
+  Booking grid;
   std::unique_ptr<ClueKind> kind;
 };
 
 }  // namespace
 
 Count count(const FillingProblem& problem, const Options& options) {
-  const Job job(problem, options);
+  const Job job(problem, options, bytes_to_count(problem));
   if (!options.order.empty()) bad_input("an order is for tilings, not for clue grids");
   if (!options.checkpoint.empty()) job.context.notify("the count of a clue grid saves no progress");
   Count result;
@@ -65,7 +79,7 @@ Count count(const FillingProblem& problem, const Options& options) {
 }
 
 Plan explain(const FillingProblem& problem, const Options& options) {
-  const Job job(problem, options);
+  const Job job(problem, options, 0);
   const std::optional<std::string> obstacle = job.kind->obstacle();
   return obstacle ? Plan{"none", job.no_filling(*obstacle)} : job.kind->plan();
 }
@@ -134,7 +148,7 @@ std::string trace(const FillingProblem& problem) {
 }
 
 Odds odds(const FillingProblem& problem, Precision precision, const Options& options) {
-  const Job job(problem, options);
+  const Job job(problem, options, bytes_for_odds);
   Odds result;
   if (!job.is_open(result)) return result;
   const FilledWays ways = job.kind->filled_ways();

@@ -85,6 +85,9 @@ CountsByCopies count_by(const TilingProblem& problem, std::string_view tile, con
                         Context& context) {
   const Task task = task_by(problem, tile, options);
   const std::size_t most = most_copies(task);
+  constexpr std::size_t bytes_per_line = 80;
+  Booking lines(context);
+  lines.set(bytes_per_line * most);
   CountsByCopies result;
   result.values = run(problem, task, options, result, context);
   result.values.resize(most + 1);

@@ -137,10 +137,15 @@ void add_heirs(Choices& choices, const Cover& cover, const Annotations& notes) {
 
 void draw_all(const Timeline& timeline, const Cover& cover, Draws draws,
               const std::function<void(const Choices&)>& on_draw, Context& context) {
-  constexpr std::uint64_t draws_per_sweep = 10'000;
+  const std::uint64_t walk_bytes = sizeof(Walk) + 2 * sizeof(std::uint32_t) * cover.cells.size();
+  const std::uint64_t draws_per_sweep = std::min(
+      draws.count, std::clamp<std::uint64_t>(context.memory() / 8 / walk_bytes, 1, 10'000));
+  Booking booking(context);
+  booking.set(draws_per_sweep * walk_bytes);
   Playback<double> playback(timeline, count_bits_bound(cover) > 1000, context);
   for (std::uint64_t first = 0; first < draws.count; first += draws_per_sweep) {
     std::vector<Walk> walks;
+    walks.reserve(draws_per_sweep);
     playback.for_each_backwards(2, [&](std::size_t stop, const double* table) {
       const std::uint64_t end = timeline.slices.back().pins;
       if (stop + 1 < timeline.stops.size()) {
@@ -246,6 +251,8 @@ PlacementOdds exact_odds(const Tour& tour, const Cover& cover, Context& context)
   const std::vector<std::uint64_t> primes =
       primes_and_spare(count_bits_bound(cover), prime_bits, context);
   const std::size_t placements = cover.placements.size();
+  Booking booking(context);
+  booking.set((placements + 1) * (80 + 12 * primes.size()));
   std::vector residues(placements + 1, std::vector<std::uint64_t>(primes.size()));
   for (std::size_t i = 0; i < primes.size(); ++i) {
     read_tour<std::uint32_t, Uint128>(tour, false, primes[i],
@@ -271,6 +278,7 @@ std::optional<Distribution> by_profile(const Task& task, Purpose purpose, Contex
   const std::optional<Task> sample = task.sample();
   if (sample && !profile::best_tour(*sample->cover(context), purpose, context)) return std::nullopt;
   const Cover& cover = *task.cover(context);
+  task.require_room_to_plan(4 * profile::program_bytes(cover), context);
   std::optional<profile::Tour> best = profile::best_tour(cover, purpose, context);
   if (!best) return std::nullopt;
   const auto tour = std::make_shared<const profile::Tour>(std::move(*best));

@@ -104,6 +104,10 @@ Odds odds(const TilingProblem& problem, Precision precision, const Options& opti
     return result;
   }
   const Cover& cover = *job.task->cover(job.context);
+  // Each chance is a structure and then a line of text; an exact one has two long numbers in both.
+  const std::size_t limbs = precision == Precision::exact ? mpz_size(found.total.get_mpz_t()) : 0;
+  Booking chances(job.context);
+  chances.set((500 + 120 * limbs) * cover.placements.size() + 60 * cover.covered.size());
   for (std::uint32_t index = 0; index < cover.placements.size(); ++index) {
     if (index % 256 == 0) job.context.poll();
     Chance& chance = result.chances.emplace_back();

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "arith/remainders.hpp"
 #include "filling/leading/free_cells.hpp"
 #include "runtime/fail.hpp"
 
@@ -104,6 +105,9 @@ class Leading : public ClueKind {
 
  private:
   [[nodiscard]] Integer ways_with(std::uint64_t free, Modulus modulus) const {
+    const auto bits = static_cast<double>(modulus ? 64 : free - given_free_cells_);
+    require_printable(bits);
+    context_.require_affordable({.method = "leading", .bytes = answer_bytes(bits)}, "--mod");
     return power_of_two(to_integer(free - given_free_cells_), modulus);
   }
 

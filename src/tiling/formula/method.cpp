@@ -19,7 +19,7 @@ Offer offer_diamond(std::uint64_t order, const Task& task) {
   require_printable(bits);
   Offer offer{{.why = "an Aztec diamond of order n has 2^(n(n+1)/2) domino tilings",
                .seconds = bits * 1e-10,
-               .bytes = bits / 8}};
+               .bytes = answer_bytes(bits)}};
   // A diamond looks the same when turned, so a check takes the exponent one factor at a time.
   offer.run = [=, modulus = task.modulus, turned = task.turned](Context&) {
     return Counts{turned ? power(power(2, order | 1, modulus), (order + 1) / 2, modulus)
