@@ -18,6 +18,11 @@ tilecount_compile_options(tilecount_example)
 add_test(NAME library_example COMMAND tilecount_example)
 set_tests_properties(library_example PROPERTIES PASS_REGULAR_EXPRESSION "^53060477521960000\n$")
 
+add_executable(tilecount_released released/program.cpp)
+target_link_libraries(tilecount_released PRIVATE tilecount)
+tilecount_compile_options(tilecount_released)
+target_compile_options(tilecount_released PRIVATE -O0)
+
 add_library(failing_disk MODULE failing_disk.cpp)
 set_target_properties(failing_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
