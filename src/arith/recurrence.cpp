@@ -121,11 +121,10 @@ Coefficients exact_power(const Coefficients& polynomial, std::uint64_t exponent,
     // Once the coefficients are longer than any polynomial growth makes them, each round doubles
     // them.
     const auto bits = static_cast<double>(std::abs(fmpz_poly_max_bits(power.get())));
-    if (bits > 256 * degree) {
-      const double final_bits = std::ldexp(bits, bit + 1);
-      require_printable(final_bits / 2);
-      context.require_affordable({.method = "strip", .bytes = 3 * degree * final_bits}, "--mod");
-    }
+    const bool doubles_to_the_end = bits > 256 * degree;
+    const double bits_to_come = std::ldexp(bits, doubles_to_the_end ? bit + 1 : 1);
+    if (doubles_to_the_end) require_printable(bits_to_come / 2);
+    context.require_affordable({.method = "strip", .bytes = 3 * degree * bits_to_come}, "--mod");
     fmpz_poly_sqr(power.get(), power.get());
     fmpz_poly_shift_left(power.get(), power.get(), static_cast<slong>(exponent >> bit & 1));
     fmpz_poly_rem(power.get(), power.get(), divisor.get());
