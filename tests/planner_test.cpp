@@ -2,9 +2,9 @@
 
 #include <atomic>
 
+#include "plan/check.hpp"
 #include "support/helpers.hpp"
 #include "tilecount/domino_tiling.hpp"
-#include "tiling/check.hpp"
 
 namespace tilecount::test {
 namespace {

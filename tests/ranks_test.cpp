@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "checkpoint/resumable.hpp"
+#include "methods/frontier/estimate.hpp"
 #include "runtime/fail.hpp"
 #include "support/oracle.hpp"
 #include "support/random_problem.hpp"
-#include "tiling/frontier/estimate.hpp"
 
 namespace tilecount::test {
 namespace {

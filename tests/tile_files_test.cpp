@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "model/shape.hpp"
+#include "lattice/shape.hpp"
 #include "support/helpers.hpp"
 #include "support/ranks.hpp"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "methods/determinant/distribution.hpp"
 #include "support/checker.hpp"
 #include "support/oracle.hpp"
 #include "support/random_problem.hpp"
-#include "ways/determinant.hpp"
 
 namespace tilecount::test {
 namespace {

@@ -8,7 +8,7 @@
 #include <numeric>
 
 #include "arith/modular.hpp"
-#include "arith/residues.hpp"
+#include "checkpoint/residues.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {

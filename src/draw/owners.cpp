@@ -1,6 +1,6 @@
 #include "draw/owners.hpp"
 
-#include "model/describe.hpp"
+#include "lattice/describe.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "model/shape.hpp"
+#include "lattice/shape.hpp"
 #include "tilecount/solve.hpp"
 
 namespace tilecount {

@@ -7,7 +7,7 @@
 
 #include "draw/owners.hpp"
 #include "draw/palette.hpp"
-#include "model/cell_index.hpp"
+#include "lattice/cell_index.hpp"
 #include "tilecount/draw.hpp"
 
 namespace tilecount {

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "io/drawn_row.hpp"
-#include "model/shape.hpp"
+#include "lattice/shape.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {

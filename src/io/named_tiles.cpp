@@ -8,7 +8,7 @@
 #include <set>
 
 #include "io/text.hpp"
-#include "model/shape.hpp"
+#include "lattice/shape.hpp"
 
 namespace tilecount {
 namespace {

@@ -7,7 +7,7 @@
 #include <map>
 
 #include "arith/integers.hpp"
-#include "model/describe.hpp"
+#include "lattice/describe.hpp"
 #include "runtime/context.hpp"
 #include "runtime/fail.hpp"
 #include "tilecount/parse.hpp"

@@ -12,7 +12,7 @@
 #include "io/bitmap.hpp"
 #include "io/drawn_row.hpp"
 #include "io/picture_heading.hpp"
-#include "model/describe.hpp"
+#include "lattice/describe.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
 #include "tilecount/parse.hpp"

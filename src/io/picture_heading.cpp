@@ -7,7 +7,7 @@
 
 #include "io/drawn_row.hpp"
 #include "io/numbers.hpp"
-#include "model/describe.hpp"
+#include "lattice/describe.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {

@@ -10,7 +10,7 @@
 #include "io/drawn_row.hpp"
 #include "io/picture_heading.hpp"
 #include "io/tile_file.hpp"
-#include "model/shape.hpp"
+#include "lattice/shape.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {

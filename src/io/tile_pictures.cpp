@@ -9,7 +9,7 @@
 #include "io/named_tiles.hpp"
 #include "io/picture_heading.hpp"
 #include "io/tile_file.hpp"
-#include "model/shape.hpp"
+#include "lattice/shape.hpp"
 
 namespace tilecount {
 namespace {

@@ -6,7 +6,7 @@
 #include "io/named_tiles.hpp"
 #include "io/numbers.hpp"
 #include "io/tile_file.hpp"
-#include "model/shape.hpp"
+#include "lattice/shape.hpp"
 #include "runtime/fail.hpp"
 #include "tilecount/parse.hpp"
 

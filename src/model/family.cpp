@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "arith/integers.hpp"
+#include "lattice/strip.hpp"
 #include "model/family.hpp"
-#include "model/strip.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "model/shape.hpp"
+#include "lattice/shape.hpp"
 #include "tilecount/tiling.hpp"
 
 namespace tilecount {

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "arith/integers.hpp"
-#include "model/cell_index.hpp"
+#include "lattice/cell_index.hpp"
 
 namespace tilecount {
 namespace {

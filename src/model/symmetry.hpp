@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "model/cover.hpp"
-#include "model/strip.hpp"
+#include "instance/cover.hpp"
+#include "lattice/strip.hpp"
 
 namespace tilecount {
 

@@ -1,0 +1,41 @@
+#include "instance/quotas.hpp"
+
+#include <algorithm>
+
+namespace tilecount {
+
+Quotas::Quotas(const Cover& cover, std::optional<std::uint32_t> by)
+    : of_piece(cover.limits.size(), none) {
+  const auto cells = static_cast<double>(cover.cells.size());
+  std::vector<double> cells_per_copy(cover.limits.size(), 2 * cells + 1);
+  for (const Placement& placement : cover.placements) {
+    cells_per_copy[placement.piece] = std::min(
+        cells_per_copy[placement.piece], static_cast<double>(placement.size) / placement.copies);
+  }
+  for (std::uint32_t piece = 0; piece < cover.limits.size(); ++piece) {
+    const Copies& limits = cover.limits[piece];
+    const auto room = static_cast<std::uint64_t>(cells / cells_per_copy[piece] + 1e-3);
+    const std::uint64_t most = std::min(room, limits.most.value_or(room));
+    if (piece != by && limits.least == 0 && most == room) continue;
+    of_piece[piece] = static_cast<std::uint32_t>(all.size());
+    if (piece == by) tallied = of_piece[piece];
+    all.push_back({piece, static_cast<std::uint32_t>(std::min(limits.least, most + 1)),
+                   static_cast<std::uint32_t>(most), cells_per_copy[piece]});
+  }
+}
+
+Quotas Quotas::for_any_length(const Cover& cover) {
+  Quotas quotas;
+  for (const Copies& limits : cover.limits) {
+    const auto piece = static_cast<std::uint32_t>(quotas.of_piece.size());
+    const bool is_counted = limits.limited() && limits.most != 0;
+    quotas.of_piece.push_back(is_counted ? static_cast<std::uint32_t>(quotas.all.size()) : none);
+    if (!is_counted) continue;
+    const std::uint64_t most = limits.most.value_or(limits.least + surplus);
+    quotas.all.push_back(
+        {piece, static_cast<std::uint32_t>(limits.least), static_cast<std::uint32_t>(most), 1e-3});
+  }
+  return quotas;
+}
+
+}  // namespace tilecount

@@ -1,0 +1,222 @@
+// Tilings one by one. Dominoes come from a matching. Other tiles come from backtracking, which is
+// quick to a first tiling; where it meets mostly dead ends, a diagram of all tilings takes over.
+
+#include <algorithm>
+#include <set>
+
+#include "instance/sweep_order.hpp"
+#include "lattice/strip.hpp"
+#include "methods/backtracking/backtracker.hpp"
+#include "methods/determinant/domino_lister.hpp"
+#include "methods/determinant/matching.hpp"
+#include "methods/tiling_diagram.hpp"
+#include "model/obstacles.hpp"
+#include "runtime/fail.hpp"
+#include "runtime/units.hpp"
+
+namespace tilecount {
+namespace {
+
+/// Lets one tiling of each orbit through: the one most like the first tiling that it is shown.
+/// Those that a listing gives next are much like the first too, so few of them are turned away.
+class OrbitFilter {
+ public:
+  OrbitFilter(const Task& task, const Cover& cover) : cover_(cover) {
+    for (const Symmetry& symmetry : task.symmetries()) {
+      if (symmetry.turn != no_turn)
+        images_.push_back(placement_images(cover, symmetry, task.board, *task.pieces));
+    }
+  }
+
+  bool admits(const Choices& tiling) {
+    if (is_in_first_.empty()) {
+      is_in_first_.resize(cover_.placements.size());
+      for (const std::uint32_t index : tiling) is_in_first_[index] = true;
+    }
+    const std::vector<std::uint32_t> own = by_cell(tiling, nullptr);
+    return std::ranges::none_of(
+        images_, [&](const Permutation& image) { return by_cell(tiling, &image) < own; });
+  }
+
+ private:
+  std::vector<std::uint32_t> by_cell(const Choices& tiling, const Permutation* image) const {
+    std::vector<std::uint32_t> marks(cover_.cells.size());
+    for (std::uint32_t index : tiling) {
+      if (image != nullptr) index = (*image)[index];
+      for (const std::uint32_t cell : cover_.cells_of(cover_.placements[index])) {
+        marks[cell] = is_in_first_[index] ? 0 : index + 1;
+      }
+    }
+    return marks;
+  }
+
+  const Cover& cover_;
+  std::vector<Permutation> images_;
+  std::vector<bool> is_in_first_;
+};
+
+class Lister {
+ public:
+  Lister(TilingProblem problem, Options options)
+      : problem_(std::move(problem)), options_(std::move(options)), context_(options_) {
+    const std::string& method = options_.method;
+    if (!method.empty() && method != "search" && method != "frontier") {
+      bad_input("the method '{}' does not list tilings; use search or frontier, or leave it out",
+                method);
+    }
+    task_ = open_task(problem_, verdict, context_);
+    if (!task_) {
+      mark_bare_cells();
+      return;
+    }
+    cover_ = task_->cover(context_);
+    if (problem_.up_to_symmetry && !cover_->cells.empty())
+      filter_.emplace(task_of(problem_, {}), *cover_);
+    verdict.method = method.empty() && task_->is_flat_dominoes() ? "matching" : "search";
+    if (method == "frontier" && !cover_->cells.empty())
+      switch_to(frontier_diagram(*task_, context_));
+  }
+
+  std::optional<Tiling> next() {
+    while (task_) {
+      context_.poll();
+      std::optional<Choices> found = verdict.method == "matching" ? next_matching() : next_cover();
+      if (found && (!filter_ || filter_->admits(*found)))
+        return tiling_of(*task_, *cover_, std::move(*found));
+      if (found) continue;
+      if (verdict.notes.empty())
+        verdict.notes =
+            notes_on_none(problem_, pieces_of(problem_), "no choice of tiles covers it");
+      task_.reset();
+    }
+    return std::nullopt;
+  }
+
+  /// The method and, in case the first call of `next` finds nothing, the reasons.
+  TilingSolution verdict;
+
+ private:
+  void mark_bare_cells() {
+    const Task task = task_of(problem_, {});
+    if (find_obstacle(task.board, *task.pieces)) return;
+    const Cover& cover = *task.cover(context_);
+    const Lists by_cell = placements_by_cell(cover);
+    for (std::size_t cell = 0; cell < cover.cells.size(); ++cell) {
+      if (by_cell[cell].empty()) verdict.marked.push_back(cover.cells[cell]);
+    }
+  }
+
+  std::optional<Choices> next_matching() {
+    if (dominoes_) {
+      return dominoes_->advance() ? std::optional(dominoes_of(*cover_, dominoes_->partners()))
+                                  : std::nullopt;
+    }
+    determinant::Graph graph(task_->board.runs(), false);
+    std::vector<std::uint32_t> crowded;
+    if (auto partners = find_tiling(graph, context_, &crowded)) {
+      return dominoes_of(*cover_,
+                         dominoes_.emplace(std::move(graph), std::move(*partners)).partners());
+    }
+    std::ranges::sort(crowded);
+    for (const std::uint32_t cell : crowded) verdict.marked.push_back(cover_->cells[cell]);
+    const std::string why =
+        crowded.size() == 1
+            ? "the marked cell has no neighbour"
+            : fmt::format("the {} marked cells each need a partner, but have only {} between them",
+                          crowded.size(), counted(to_integer(crowded.size() - 1), "neighbour"));
+    verdict.notes = notes_on_none(problem_, *task_->pieces, why);
+    return std::nullopt;
+  }
+
+  std::optional<Choices> next_cover() {
+    constexpr std::uint64_t work_between_looks = 2'000'000;
+    while (!diagram_) {
+      // Until there is a tiling, ever longer tries in new orders get past an unlucky start.
+      if (!search_ ||
+          (found_ == 0 && search_->work() > (work_between_looks + 100 * cover_->covered.size())
+                                                << tries_)) {
+        Extent extent = task_->board.extent();
+        const std::size_t axis =
+            std::ranges::max({0U, 1U, 2U}, {}, [&](std::size_t i) { return side(extent, i); });
+        search_.emplace(*cover_, order_along(*cover_, axis).cells, tries_++);
+      }
+      const std::uint64_t before = search_->work();
+      const ExactCover::Outcome outcome = search_->run(before + work_between_looks);
+      work_ += search_->work() - before;
+      if (outcome == ExactCover::Outcome::exhausted) return std::nullopt;
+      context_.poll();
+      if (outcome == ExactCover::Outcome::paused) {
+        consider_a_diagram();
+        continue;
+      }
+      Choices tiling = search_->tiling();
+      std::ranges::sort(tiling);
+      if (++found_ * tiling.size() <= most_remembered) given_.insert(tiling);
+      return tiling;
+    }
+    while (const auto labels = paths_->next()) {
+      Choices tiling = diagram_->choices_of(*labels);
+      std::ranges::sort(tiling);
+      if (!given_.contains(tiling)) return tiling;
+    }
+    return std::nullopt;
+  }
+
+  // Once the search has cost as much as a diagram would, the diagram is the better bet.
+  void consider_a_diagram() {
+    const double seconds = 1e-9 * static_cast<double>(work_);
+    if (!options_.method.empty() || given_.size() < found_ ||
+        seconds < 0.02 + 1e-6 * static_cast<double>(cover_->covered.size()))
+      return;
+    if (!plan_) plan_ = best_diagram(*task_, context_);
+    if (seconds < plan_->plan.seconds / 2 || !context_.affords(plan_->plan)) return;
+    try {
+      switch_to(*plan_);
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::limit) throw;
+      context_.poll();
+      plan_->plan.seconds = HUGE_VAL;
+    }
+  }
+
+  void switch_to(const DiagramPlan& plan) {
+    context_.require_affordable(plan.plan, "a narrower board", sweep_doubt);
+    diagram_ = plan.build();
+    paths_.emplace(diagram_->diagram, diagram_->root);
+    verdict.method = plan.plan.method;
+  }
+
+  static constexpr std::size_t most_remembered = 1'000'000;  // placements
+
+  TilingProblem problem_;
+  Options options_;
+  Context context_;
+  std::optional<Task> task_;  // absent once there is no more to list
+  std::shared_ptr<const Cover> cover_;
+  std::optional<OrbitFilter> filter_;
+  std::optional<DominoLister> dominoes_;
+  std::optional<ExactCover> search_;
+  std::uint64_t tries_ = 0;
+  std::uint64_t work_ = 0;
+  std::size_t found_ = 0;
+  std::set<Choices> given_;
+  std::optional<DiagramPlan> plan_;
+  std::shared_ptr<const TilingDiagram> diagram_;
+  std::optional<Diagram::Paths> paths_;
+};
+
+}  // namespace
+
+TilingSolution solve(const TilingProblem& problem, const Options& options) {
+  TilingProblem any = problem;
+  any.up_to_symmetry = false;  // the first tiling always stands for its orbit
+  Lister lister(std::move(any), options);
+  lister.verdict.tiling = lister.next();
+  return std::move(lister.verdict);
+}
+
+Solutions<Tiling> solutions(const TilingProblem& problem, const Options& options) {
+  return [lister = std::make_shared<Lister>(problem, options)] { return lister->next(); };
+}
+
+}  // namespace tilecount

@@ -1,0 +1,102 @@
+// The working of a small count, for a learner: the plain broken-profile DP, a column at a time.
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "instance/quotas.hpp"
+#include "instance/sweep_order.hpp"
+#include "jobs/ways.hpp"
+#include "runtime/fail.hpp"
+#include "runtime/units.hpp"
+
+namespace tilecount {
+namespace {
+
+/// Which cells are covered, in the order of the sweep, and the copies used of each limited piece.
+using State = std::pair<std::string, std::vector<std::uint32_t>>;
+using States = std::map<State, Integer>;
+
+constexpr std::size_t most_cells = 400;
+constexpr std::size_t most_masks = 500;
+
+States after_cell(const States& states, std::size_t rank, const Cover& cover, const Quotas& quotas,
+                  const std::vector<std::uint32_t>& ranks,
+                  std::span<const std::uint32_t> starting) {
+  States next;
+  for (const auto& [state, ways] : states) {
+    if (state.first[rank] == '1') next[state] += ways;
+    for (const std::uint32_t index : starting) {
+      State laid = state;
+      bool fits = true;
+      for (const std::uint32_t cell : cover.cells_of(cover.placements[index])) {
+        fits = std::exchange(laid.first[ranks[cell]], '1') == '0' && fits;
+      }
+      const std::uint32_t quota = quotas.of_piece[cover.placements[index].piece];
+      if (quota != Quotas::none) fits = ++laid.second[quota] <= quotas.all[quota].most && fits;
+      if (fits) next[laid] += ways;
+    }
+  }
+  if (next.size() > most_masks)
+    past_limit("--trace shows at most {} masks at once; a narrower board would help", most_masks);
+  return next;
+}
+
+// The later columns as far as any state reaches, each from the top, with '#' for a missing cell.
+std::string mask_of(const std::string& covered, std::size_t begin, std::size_t end,
+                    const Cover& cover, const SweepOrder& order, const Extent& extent) {
+  std::map<std::int64_t, std::string> columns;
+  for (std::size_t rank = begin; rank < end; ++rank) {
+    const Cell& cell = cover.cells[order.cells[rank]];
+    std::string& column =
+        columns.try_emplace(cell.column, extent.rows * extent.layers, '#').first->second;
+    column[static_cast<std::size_t>(cell.layer) * extent.rows +
+           static_cast<std::size_t>(cell.row)] = covered[rank];
+  }
+  std::string mask;
+  for (const auto& [column, marks] : columns) mask += (mask.empty() ? "" : " ") + marks;
+  return mask.empty() ? "(end)" : mask;
+}
+
+}  // namespace
+
+std::string trace(const TilingProblem& problem) {
+  const Extent& extent = problem.board.extent();
+  if (Board::box(extent.rows, extent.columns, extent.layers).area() > most_cells) {
+    past_limit("--trace is for boards of at most {} cells", most_cells);
+  }
+  const Pieces pieces = pieces_of(problem);
+  const Cover cover = cover_of(problem.board, pieces);
+  const Quotas quotas(cover, {});
+  const SweepOrder order = order_along(cover, 1);
+  const std::vector<std::uint32_t> ranks = order.ranks();
+  const Lists starting = placements_by_first_cell(cover, ranks);
+  std::string text =
+      "A mask shows the next columns from the top: 1 is covered by a tile from the left, 0 is "
+      "not.\n";
+  States states{
+      {{std::string(cover.cells.size(), '0'), std::vector<std::uint32_t>(quotas.all.size())}, 1}};
+  std::size_t rank = 0;
+  for (const std::size_t end : order.slice_ends) {
+    for (; rank < end; ++rank)
+      states = after_cell(states, rank, cover, quotas, ranks, starting[order.cells[rank]]);
+    std::size_t reach = std::min(end + 1, cover.cells.size());
+    for (const auto& [state, ways] : states) reach = std::max(reach, state.first.rfind('1') + 1);
+    reach = *std::ranges::lower_bound(order.slice_ends, reach);
+    text += fmt::format("after column {}:{}\n", cover.cells[order.cells[end - 1]].column + 1,
+                        states.empty() ? " no way" : "");
+    for (const auto& [state, ways] : states) {
+      text += fmt::format("  {}  {}", mask_of(state.first, end, reach, cover, order, extent),
+                          counted(ways, "way"));
+      for (std::size_t i = 0; i < quotas.all.size(); ++i) {
+        text += fmt::format(", {} {}", state.second[i], pieces[quotas.all[i].piece].name());
+      }
+      text += '\n';
+    }
+  }
+  if (problem.up_to_symmetry)
+    text += "These are all the tilings; the count takes like ones once.\n";
+  return text;
+}
+
+}  // namespace tilecount

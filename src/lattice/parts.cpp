@@ -1,0 +1,98 @@
+#include "lattice/parts.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace tilecount {
+namespace {
+
+/// Union-find, in which a group's root is its first member.
+class Groups {
+ public:
+  explicit Groups(std::size_t size) : parent_(size) {
+    std::iota(parent_.begin(), parent_.end(), std::size_t{0});
+  }
+
+  std::size_t root(std::size_t item) {
+    while (parent_[item] != item) item = parent_[item] = parent_[parent_[item]];
+    return item;
+  }
+
+  void join(std::size_t a, std::size_t b) {
+    a = root(a);
+    b = root(b);
+    parent_[std::max(a, b)] = std::min(a, b);
+  }
+
+ private:
+  std::vector<std::size_t> parent_;
+};
+
+Cell last_cell(const Run& run) {
+  return {run.first.row, run.first.column + run.length - 1, run.first.layer};
+}
+
+// Joins each run to those that it overlaps when moved back by `step`.
+void join_neighbours(const std::vector<Run>& runs, const Cell& step, Groups& groups) {
+  std::size_t earliest = 0;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    Run moved = runs[i];
+    moved.first.row -= step.row;
+    moved.first.layer -= step.layer;
+    while (last_cell(runs[earliest]) < moved.first) ++earliest;
+    for (std::size_t j = earliest; runs[j].first <= last_cell(moved); ++j) groups.join(i, j);
+  }
+}
+
+Extent shift_to_origin(std::vector<Run>& runs) {
+  Cell low = runs.front().first;
+  Cell high = low;
+  for (const Run& run : runs) {
+    low = {std::min(low.row, run.first.row), std::min(low.column, run.first.column), low.layer};
+    high = {std::max(high.row, run.first.row), std::max(high.column, last_cell(run).column),
+            run.first.layer};
+  }
+  for (Run& run : runs) {
+    run.first = {run.first.row - low.row, run.first.column - low.column,
+                 run.first.layer - low.layer};
+  }
+  return {static_cast<std::uint64_t>(high.row - low.row + 1),
+          static_cast<std::uint64_t>(high.column - low.column + 1),
+          static_cast<std::uint64_t>(high.layer - low.layer + 1)};
+}
+
+}  // namespace
+
+std::vector<Part> split_into_parts(const Board& board) {
+  const std::vector<Run> runs = board.runs();
+  Groups groups(runs.size());
+  join_neighbours(runs, {1, 0, 0}, groups);
+  join_neighbours(runs, {0, 0, 1}, groups);
+
+  std::vector<std::vector<Run>> grouped;
+  std::vector<std::size_t> group_of_root(runs.size());
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    if (groups.root(i) == i) {
+      group_of_root[i] = grouped.size();
+      grouped.emplace_back();
+    }
+    grouped[group_of_root[groups.root(i)]].push_back(runs[i]);
+  }
+
+  std::vector<Part> parts;
+  std::map<std::vector<Run>, std::size_t> known;
+  for (std::vector<Run>& group : grouped) {
+    const Cell first = group.front().first;
+    const Extent extent = shift_to_origin(group);
+    const auto [entry, is_new] = known.try_emplace(std::move(group), parts.size());
+    if (is_new) {
+      parts.push_back({Board::from_runs(extent, entry->first), first});
+    } else {
+      ++parts[entry->second].copies;
+    }
+  }
+  return parts;
+}
+
+}  // namespace tilecount

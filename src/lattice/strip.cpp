@@ -1,0 +1,72 @@
+#include "lattice/strip.hpp"
+
+#include <algorithm>
+
+namespace tilecount {
+
+std::uint64_t reach_along(const Pieces& pieces, std::size_t axis) {
+  std::uint64_t reach = 0;
+  for (const Piece& piece : pieces) {
+    for (const Shape& shape : piece.orientations) {
+      Extent extent = extent_of(shape);
+      if (piece.is_usable()) reach = std::max(reach, side(extent, axis) - 1);
+    }
+  }
+  return reach;
+}
+
+std::optional<Strip> Strip::of(const Board& board) {
+  constexpr std::uint64_t widest_margin = 10'000;
+  std::optional<std::vector<Cell>> holes = board.blocked_in_box();
+  if (!holes) return std::nullopt;
+  Strip strip;
+  strip.extent_ = board.extent();
+  strip.wrap_ = board.wrap();
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    if (side(strip.extent_, axis) <= strip.length_) continue;
+    strip.axis_ = axis;
+    strip.length_ = side(strip.extent_, axis);
+  }
+  for (Cell& hole : *holes) {
+    const auto before = static_cast<std::uint64_t>(coordinate(hole, strip.axis_));
+    const std::uint64_t after = strip.length_ - 1 - before;
+    strip.margin_ = std::max(strip.margin_, std::min(before, after) + 1);
+    if (after < before) coordinate(hole, strip.axis_) = -1 - static_cast<std::int64_t>(after);
+  }
+  strip.holes_ = std::move(*holes);
+  return strip.margin_ <= widest_margin ? std::optional(strip) : std::nullopt;
+}
+
+std::uint64_t Strip::breadth() const {
+  Extent extent = extent_;
+  return std::max(side(extent, (axis_ + 1) % 3), side(extent, (axis_ + 2) % 3));
+}
+
+double Strip::section() const {
+  Extent extent = extent_;
+  return static_cast<double>(side(extent, (axis_ + 1) % 3)) *
+         static_cast<double>(side(extent, (axis_ + 2) % 3));
+}
+
+bool Strip::has_holes_at_far_end() const {
+  return std::ranges::any_of(holes_, [&](Cell hole) { return coordinate(hole, axis_) < 0; });
+}
+
+bool Strip::has_joined_ends() const {
+  return axis_ == 1 ? wrap_ != Wrap::none
+                    : axis_ == 0 && wrap_ != Wrap::none && wrap_ != Wrap::cylinder;
+}
+
+Board Strip::with_length(std::uint64_t length) const {
+  Extent extent = extent_;
+  side(extent, axis_) = length;
+  Board board = Board::box(extent.rows, extent.columns, extent.layers);
+  for (Cell hole : holes_) {
+    std::int64_t& along = coordinate(hole, axis_);
+    if (along < 0) along = static_cast<std::int64_t>(length + static_cast<std::uint64_t>(along));
+    board.block(hole);
+  }
+  return board.set_wrap(wrap_);
+}
+
+}  // namespace tilecount

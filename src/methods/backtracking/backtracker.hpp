@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "instance/quotas.hpp"
+#include "jobs/ways.hpp"
+
+namespace tilecount {
+
+/// Lists the tilings of a cover of any size by backtracking, always at the cell or piece with the
+/// fewest placements left.
+class ExactCover {
+ public:
+  enum class Outcome { found, exhausted, paused };
+
+  /// `order` has the cells along the board's length. A seed other than 0 shuffles the placements.
+  ExactCover(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed);
+
+  /// Goes on to the next tiling, but pauses once `work()` has reached `limit`.
+  Outcome run(std::uint64_t limit);
+  [[nodiscard]] Choices tiling() const;
+  /// Roughly nanoseconds.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+
+ private:
+  struct Frame {
+    std::span<const std::uint32_t> candidates;  // from the one that is laid
+    std::size_t first_bare;                     // in `order_`
+  };
+
+  void push_frame();
+  void lay(std::uint32_t index, int direction);
+  void block(std::span<const std::uint32_t> placements, int direction);
+
+  const Cover& cover_;
+  Quotas quotas_;
+  std::vector<std::uint32_t> order_;
+  Lists by_item_;                           // cells, then counted pieces
+  std::vector<std::int32_t> choices_left_;  // by item
+  std::vector<std::int32_t> blockers_;      // by placement
+  std::vector<bool> is_covered_;
+  std::vector<std::uint32_t> used_;  // by quota
+  std::size_t bare_cells_;
+  std::vector<Frame> frames_;
+  bool has_begun_ = false;
+  bool is_laid_ = false;  // whether the last frame's first candidate is
+  std::uint64_t work_ = 0;
+};
+
+}  // namespace tilecount

@@ -1,0 +1,83 @@
+// Closed forms for dominoes: a power of two for an Aztec diamond (Elkies, Kuperberg, Larsen and
+// Propp), and a product for a rectangle.
+
+#include "methods/method.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "arith/remainders.hpp"
+#include "methods/formula/rectangle.hpp"
+
+namespace tilecount {
+namespace formula {
+namespace {
+
+Offer offer_diamond(std::uint64_t order, const Task& task) {
+  const Integer exponent = to_integer(order) * (to_integer(order) + 1) / 2;
+  const double bits = task.modulus ? 64 : exponent.get_d();
+  require_printable(bits);
+  Offer offer{{.why = "an Aztec diamond of order n has 2^(n(n+1)/2) domino tilings",
+               .seconds = bits * 1e-10,
+               .bytes = answer_bytes(bits)}};
+  // A diamond looks the same when turned, so a check takes the exponent one factor at a time.
+  offer.run = [=, modulus = task.modulus, turned = task.turned](Context&) {
+    return Counts{turned ? power(power(2, order | 1, modulus), (order + 1) / 2, modulus)
+                         : power_of_two(exponent, modulus)};
+  };
+  return offer;
+}
+
+Offer offer_exact(const Rectangle& rectangle, const Context& context) {
+  const double bits = rectangle.bits();
+  require_printable(bits);
+  const double products = static_cast<double>(rectangle.width) / 2 *
+                          std::log2(static_cast<double>(rectangle.length) + 1);
+  Offer offer{{.why = "a rectangle's count is a product over roots of unity, modulo many primes",
+               .seconds = bits / 62 * (2e-6 + products * 5e-9) /
+                              (context.threads() * context.team().size()) +
+                          remainder_seconds(bits, context),
+               .bytes = remainder_bytes(bits)}};
+  offer.saves_progress = true;
+  offer.run = [rectangle](Context& running) { return Counts{rectangle.count(running)}; };
+  return offer;
+}
+
+Offer offer_modular(const Rectangle& rectangle, std::uint64_t modulus, bool turned) {
+  const double degree = static_cast<double>(rectangle.width) / 2 + 1;
+  const double product_seconds = 1.5e-8 * degree * std::log2(degree + 1);
+  const double doublings = std::log2(static_cast<double>(rectangle.length) / degree + 2) + 2;
+  double seconds = 6 * product_seconds * doublings;
+  for (const PrimePower& factor : prime_powers(modulus)) {
+    seconds += factor.prime == factor.value ? 2 * product_seconds * std::log2(degree + 1)
+                                            : 1e-8 * degree * degree;
+  }
+  return {{.why = "a rectangle's count is a resultant of two polynomials",
+           .seconds = seconds,
+           .bytes = 600 * degree},
+          [=](Context& running) {
+            return Counts{rectangle.count_modulo(modulus, turned ? 1 : 0, running)};
+          }};
+}
+
+Offer offer(const Task& task, Context& context) {
+  if (const auto order = task.board.aztec_order()) return offer_diamond(*order, task);
+  const auto [width, length] = std::minmax(task.board.extent().rows, task.board.extent().columns);
+  return task.modulus ? offer_modular({width, length}, *task.modulus, task.turned)
+                      : offer_exact({width, length}, context);
+}
+
+std::string_view needs(const Task& task) {
+  const bool has_formula = task.board.is_full() || task.board.aztec_order();
+  return task.is_flat_dominoes() && has_formula
+             ? ""
+             : "dominoes alone, on a whole rectangle or Aztec diamond that does not wrap";
+}
+
+}  // namespace
+}  // namespace formula
+
+const Method formula_method{"formula", formula::needs, [](const Task&) { return 0.0; },
+                            formula::offer};
+
+}  // namespace tilecount

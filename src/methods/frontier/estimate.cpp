@@ -1,0 +1,161 @@
+// No formula gives the number of reachable states, and orders differ by powers of ten. So each
+// promising order gets a short trial. Its states are about 2^(a * disorder), where the disorder
+// sums an entropy over the frontier's cells; the trial measures a, and the disorder carries it
+// onwards.
+
+#include "methods/frontier/estimate.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace tilecount::frontier {
+
+std::optional<Counts> run_trial(Forecast& forecast, double allowance, Modulus modulus,
+                                Context& context) {
+  Sweep sweep(forecast.route(), modulus, Sweep::Purpose::trial, context);
+  const double most_words = static_cast<double>(context.memory()) / 128;
+  constexpr double states_per_leg = 16;  // as dear as writing the leg
+  double spent = 0;
+  double branching = 0;
+  while (!sweep.is_done()) {
+    const auto words = static_cast<double>(sweep.states() * forecast.route().key_words());
+    spent += states_per_leg + words * std::max(1.0, branching / 4);
+    if (spent > allowance || words * branching > most_words) return std::nullopt;
+    branching = forecast.step(sweep, 0);
+  }
+  return sweep.finish();
+}
+
+Forecast::Forecast(std::shared_ptr<const Route> route, double limbs)
+    : route_(std::move(route)), limbs_(limbs) {
+  extrapolate();
+}
+
+double Forecast::states_at(std::size_t cells) const {
+  constexpr double most_bits = 900;
+  const auto key_bits = static_cast<double>(route_->width + route_->counter_bits);
+  return std::exp2(std::min({rate_ * route_->disorder[cells], key_bits, most_bits}));
+}
+
+void Forecast::extrapolate() {
+  if (std::abs(rate_ - extrapolated_rate_) < 0.002) return;
+  extrapolated_rate_ = rate_;
+  states_from_.assign(route_->cells() + 1, 0);
+  for (std::size_t cells = route_->cells(); cells-- > 0;) {
+    states_from_[cells] = states_from_[cells + 1] + states_at(cells);
+  }
+}
+
+// Counters widen the window, until hardly a move is used twice.
+double Forecast::novelty() const {
+  return std::min(1.0, std::pow(static_cast<double>(route_->counter_bits) / 12, 2));
+}
+
+double Forecast::work(std::size_t from) const {
+  const auto key_words = static_cast<double>(route_->key_words());
+  const double moves = moves_ / states_;
+  const double seconds_per_state = 1e-9 * (16 * key_words + 3 * limbs_ + moves * (2 + limbs_) +
+                                           novelty() * key_words * (90 + 40 * moves));
+  const double share = 1 - static_cast<double>(from) / static_cast<double>(route_->cells());
+  return states_from_[from] * legs_ / cells_ * seconds_per_state +
+         5e-8 * share * static_cast<double>(route_->cover->covered.size());
+}
+
+double Forecast::peak_states() const {
+  const auto widest = std::ranges::max_element(route_->disorder) - route_->disorder.begin();
+  return std::max(most_states_, states_at(static_cast<std::size_t>(widest)));
+}
+
+Plan Forecast::plan(unsigned threads) const {
+  const double peak = peak_states();
+  const auto key_words = static_cast<double>(route_->key_words());
+  return {.why = fmt::format("a sweep over the reachable states alone, about {:.2g} at once", peak),
+          .order = route_->order.name,
+          .width = route_->width,
+          .seconds = work() / (peak > 1e4 ? threads : 1),
+          .bytes = peak * (12 * (key_words + limbs_) + 100 * novelty())};
+}
+
+Forecast Forecast::modular() const {
+  Forecast other = *this;
+  other.limbs_ = 1;
+  return other;
+}
+
+double Forecast::bytes_in_all() const {
+  return states_in_all() * sizeof(Word) * (static_cast<double>(route_->key_words()) + limbs_);
+}
+
+double Forecast::step(Sweep& sweep, double share) {
+  const std::size_t begin = sweep.cells_done();
+  const auto before = static_cast<double>(sweep.states());
+  has_seen_long_counts_ = has_seen_long_counts_ || sweep.next_limbs() > 1;
+  const auto moves =
+      static_cast<double>(sweep.step(share * (work(begin) - work(sweep.next_leg().end)) / work()));
+  const auto after = static_cast<double>(sweep.states());
+  ++legs_;
+  cells_ += static_cast<double>(sweep.cells_done() - begin);
+  states_ += std::max(before, after);
+  moves_ += moves;
+  most_states_ = std::max(most_states_, after);
+  most_disorder_ = std::max<double>(most_disorder_, route_->disorder[sweep.cells_done()]);
+  // Near the first edge the states are tamer than further on, typically by a tenth of the rate.
+  const double unseen =
+      1 - static_cast<double>(sweep.cells_done()) / (3.0 * static_cast<double>(route_->width + 1));
+  rate_ = std::log2(most_states_) / most_disorder_ * (1 + 0.12 * std::max(unseen, 0.0));
+  extrapolate();
+  return moves / before;
+}
+
+Choice compare_routes(const Task& task, Context& context) {
+  const std::shared_ptr<const Cover> cover = task.cover(context);
+  // Five routes at once, each with its mirrors.
+  task.require_room_to_plan(400 * static_cast<double>(cover->cells.size()) +
+                                40 * static_cast<double>(cover->placements.size()),
+                            context);
+  const Quotas quotas(*cover, task.by);
+  std::vector<Permutation> symmetries;
+  for (const Symmetry& symmetry : task.symmetries_keeping(quotas)) {
+    if (!task.turned) symmetries.push_back(cell_images(*cover, symmetry));
+  }
+  const double limbs = task.modulus ? 1 : std::ceil(count_bits_bound(*cover) / 200);
+
+  std::vector<Forecast> forecasts;
+  const auto keep_best = [&](std::size_t most) {
+    std::ranges::stable_sort(forecasts, {}, [](const Forecast& each) { return each.work(); });
+    constexpr double most_error = 1e4;
+    while (forecasts.size() > most || forecasts.back().work() > most_error * forecasts[0].work()) {
+      forecasts.pop_back();
+    }
+  };
+  task.for_each_order(*cover, [&](SweepOrder order) {
+    context.poll();
+    Forecast forecast(std::make_shared<Route>(cover, quotas, std::move(order), symmetries), limbs);
+    const auto is_twin = [&](const Forecast& other) {
+      return std::abs(other.work() / forecast.work() - 1) < 1e-6;
+    };
+    if (std::ranges::none_of(forecasts, is_twin)) forecasts.push_back(std::move(forecast));
+    keep_best(4);
+  });
+
+  // The larger the job, the longer the trials that it is worth.
+  constexpr double seconds_per_state = 2e-7;
+  constexpr double share_for_trials = 0.03;
+  constexpr double hopeless = 1e12;
+  double allowance = std::clamp(0.1 * task.time_to_beat / seconds_per_state, 200.0, 4000.0);
+  for (std::size_t kept = 3; kept > 0; --kept) {
+    for (Forecast& forecast : forecasts) {
+      std::optional<Counts> counts = run_trial(forecast, allowance, task.modulus, context);
+      if (counts) return {{std::move(forecast)}, std::move(counts)};
+    }
+    keep_best(std::max<std::size_t>(kept, 2));
+    allowance *= 8;
+    const double stake = std::min(forecasts.front().work(), task.time_to_beat);
+    if (share_for_trials * stake < allowance * seconds_per_state || stake > hopeless) break;
+  }
+  return {std::move(forecasts)};
+}
+
+}  // namespace tilecount::frontier

@@ -1,0 +1,141 @@
+// The broken-profile DP over reachable states only, for any cover. route.cpp lays out the keys,
+// stage.cpp cuts the sweep into stages of a few cells, move_table.cpp works out each stage's moves
+// and drops dead states, and worker.cpp adds up the counts.
+
+#include "methods/method.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "arith/remainders.hpp"
+#include "checkpoint/resumable.hpp"
+#include "methods/frontier/estimate.hpp"
+#include "methods/frontier/sweep.hpp"
+#include "plan/saved_counts.hpp"
+#include "runtime/fail.hpp"
+#include "runtime/units.hpp"
+
+namespace tilecount {
+namespace frontier {
+namespace {
+
+constexpr int residue_bits = 63;
+
+// Gives up once the work left looks dearer than `most_work`.
+std::optional<Counts> run_sweep(Forecast& forecast, double most_work, Modulus modulus, double share,
+                                Context& context) {
+  Sweep sweep(forecast.route(), modulus, Sweep::Purpose::count, context);
+  Checkpoint* checkpoint = context.checkpoint();
+  Resumable resumable(context);
+  const std::string name = resumable.name_for(sweep.layout());
+  if (const Record* saved = resumable.find(name)) {
+    sweep.load(*saved, *checkpoint);
+    context.skip(share * (1 - forecast.work(sweep.cells_done()) / forecast.work()));
+  }
+  while (!sweep.is_done()) {
+    if (forecast.work(sweep.cells_done()) > most_work) return std::nullopt;
+    forecast.step(sweep, share);
+    if (sweep.is_done() || !resumable.any_wants_pause()) continue;
+    resumable.pause([&] {
+      remember_order(forecast.route().order.name, context);
+      return Records{{name, sweep.save(*checkpoint)}};
+    });
+  }
+  return sweep.finish();
+}
+
+// Forecasts improve as a sweep goes on. One that turns out far worse than a rival is given up.
+Counts race(std::vector<Forecast>& forecasts, Modulus modulus, Context& context) {
+  constexpr double patience = 4;
+  while (true) {
+    const double rival = forecasts.size() > 1 ? forecasts[1].work() : HUGE_VAL;
+    context.restart_stage();
+    std::optional<Counts> counts =
+        run_sweep(forecasts.front(), patience * rival, modulus, 1, context);
+    if (counts) return std::move(*counts);
+    std::ranges::stable_sort(forecasts, {}, [](const Forecast& each) { return each.work(); });
+  }
+}
+
+Counts one_residue_at_a_time(Forecast forecast, Context& context) {
+  const std::vector<std::uint64_t> primes =
+      primes_and_spare(count_bits_bound(*forecast.route().cover), residue_bits, context);
+  context.restart_stage();
+  std::vector<std::vector<std::uint64_t>> residues;  // for each number of copies
+  for (std::size_t i = 0; i < primes.size(); ++i) {
+    const Counts counts =
+        run_sweep(forecast, HUGE_VAL, primes[i], 1 / static_cast<double>(primes.size()), context)
+            .value_or(Counts());
+    residues.resize(std::max(residues.size(), counts.size()), std::vector<Word>(primes.size()));
+    for (std::size_t k = 0; k < counts.size(); ++k) residues[k][i] = counts[k].get_ui();
+  }
+  Counts counts;
+  counts.reserve(residues.size());
+  for (const auto& each : residues) counts.push_back(verified_remainder(each, primes, context));
+  return counts;
+}
+
+// With a checkpoint, what does not fit is spilled. Without, whole counts give way to residues.
+Counts run(std::vector<Forecast> forecasts, Modulus modulus, Context& context) {
+  Counts counts;
+  Team& team = context.team();
+  const auto sweep = [&] { counts = race(forecasts, modulus, context); };
+  const auto by_residues = [&] {
+    context.notify("whole counts outgrew the memory limit, so the sweep takes one prime at a time");
+    counts = one_residue_at_a_time(forecasts.front().modular(), context);
+  };
+  if (team.fits_in_memory(sweep)) return counts;
+  const bool spills = context.checkpoint() != nullptr;
+  const bool may_shrink = !spills && !modulus && forecasts.front().has_seen_long_counts();
+  if (may_shrink && team.fits_in_memory(by_residues)) return counts;
+  past_limit("the job outgrew the memory limit of {}{}",
+             format_bytes(static_cast<double>(context.memory())),
+             spills ? ", as one step's moves cannot be spilled; more --memory would help"
+                    : "; more --memory would help, or --checkpoint DIR, to spill the rest there");
+}
+
+Plan shared_plan(const Forecast& forecast, const Context& context) {
+  Plan plan = forecast.plan(context.threads() * context.team().size());
+  plan.bytes /= context.team().size();
+  return plan;
+}
+
+Plan plan_within_memory(const Forecast& forecast, Modulus modulus, const Context& context) {
+  Plan plan = shared_plan(forecast, context);
+  context.plan_to_spill(plan, 2 * forecast.bytes_in_all() / context.team().size());
+  const auto memory = static_cast<double>(context.memory());
+  if (modulus || context.has_folder() || plan.bytes <= memory) return plan;
+  Plan thrifty = shared_plan(forecast.modular(), context);
+  if (thrifty.bytes >= plan.bytes || thrifty.bytes > sweep_doubt * memory) return plan;
+  const double primes = std::floor(count_bits_bound(*forecast.route().cover) / residue_bits) + 2;
+  thrifty.why += fmt::format(", perhaps modulo {} primes in turn to save memory", primes);
+  thrifty.seconds *= primes;
+  return thrifty;
+}
+
+Offer offer(const Task& task, Context& context) {
+  if (const std::optional<Task> sample = task.sample()) {
+    constexpr double beyond_any_machine = 1e16;
+    const Plan plan = compare_routes(*sample, context).forecasts.front().plan(context.threads());
+    if (plan.bytes > beyond_any_machine) return {plan};
+  }
+  Choice choice = compare_routes(task, context);
+  Offer offer{.plan = plan_within_memory(choice.forecasts.front(), task.modulus, context),
+              .doubt = sweep_doubt,
+              .saves_progress = true,
+              .can_spill = true};
+  if (choice.counts) offer.plan.seconds = 0;
+  offer.run = [choice = std::move(choice), modulus = task.modulus](Context& running) {
+    return choice.counts ? *choice.counts : run(choice.forecasts, modulus, running);
+  };
+  return offer;
+}
+
+}  // namespace
+}  // namespace frontier
+
+const Method frontier_method{"frontier", [](const Task&) { return std::string_view(); },
+                             [](const Task& task) { return 1e-4 + 3e-7 * task.cover_entries(); },
+                             frontier::offer};
+
+}  // namespace tilecount

@@ -1,0 +1,161 @@
+#include "methods/frontier/move_table.hpp"
+
+#include <algorithm>
+
+#include "arith/bits.hpp"
+#include "runtime/fail.hpp"
+
+namespace tilecount::frontier {
+namespace {
+
+constexpr std::uint32_t dead = ~0U - 1;
+
+void copy_counters(const Word* from, Word* to, std::size_t bits) {
+  std::copy_n(from, bits / 64, to);
+  if (bits % 64 != 0) to[bits / 64] = from[bits / 64] & low_bits(bits % 64);
+}
+
+}  // namespace
+
+void MoveTable::reset(const Route& route, const Stage& stage) {
+  route_ = &route;
+  stage_ = &stage;
+  key_words_ = route.key_words();
+  sources_.reset(key_words_);
+  numbers_.reset(stage.pattern_words);
+  targets_.clear();
+  options_.clear();
+  results_.clear();
+  patterns_.resize((stage.own_cells() + 1) * stage.pattern_words);
+  taken_.resize(stage.own_cells());
+}
+
+void MoveTable::shrink() {
+  sources_ = {};
+  numbers_ = {};
+  targets_ = std::vector<std::uint32_t>();
+  results_ = std::vector<Word>();
+  booking_.set(0);
+  reset(*route_, *stage_);
+}
+
+std::size_t MoveTable::bytes() const {
+  return sources_.bytes() + numbers_.bytes() +
+         (targets_.capacity() + options_.capacity()) * sizeof(std::uint32_t) +
+         results_.capacity() * sizeof(Word);
+}
+
+template <std::size_t Fixed>
+bool MoveTable::is_dead(Words<Fixed> words, const Word* pattern) const {
+  const Word* ways = stage_->need_patterns.data();
+  std::size_t way = 0;
+  for (const auto [bit, end] : stage_->needs) {
+    if (!test_bit(pattern, bit)) {
+      while (way < end && words.meet(pattern, ways + way)) way += words.size();
+      if (way == end) return true;
+    }
+    way = end;
+  }
+  return false;
+}
+
+void MoveTable::add_result(const Word* pattern) {
+  results_.resize(results_.size() + key_words_ + 1);
+  Word* key = &results_[results_.size() - key_words_];
+  copy_counters(pattern, key, route_->counter_bits);
+  Word claimed = 0;
+  for (std::size_t cell = stage_->own_cells(); cell < stage_->new_bits.size(); ++cell) {
+    const Word is_covered = test_bit(pattern, route_->counter_bits + cell) ? 1 : 0;
+    key[stage_->new_bits[cell] / 64] |= is_covered << stage_->new_bits[cell] % 64;
+    claimed += is_covered;
+  }
+  double owed = 0;
+  for (const Counter& counter : route_->counters) {
+    const Quota& quota = counter.quota;
+    owed += (quota.least - std::min(quota.least, counter.read(pattern))) * quota.cells_per_copy;
+  }
+  key[-1] = claimed + static_cast<Word>(owed);
+}
+
+template <std::size_t Fixed>
+std::uint32_t MoveTable::number_of(Words<Fixed> words, const Word* pattern) {
+  Word& known = numbers_.at(words, pattern);
+  if (known != 0) return static_cast<std::uint32_t>(known - 1);
+  if (is_dead(words, pattern)) {
+    known = dead + 1;
+  } else {
+    add_result(pattern);
+    known = result_count();
+  }
+  return static_cast<std::uint32_t>(known - 1);
+}
+
+// Covers the stage's cells from `cell` on in every way. `taken_` has each cell's option, if any.
+template <std::size_t Fixed, class Visit>
+void MoveTable::extend(Words<Fixed> words, Word* pattern, std::size_t cell, const Visit& visit) {
+  const Stage& stage = *stage_;
+  for (; cell < stage.own_cells() && test_bit(pattern, route_->counter_bits + cell); ++cell) {
+    taken_[cell] = Stage::absent;
+  }
+  if (cell == stage.own_cells()) return visit(pattern);
+  Word* next = pattern + words.size();
+  const std::uint32_t end = stage.option_starts[cell + 1];
+  for (std::uint32_t first = stage.option_starts[cell]; first < end; first += 64) {
+    const Word* options = &stage.option_patterns[first * words.size()];
+    Word fitting = 0;
+    for (std::size_t i = std::min(end - first, 64U); i-- > 0;) {
+      fitting += fitting + (words.meet(pattern, options + i * words.size()) ? 0 : 1);
+    }
+    for (; fitting != 0; fitting &= fitting - 1) {
+      const auto i = static_cast<std::uint32_t>(std::countr_zero(fitting));
+      words.unite(pattern, options + i * words.size(), next);
+      if (const auto [index, copies] = stage.options[first + i]; index != Quotas::none) {
+        const Counter& counter = route_->counters[index];
+        if (counter.read(next) + copies > counter.quota.most) continue;
+        next[counter.word] += Word{copies} << counter.shift;
+      }
+      taken_[cell] = first + i;
+      extend(words, next, cell + 1, visit);
+    }
+  }
+}
+
+void MoveTable::close_up(const Word* window) {
+  std::fill_n(patterns_.begin(), stage_->pattern_words, 0);
+  copy_counters(window, patterns_.data(), route_->counter_bits);
+  std::size_t bit = route_->counter_bits;
+  for (const std::uint32_t old_bit : stage_->old_bits) {
+    if (old_bit != Stage::absent)
+      patterns_[bit / 64] |= Word{test_bit(window, old_bit)} << bit % 64;
+    ++bit;
+  }
+}
+
+Word MoveTable::work_out(const Word* window) {
+  constexpr std::size_t windows_between_polls = 1024;
+  if (++worked_out_ % windows_between_polls == 0) {
+    context_.poll();
+    if (targets_.size() >> 31 != 0 || result_count() >> 31 != 0) {
+      past_limit("one step of the sweep has over 2^31 different moves; a smaller job would help");
+    }
+  }
+  close_up(window);
+  const Word begin = targets_.size();
+  const auto add_moves = [&](auto words) {
+    extend(words, patterns_.data(), 0, [&](const Word* pattern) {
+      const std::uint32_t number = number_of(words, pattern);
+      if (number == dead) return;
+      targets_.push_back(number);
+      if (keeps_options_) options_.insert(options_.end(), taken_.begin(), taken_.end());
+    });
+  };
+  if (stage_->pattern_words == 1) {
+    add_moves(Words<1>{});
+  } else {
+    add_moves(Words<0>{stage_->pattern_words});
+  }
+  booking_.raise_to(bytes());
+  return targets_.size() << 32 | (begin + 1);
+}
+
+}  // namespace tilecount::frontier

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "methods/frontier/stage.hpp"
+#include "runtime/context.hpp"
+#include "sweep/word_map.hpp"
+
+namespace tilecount::frontier {
+
+/// What one stage does to each window that has come up, worked out once. The windows that it leads
+/// to are numbered, so that a move is an index into an array rather than a probe of a hash table.
+class MoveTable {
+ public:
+  struct Moves {
+    std::uint32_t begin;
+    std::uint32_t end;
+  };
+
+  explicit MoveTable(Context& context) : context_(context), booking_(context) {}
+
+  /// Forgets all moves, but keeps their memory. The route and stage must outlive their use.
+  void reset(const Route& route, const Stage& stage);
+
+  /// Forgets all moves, and frees their memory.
+  void shrink();
+
+  /// `window` is a key with the bits outside the stage's window cleared.
+  template <std::size_t Fixed>
+  Moves moves_of(Words<Fixed> words, const Word* window) {
+    Word& known = sources_.at(words, window);
+    if (known == 0) known = work_out(window);
+    return {static_cast<std::uint32_t>(known) - 1, static_cast<std::uint32_t>(known >> 32)};
+  }
+
+  /// For each move, its result's number.
+  [[nodiscard]] const std::uint32_t* targets() const { return targets_.data(); }
+  [[nodiscard]] std::size_t result_count() const { return results_.size() / (key_words_ + 1); }
+  /// For each result: the cells that it covers or owes to pieces still due, then its key's bits.
+  [[nodiscard]] const Word* results() const { return results_.data(); }
+  [[nodiscard]] std::size_t bytes() const;
+
+  /// From now on, remembers for each move the option that it takes at each of the stage's cells.
+  void keep_options() { keeps_options_ = true; }
+  [[nodiscard]] std::span<const std::uint32_t> options_of(std::size_t move) const {
+    return std::span(options_).subspan(move * taken_.size(), taken_.size());
+  }
+
+ private:
+  Word work_out(const Word* window);
+  void close_up(const Word* window);
+  template <std::size_t Fixed, class Visit>
+  void extend(Words<Fixed> words, Word* pattern, std::size_t cell, const Visit& visit);
+  template <std::size_t Fixed>
+  std::uint32_t number_of(Words<Fixed> words, const Word* pattern);
+  template <std::size_t Fixed>
+  [[nodiscard]] bool is_dead(Words<Fixed> words, const Word* pattern) const;
+  void add_result(const Word* pattern);
+
+  Context& context_;
+  Booking booking_;
+  const Route* route_ = nullptr;
+  const Stage* stage_ = nullptr;
+  std::size_t key_words_ = 1;
+  std::size_t worked_out_ = 0;
+  WordMap sources_;
+  WordMap numbers_;
+  std::vector<std::uint32_t> targets_;
+  std::vector<Word> results_;
+  std::vector<Word> patterns_;  // one for each depth of `extend`
+  std::vector<std::uint32_t> taken_;
+  bool keeps_options_ = false;
+  std::vector<std::uint32_t> options_;
+};
+
+}  // namespace tilecount::frontier

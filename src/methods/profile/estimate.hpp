@@ -1,0 +1,25 @@
+#pragma once
+
+#include "instance/task.hpp"
+#include "methods/profile/program.hpp"
+
+namespace tilecount::profile {
+
+inline constexpr int prime_bits = 31;
+inline constexpr unsigned widest_table = 44;
+
+inline bool fits_32_bits(const Task& task) { return task.modulus.value_or(0) <= 1U << prime_bits; }
+
+/// How the moduli of one count share out the lanes and the threads.
+struct Sharing {
+  unsigned lane_bits = 0;  ///< Index bits that tell moduli apart.
+  std::size_t sweeps = 1;  ///< For each rank.
+  unsigned tables = 1;
+  unsigned workers = 1;  ///< For each table.
+};
+
+Sharing share_out(unsigned width, std::size_t moduli, const Context& context);
+
+Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli, const Context& context);
+
+}  // namespace tilecount::profile

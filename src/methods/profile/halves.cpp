@@ -1,0 +1,65 @@
+#include "methods/profile/halves.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "methods/profile/estimate.hpp"
+#include "methods/profile/schedule.hpp"
+
+namespace tilecount::profile {
+namespace {
+
+/// A placement's ranks in rising order, padded with the largest number.
+using Footprint = std::array<std::uint32_t, most_operation_slots>;
+
+template <class Rank>
+Footprint footprint_of(std::span<const std::uint32_t> cells, const Rank& rank_of) {
+  Footprint footprint;
+  footprint.fill(~0U);
+  std::ranges::transform(cells, footprint.begin(), rank_of);
+  std::ranges::sort(footprint);
+  return footprint;
+}
+
+// Most covers fail this, which is far cheaper than sorting.
+bool is_balanced(const Cover& cover, const std::vector<std::uint32_t>& ranks) {
+  std::vector<std::uint32_t> uses(ranks.size());
+  for (const std::uint32_t cell : cover.covered) ++uses[ranks[cell]];
+  return std::equal(uses.begin(), uses.end(), uses.rbegin());
+}
+
+}  // namespace
+
+std::optional<Halves> Halves::of(const Cover& cover, const SweepOrder& order) {
+  const std::vector<std::uint32_t> ranks = order.ranks();
+  const auto is_large = [](const Placement& each) { return each.size > most_operation_slots; };
+  if (!is_balanced(cover, ranks) || std::ranges::any_of(cover.placements, is_large)) return {};
+  const auto last = static_cast<std::uint32_t>(ranks.size() - 1);
+  std::vector<Footprint> footprints(cover.placements.size());
+  std::vector<Footprint> images(cover.placements.size());
+  Halves halves{ranks.size() / 2};
+  for (std::size_t i = 0; i < footprints.size(); ++i) {
+    const auto cells = cover.cells_of(cover.placements[i]);
+    footprints[i] = footprint_of(cells, [&](std::uint32_t cell) { return ranks[cell]; });
+    images[i] = footprint_of(cells, [&](std::uint32_t cell) { return last - ranks[cell]; });
+    halves.outer_cells =
+        std::min<std::size_t>(halves.outer_cells, std::max(footprints[i][0], images[i][0]));
+  }
+  halves.middle_cells = ranks.size() - 2 * halves.outer_cells;
+  if (halves.middle_cells > widest_table) return std::nullopt;
+
+  for (std::uint32_t i = 0; i < footprints.size(); ++i) {
+    if (std::min(footprints[i][0], images[i][0]) < halves.outer_cells) continue;
+    if (footprints[i] < images[i]) halves.inner.push_back(i);
+    if (footprints[i] != images[i]) continue;
+    if (halves.centre != 0) return std::nullopt;
+    for (const std::uint32_t cell : cover.cells_of(cover.placements[i])) {
+      halves.centre |= std::uint64_t{1} << (ranks[cell] - halves.outer_cells);
+    }
+  }
+  std::ranges::sort(footprints);
+  std::ranges::sort(images);
+  return footprints == images ? std::optional(halves) : std::nullopt;
+}
+
+}  // namespace tilecount::profile

@@ -1,0 +1,182 @@
+#include "methods/profile/kernel.hpp"
+
+#include <cstdint>
+
+#include "arith/bits.hpp"
+#include "runtime/simd_targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "methods/profile/kernel.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+#include "runtime/simd_dispatch.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tilecount::profile::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class Entry>
+using Tag = hn::CappedTag<Entry, 64 / sizeof(Entry)>;
+
+// With a, b < M <= 2^(bits - 1) the sum does not wrap, and sum - M wraps above it just if sum < M.
+template <class Vector>
+HWY_INLINE Vector add_modulo(Vector a, Vector b, Vector modulus) {
+  const Vector sum = hn::Add(a, b);
+  if constexpr (std::is_floating_point_v<hn::TFromV<Vector>>) return sum;
+  return hn::Min(sum, hn::Sub(sum, modulus));
+}
+
+// Stores change(source vector, target vector) at each target of the step, four at a time.
+template <class Entry, class Change>
+HWY_INLINE void for_each_pair(Entry* block, const Step& step, const Change& change) {
+  const Tag<Entry> tag;
+  const Entry* source = block + step.from;
+  Entry* target = block + step.to;
+  const auto changed = [&](std::size_t at) {
+    return change(hn::Load(tag, source + at), hn::Load(tag, target + at));
+  };
+  const std::size_t first = lowest_bit(step.free);
+  const std::size_t second = lowest_bit(step.free ^ first);
+  if (second == 0) {
+    hn::Store(changed(0), tag, target);
+    if (first != 0) hn::Store(changed(first), tag, target + first);
+    return;
+  }
+  const std::size_t rest = step.free ^ first ^ second;
+  std::size_t at = 0;
+  do {
+    const auto a = changed(at);
+    const auto b = changed(at + first);
+    const auto c = changed(at + second);
+    const auto d = changed(at + first + second);
+    hn::Store(a, tag, target + at);
+    hn::Store(b, tag, target + at + first);
+    hn::Store(c, tag, target + at + second);
+    hn::Store(d, tag, target + at + first + second);
+    at = next_subset(at, rest);
+  } while (at != 0);
+}
+
+template <class Entry>
+void run_steps(Entry* block, std::span<const Step> steps, const Entry* moduli) {
+  const Tag<Entry> tag;
+  using Vector = hn::Vec<Tag<Entry>>;
+  const Vector modulus = hn::LoadU(tag, moduli);
+  const hn::RebindToUnsigned<Tag<Entry>> numbers;
+  const auto lane = hn::Iota(numbers, 0);
+  for (const Step step : steps) {
+    if (!step.clears && step.lane_mask == 0) {
+      for_each_pair(block, step, [&](Vector source, Vector target) {
+        return add_modulo(source, target, modulus);
+      });
+      continue;
+    }
+    const auto lane_mask = hn::Set(numbers, step.lane_mask);
+    const auto changing =
+        hn::RebindMask(tag, hn::Eq(hn::And(lane, lane_mask), hn::Set(numbers, step.lane_to)));
+    if (step.clears) {
+      for_each_pair(block, step,
+                    [&](Vector, Vector target) { return hn::IfThenZeroElse(changing, target); });
+      continue;
+    }
+    const auto partner = hn::IndicesFromVec(tag, hn::Xor(lane, lane_mask));
+    for_each_pair(block, step, [&](Vector source, Vector target) {
+      return add_modulo(hn::IfThenElseZero(changing, hn::TableLookupLanes(source, partner)), target,
+                        modulus);
+    });
+  }
+}
+
+template <class Entry>
+void copy(const Entry* source, Slice from, Entry* target, Slice to) {
+  const Tag<Entry> tag;
+  source += from.pins;
+  target += to.pins;
+  // The two lowest live bits are unrolled; where there are fewer, vectors are copied twice.
+  const std::size_t read_1 = lowest_bit(from.live);
+  const std::size_t read_2 = lowest_bit(from.live ^ read_1);
+  const std::size_t write_1 = lowest_bit(to.live);
+  const std::size_t write_2 = lowest_bit(to.live ^ write_1);
+  std::size_t read = 0;
+  std::size_t write = 0;
+  do {
+    const auto a = hn::Load(tag, source + read);
+    const auto b = hn::Load(tag, source + read + read_1);
+    const auto c = hn::Load(tag, source + read + read_2);
+    const auto d = hn::Load(tag, source + read + read_1 + read_2);
+    hn::Store(a, tag, target + write);
+    hn::Store(b, tag, target + write + write_1);
+    hn::Store(c, tag, target + write + write_2);
+    hn::Store(d, tag, target + write + write_1 + write_2);
+    read = next_subset(read, from.live ^ read_1 ^ read_2);
+    write = next_subset(write, to.live ^ write_1 ^ write_2);
+  } while (read != 0);
+}
+
+// Lanes outside the slice may hold anything, but each is summed apart and then left out.
+double dot_product(const double* a, const double* b, Slice slice, std::uint64_t flip) {
+  const Tag<double> tag;
+  const hn::RebindToUnsigned<Tag<double>> numbers;
+  const std::uint64_t lanes = hn::Lanes(tag) - 1;
+  const auto lane = hn::Iota(numbers, 0);
+  const auto partner = hn::IndicesFromVec(tag, hn::Xor(lane, hn::Set(numbers, flip & lanes)));
+  const std::uint64_t start = slice.pins & ~lanes;
+  const std::uint64_t first = lowest_bit(slice.live & ~lanes);
+  const auto product = [&](std::uint64_t at) {
+    return hn::Mul(
+        hn::LoadU(tag, a + (start | at)),
+        hn::TableLookupLanes(hn::LoadU(tag, b + ((start | at) ^ (flip & ~lanes))), partner));
+  };
+  auto sum = hn::Zero(tag);
+  std::uint64_t at = 0;
+  do {
+    sum = hn::Add(sum, first == 0 ? product(at) : hn::Add(product(at), product(at | first)));
+    at = next_subset(at, slice.live & ~lanes & ~first);
+  } while (at != 0);
+  const auto counts =
+      hn::Eq(hn::And(lane, hn::Set(numbers, ~slice.live)), hn::Set(numbers, slice.pins & lanes));
+  return hn::GetLane(hn::SumOfLanes(tag, hn::IfThenElseZero(hn::RebindMask(tag, counts), sum)));
+}
+
+template <class Entry>
+Kernel<Entry> kernel() {
+  return {hn::Lanes(Tag<Entry>()), &run_steps<Entry>, &copy<Entry>};
+}
+
+}  // namespace tilecount::profile::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace tilecount::profile {
+
+template <class Entry>
+Kernel<Entry> kernel_for(Simd simd) {
+  return TILECOUNT_FOR_TARGET(simd, kernel<Entry>)();
+}
+
+template <>
+DotProduct<double> dot_product_for<double>(Simd simd) {
+  return TILECOUNT_FOR_TARGET(simd, dot_product);
+}
+
+template <>
+DotProduct<std::uint32_t> dot_product_for<std::uint32_t>(Simd) {
+  return [](const std::uint32_t* a, const std::uint32_t* b, Slice slice, std::uint64_t flip) {
+    Uint128 sum = 0;
+    std::uint64_t at = 0;
+    do {
+      sum += std::uint64_t{a[slice.pins | at]} * b[(slice.pins | at) ^ flip];
+      at = next_subset(at, slice.live);
+    } while (at != 0);
+    return sum;
+  };
+}
+
+template Kernel<double> kernel_for(Simd);
+template Kernel<std::uint32_t> kernel_for(Simd);
+template Kernel<std::uint64_t> kernel_for(Simd);
+
+}  // namespace tilecount::profile
+#endif

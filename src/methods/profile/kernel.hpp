@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "arith/integers.hpp"
+#include "methods/profile/schedule.hpp"
+#include "runtime/machine.hpp"
+
+namespace tilecount::profile {
+
+/// The inner loops for one instruction set. Entries are residues of 32 or 64 bits, or doubles,
+/// which take no modulus.
+template <class Entry>
+struct Kernel {
+  std::size_t lanes;
+  /// Each lane has its own modulus, of at most half the entry's range.
+  void (*run_steps)(Entry* block, std::span<const Step> steps, const Entry* moduli);
+  /// The slices must have equally many live bits, none of them within a vector.
+  void (*copy)(const Entry* source, Slice from, Entry* target, Slice to);
+};
+
+template <class Entry>
+Kernel<Entry> kernel_for(Simd simd);
+
+/// The sum of a[m] * b[m ^ flip] over the m of a slice.
+template <class Entry>
+using DotProduct = std::conditional_t<std::is_floating_point_v<Entry>, double, Uint128> (*)(
+    const Entry* a, const Entry* b, Slice slice, std::uint64_t flip);
+
+template <class Entry>
+DotProduct<Entry> dot_product_for(Simd simd);
+template <>
+DotProduct<double> dot_product_for<double>(Simd simd);
+template <>
+DotProduct<std::uint32_t> dot_product_for<std::uint32_t>(Simd simd);
+
+}  // namespace tilecount::profile

@@ -1,0 +1,120 @@
+#include "methods/profile/lengths.hpp"
+
+#include <algorithm>
+
+#include "arith/remainders.hpp"
+#include "methods/method.hpp"
+#include "methods/profile/estimate.hpp"
+#include "methods/profile/sweep_job.hpp"
+
+namespace tilecount::profile {
+namespace {
+
+Sharing one_modulus_a_table(unsigned width, const Context& context) {
+  Sharing sharing =
+      share_out(width, std::size_t{context.threads()} * context.team().size(), context);
+  if (sharing.lane_bits > 0) sharing = {.tables = context.threads()};
+  return sharing;
+}
+
+}  // namespace
+
+LengthSweep::LengthSweep(const Task& task, const Strip& strip, strip::Lengths lengths,
+                         std::uint64_t terms)
+    : modulus_(task.modulus), lengths_(lengths), terms_(terms), slices_(task, strip.axis(), 1) {}
+
+std::optional<LengthSweep> LengthSweep::of(const Task& task, const Strip& strip,
+                                           strip::Lengths lengths, std::uint64_t terms,
+                                           const Context& context) {
+  if (!profile_method.needs(task).empty() || task.up_to_symmetry || strip.has_joined_ends() ||
+      strip.has_holes_at_far_end() || (strip.is_twisted() && strip.axis() == 0)) {
+    return std::nullopt;
+  }
+  LengthSweep sweep(task, strip, lengths, terms);
+  if (sweep.length_of(terms - 1) > strip.length() / 2) return std::nullopt;
+  constexpr std::uint64_t sample_slices = 8;
+  const Stretches samples(task, strip.axis(), sample_slices);
+  if (samples.bytes() > static_cast<double>(context.unreserved())) return std::nullopt;
+  const Stretches::Stretch sample = samples.widest();
+  const SweepCost cost = measure_sweep(sample.cover, sample.order);
+  if (cost.width > widest_table) return std::nullopt;
+  const Stretches::Stretch slice = sweep.slices_.widest();
+  sweep.bits_per_slice_ = slice_bits_bound(slice.cover, slice.order.ranks(), slice.own_cells);
+
+  const double primes = task.modulus ? 1 : sweep.bits_of(terms - 1) / prime_bits + 2;
+  sweep.plan_ = estimate(task, cost, 1, context);
+  sweep.plan_.method = profile_method.name;
+  sweep.plan_.why += ", read off after each slice";
+  sweep.plan_.order = sample.order.name;
+  const unsigned tables = task.modulus ? 1 : one_modulus_a_table(cost.width, context).tables;
+  const double seconds_per_slice = primes / tables * sweep.plan_.seconds / sample_slices +
+                                   1e-7 * static_cast<double>(slice.cover.covered.size());
+  sweep.plan_.seconds = seconds_per_slice * static_cast<double>(sweep.length_of(terms - 1));
+  sweep.plan_.bytes *= tables;
+  if (!task.modulus) sweep.plan_.bytes += 8 * primes * static_cast<double>(terms);
+  return sweep;
+}
+
+double LengthSweep::bits_of(std::uint64_t term) const {
+  return bits_per_slice_ * static_cast<double>(length_of(term)) + 1;
+}
+
+bool LengthSweep::ends_term(std::uint64_t stretch, std::uint64_t first) const {
+  return stretch + 1 >= length_of(first) && (stretch + 1 - lengths_.first) % lengths_.step == 0;
+}
+
+template <class Entry>
+void LengthSweep::run_modular(std::uint64_t first, const OnCount& on_count,
+                              Context& context) const {
+  const auto width = static_cast<unsigned>(plan_.width);
+  PagedTable<Entry> table(context, width, share_out(width, 1, context).workers);
+  StretchScheduler scheduler(slices_, width, geometry_for<Entry>(context.simd()), context);
+  const Course course{length_of(terms_ - 1),
+                      {},
+                      &scheduler,
+                      [&](std::uint64_t stretch) { return ends_term(stretch, first); },
+                      [&](std::uint64_t count) { on_count(to_integer(count)); }};
+  SweepJob<Entry> job(table, {&*modulus_, 1}, course, 0, context);
+  run_job(job, context);
+}
+
+void LengthSweep::run_exact(std::uint64_t first, const OnCount& on_count, Context& context) const {
+  const auto width = static_cast<unsigned>(plan_.width);
+  StretchScheduler scheduler(slices_, width, geometry_for<std::uint32_t>(context.simd()), context);
+  std::vector<Work> works;
+  for (; works.size() < length_of(terms_ - 1); context.poll()) {
+    works.push_back(scheduler.at(works.size()));
+  }
+  const Sharing sharing = one_modulus_a_table(width, context);
+  CrewTables<std::uint32_t> tables(width, sharing, context);
+  const Course course{works.size(), works, nullptr,
+                      [&](std::uint64_t stretch) { return ends_term(stretch, first); }};
+  const Crew crew = tables.crew(course);
+
+  // A prime has residues for the terms that were still to come at its turn, so up to the last.
+  const std::vector<std::uint64_t> primes =
+      primes_and_spare(bits_of(terms_ - 1), prime_bits, context);
+  Residues residues(primes, {{works.size()}}, 0, context);
+  for (std::size_t done = 0; first < terms_; ++first) {
+    // Each prime has more than prime_bits - 1 bits, and one is spare.
+    const std::size_t needed =
+        std::min(static_cast<std::size_t>(bits_of(first) / (prime_bits - 1)) + 2, primes.size());
+    while (done < needed) {
+      done = std::min(done + sharing.tables * context.team().size(), primes.size());
+      residues.complete(done, crew);
+    }
+    std::vector<std::uint64_t> of_term(needed);
+    for (std::size_t i = 0; i < needed; ++i) {
+      of_term[i] = residues.at(i).at(residues.at(i).size() - (terms_ - first));
+    }
+    on_count(verified_remainder(of_term, std::span(primes).first(needed), context));
+  }
+}
+
+void LengthSweep::run(std::uint64_t first, const OnCount& on_count, Context& context) const {
+  if (!modulus_) return run_exact(first, on_count, context);
+  if (*modulus_ <= 1U << prime_bits) return run_modular<std::uint32_t>(first, on_count, context);
+  run_modular<std::uint64_t>(first, on_count, context);
+}
+
+}  // namespace tilecount::profile

@@ -1,0 +1,157 @@
+// The broken-profile DP, dense: a count for every mask of the frontier, changed in place.
+// program.cpp turns placements into operations, schedule.cpp orders them for the caches, and
+// kernel.cpp runs them. An exact count is put together from residues modulo 31-bit primes, one
+// sweep (sweep_job.hpp) at a time.
+
+#include <algorithm>
+
+#include "arith/primes.hpp"
+#include "arith/remainders.hpp"
+#include "methods/method.hpp"
+#include "methods/profile/estimate.hpp"
+#include "methods/profile/stretches.hpp"
+#include "methods/profile/sweep_job.hpp"
+#include "plan/saved_counts.hpp"
+
+namespace tilecount {
+namespace profile {
+namespace {
+
+struct Layout {
+  SweepOrder order;
+  std::optional<Halves> halves;
+  std::size_t moduli;  ///< As planned, which may be one too few.
+  Plan plan;
+};
+
+template <class Entry>
+std::vector<std::uint64_t> residues_of(const Cover& cover, const Layout& layout,
+                                       const std::vector<std::uint64_t>& moduli, Context& context) {
+  Booking booking(context);
+  booking.set(static_cast<std::uint64_t>(program_bytes(cover)));
+  const SweepOrder& order = layout.order;
+  const std::optional<Halves>& halves = layout.halves;
+  const auto slots = static_cast<unsigned>(layout.plan.width);
+  const Sharing sharing = share_out(slots, layout.moduli, context);
+  const unsigned width = slots + sharing.lane_bits;
+  std::vector<Operation> program = halves ? write_half(cover, order, *halves)
+                                          : ProgramWriter().write(cover, order, order.cells.size());
+  const std::size_t middle_cells = halves ? halves->middle_cells : 0;
+  favour_busy_slots(program, middle_cells);
+  for (Operation& operation : program) {
+    operation.mask <<= sharing.lane_bits;
+    operation.from <<= sharing.lane_bits;
+  }
+  Slice end;
+  const auto passes =
+      std::make_shared<Schedule>(schedule(std::span(program).first(program.size() - middle_cells),
+                                          width, geometry_for<Entry>(context.simd()), end));
+  const Work work{passes, end.pins};
+  Course course{.works = {&work, 1}};
+  if (halves)
+    course.meeting.emplace(std::span(program).last(middle_cells), halves->centre, end.pins);
+  CrewTables<Entry> tables(width, sharing, context);
+  return Residues::of_all(moduli, tables.crew(course), context);
+}
+
+template <class Entry>
+Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_t modulus,
+                        Context& context) {
+  StretchScheduler scheduler(stretches, width, geometry_for<Entry>(context.simd()), context);
+  const Course course{.stretches = stretches.count(), .scheduler = &scheduler};
+  CrewTables<Entry> tables(width, share_out(width, 1, context), context);
+  return to_integer(Residues::of_all({modulus}, tables.crew(course), context)[0]);
+}
+
+Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_t modulus,
+                      const Context& context) {
+  task.require_room_to_plan(stretches.bytes(), context);
+  const Stretches::Stretch widest = stretches.widest();
+  const SweepCost cost = measure_sweep(widest.cover, widest.order);
+  Offer offer{.plan = estimate(task, cost, 1, context), .saves_progress = true, .can_spill = true};
+  constexpr double seconds_per_placement = 1e-7;
+  offer.plan.seconds += seconds_per_placement * static_cast<double>(widest.cover.placements.size());
+  offer.plan.seconds *= static_cast<double>(stretches.count());
+  offer.plan.order = widest.order.name;
+  if (cost.width > widest_table) return offer;
+  const auto sweep =
+      fits_32_bits(task) ? sweep_stretches<std::uint32_t> : sweep_stretches<std::uint64_t>;
+  offer.run = [=](Context& running) {
+    remember_order(widest.order.name, running);
+    return Counts{sweep(stretches, cost.width, modulus, running)};
+  };
+  return offer;
+}
+
+// A check makes the whole sweep, so that it does not rest on the same symmetry.
+Layout lay_out(const Task& task, const Cover& cover, SweepOrder order, std::size_t moduli,
+               const Context& context) {
+  const SweepCost whole = measure_sweep(cover, order);
+  Layout layout{std::move(order), {}, moduli, estimate(task, whole, moduli, context)};
+  const bool may_halve = !task.turned && whole.width <= widest_table &&
+                         share_out(whole.width, moduli, context).lane_bits == 0;
+  if (std::optional<Halves> halves = may_halve ? Halves::of(cover, layout.order) : std::nullopt) {
+    const SweepCost half = measure_half(cover, layout.order, *halves);
+    if (half.width == whole.width && half.additions < whole.additions) {
+      layout.halves = std::move(halves);
+      layout.plan = estimate(task, half, moduli, context);
+      layout.plan.why += "; half of the board is swept, and meets its own image";
+    }
+  }
+  layout.plan.order = layout.order.name;
+  return layout;
+}
+
+Offer offer_whole(const Task& task, Context& context) {
+  const std::shared_ptr<const Cover> cover = task.cover(context);
+  task.require_room_to_plan(program_bytes(*cover), context);
+  const double bits = task.modulus ? 0 : count_bits_bound(*cover);
+  const std::size_t moduli = task.modulus ? 1 : static_cast<std::size_t>(bits / prime_bits) + 2;
+  std::optional<Layout> best;
+  task.for_each_order(*cover, [&](SweepOrder order) {
+    context.poll();
+    Layout layout = lay_out(task, *cover, std::move(order), moduli, context);
+    if (!best || context.prefers(layout.plan, best->plan)) best = std::move(layout);
+  });
+  Offer offer{.plan = best->plan, .saves_progress = true, .can_spill = true};
+  if (offer.plan.width > widest_table) return offer;
+  const auto sweep = fits_32_bits(task) ? residues_of<std::uint32_t> : residues_of<std::uint64_t>;
+  offer.run = [=, modulus = task.modulus, layout = std::move(*best)](Context& running) {
+    remember_order(layout.order.name, running);
+    const std::vector<std::uint64_t> all =
+        modulus ? std::vector{*modulus} : primes_and_spare(bits, prime_bits, running);
+    const std::vector<std::uint64_t> residues = sweep(*cover, layout, all, running);
+    return Counts{modulus ? to_integer(residues[0]) : verified_remainder(residues, all, running)};
+  };
+  return offer;
+}
+
+Offer offer(const Task& task, Context& context) {
+  if (const std::optional<Stretches> stretches = Stretches::of(task); stretches && task.modulus) {
+    Offer in_stretches = offer_stretches(task, *stretches, *task.modulus, context);
+    if (task.order.empty() || task.order == in_stretches.plan.order) return in_stretches;
+  }
+  if (const std::optional<Task> sample = task.sample()) {
+    Offer on_sample{offer_whole(*sample, context).plan};
+    if (on_sample.plan.width > widest_table) return on_sample;
+  }
+  return offer_whole(task, context);
+}
+
+std::string_view needs(const Task& task) {
+  if (task.counts_copies()) return "tiles without limits on copies, and no --by";
+  const auto is_large = [](const Piece& piece) {
+    return piece.is_usable() && piece.size() > most_operation_slots;
+  };
+  if (std::ranges::any_of(*task.pieces, is_large)) return "tiles of at most 9 cells";
+  return {};
+}
+
+}  // namespace
+}  // namespace profile
+
+const Method profile_method{"profile", profile::needs,
+                            [](const Task& task) { return 2e-7 * task.cover_entries(); },
+                            profile::offer};
+
+}  // namespace tilecount

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "methods/profile/kernel.hpp"
+#include "methods/profile/schedule.hpp"
+#include "runtime/buffer.hpp"
+
+namespace tilecount::profile {
+
+template <class Entry>
+Geometry geometry_for(Simd simd);
+
+/// A count for each mask of the frontier, and the blocks in which threads work on it.
+template <class Entry>
+class Table {
+ public:
+  /// Room for 2^width entries, which `workers` threads will share.
+  Table(Context& context, unsigned width, unsigned workers);
+
+  /// The bytes that such a table takes.
+  static double bytes(unsigned width, unsigned workers);
+
+  /// Starts a sweep. With one modulus all lanes share it; with more, each has a lane to itself.
+  void start(std::span<const std::uint64_t> moduli);
+  /// Reports `share` of the stage as progress.
+  void run(const Schedule& schedule, double share);
+  void run(const Pass& pass, double share);
+
+  Entry operator[](std::uint64_t index) const { return entries_[index]; }
+  [[nodiscard]] Entry* data() const { return entries_.data(); }
+
+ private:
+  void run_block(Entry* table, const Pass& pass, Entry* scratch) const;
+
+  Context& context_;
+  Kernel<Entry> kernel_;
+  Geometry geometry_;
+  Buffer<Entry> entries_;
+  std::vector<Buffer<Entry>> scratch_;
+  std::vector<Entry> moduli_;
+};
+
+}  // namespace tilecount::profile

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "methods/runs/grid.hpp"
+#include "sweep/machine.hpp"
+
+namespace tilecount::runs {
+
+/// Fills a part cell by cell, with the state of each line's automaton in the key. A move that fills
+/// its cell is labelled with the cell's number plus 1, and one that leaves it empty with 0.
+class CellMachine : public Machine {
+ public:
+  /// It goes by rows or by columns, whichever promises fewer states.
+  CellMachine(Grid& grid, const Cells& part);
+
+  [[nodiscard]] std::vector<Word> start() const override { return std::vector<Word>(key_words_); }
+  [[nodiscard]] std::size_t steps() const override { return steps_.size(); }
+  std::vector<Word> prepare(std::size_t step) override;
+  void expand(std::size_t step, const Word* key, Successors& successors) const override;
+  [[nodiscard]] std::size_t growth_bits(std::size_t) const override { return 24; }
+
+ private:
+  static constexpr std::uint16_t dead = 0xFFFF;
+
+  /// What a cell does to one of its lines. States are numbered among those that are live.
+  struct Crossing {
+    std::size_t line = 0;
+    Field field;
+    std::vector<std::array<std::uint16_t, 2>> next;  ///< Up to the line's next open cell.
+  };
+  struct Step {
+    std::uint32_t cell;
+    std::array<Crossing, 2> crossings;
+  };
+
+  static Crossing crossing_at(Grid& grid, std::size_t index, std::size_t position,
+                              std::span<const Word> live);
+  [[nodiscard]] double most_disorder(std::size_t lines) const;
+
+  std::vector<Step> steps_;
+  std::size_t key_words_ = 1;
+};
+
+}  // namespace tilecount::runs

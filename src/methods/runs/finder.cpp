@@ -1,0 +1,137 @@
+#include "methods/runs/finder.hpp"
+
+#include <algorithm>
+
+namespace tilecount::runs {
+namespace {
+
+constexpr double seconds_per_line = 1.5e-7;
+constexpr double seconds_per_conflict = 4e-5;
+constexpr double seconds_per_call = 3e-4;
+
+}  // namespace
+
+Finder::Finder(const RunClues& clues, Grid& grid, Context& context)
+    : clues_(clues),
+      grid_(grid),
+      context_(context),
+      certain_(grid.values()),
+      certain_trail_(grid.trail().size()),
+      blame_(grid.lines().size(), 1) {}
+
+double Finder::work() const {
+  return seconds_per_line * static_cast<double>(grid_.lines_solved()) +
+         seconds_per_conflict * static_cast<double>(sat_ ? sat_->conflicts() : 0) +
+         seconds_per_call * static_cast<double>(sat_calls_);
+}
+
+// A value that fails settles the cell, and so does any cell on which both values agree.
+bool Finder::probe_cell(std::uint32_t cell, Values& implied) {
+  const std::size_t before = grid_.trail().size();
+  const auto consequences = [&] {
+    return Cells(grid_.trail().begin() + static_cast<long>(before), grid_.trail().end());
+  };
+  Cells agreed;
+  for (const Value value : {filled, empty}) {
+    if (!grid_.assume(cell, value)) {
+      grid_.undo_to(before);
+      return grid_.assume(cell, opposite(value));
+    }
+    if (value == filled) {
+      agreed = consequences();
+      for (const std::uint32_t other : agreed) implied[other] = grid_[other];
+    } else {
+      std::erase_if(agreed, [&](std::uint32_t other) { return grid_[other] != implied[other]; });
+    }
+    grid_.undo_to(before);
+  }
+  return std::ranges::all_of(agreed, [&](std::uint32_t other) {
+    return grid_[other] != open || grid_.assume(other, implied[other]);
+  });
+}
+
+bool Finder::probe() {
+  Values implied = grid_.values();
+  for (std::size_t known = 0; std::exchange(known, grid_.trail().size() + 1) != known;) {
+    for (const std::uint32_t cell : grid_.open_cells()) {
+      context_.poll();
+      if (grid_[cell] == open && !probe_cell(cell, implied)) return false;
+    }
+  }
+  certain_ = grid_.values();
+  certain_trail_ = grid_.trail().size();
+  return true;
+}
+
+std::uint32_t Finder::choose(std::span<const std::uint32_t> cells) const {
+  std::uint32_t best = ~0U;
+  double most_blame = -1;
+  const auto columns = static_cast<std::uint32_t>(grid_.columns());
+  for (const std::uint32_t cell : cells) {
+    if (grid_[cell] != open) continue;
+    const double blame = blame_[cell / columns] + blame_[grid_.rows() + cell % columns];
+    if (blame <= most_blame) continue;
+    most_blame = blame;
+    best = cell;
+  }
+  return best;
+}
+
+// Depth first, where two lines cross that failed most of late.
+Verdict Finder::search(std::span<const std::uint32_t> cells, Values& solution,
+                       std::size_t most_failures) {
+  const std::size_t start = grid_.trail().size();
+  std::vector<std::size_t> untried;  // where the trail stood at each first guess
+  Verdict verdict = Verdict::found;
+  for (std::uint32_t cell = choose(cells); cell != ~0U && verdict == Verdict::found;
+       cell = choose(cells)) {
+    if (cells.size() > 1000) context_.poll();
+    untried.push_back(grid_.trail().size());
+    bool is_sound = grid_.assume(cell, solution[cell] == open ? filled : solution[cell]);
+    while (!is_sound && verdict == Verdict::found) {
+      blame_[grid_.failed_line()] += next_blame_ *= 1.03;
+      if (next_blame_ > 1e100) {
+        for (double& blame : blame_) blame /= next_blame_;
+        next_blame_ = 1;
+      }
+      if (untried.empty() || most_failures-- == 0) {
+        verdict = untried.empty() ? Verdict::none : Verdict::undecided;
+        break;
+      }
+      const std::uint32_t guess = grid_.trail()[untried.back()];
+      const Value other = opposite(grid_[guess]);
+      grid_.undo_to(untried.back());
+      untried.pop_back();
+      is_sound = grid_.assume(guess, other);
+    }
+  }
+  if (verdict == Verdict::found) {
+    for (const std::uint32_t cell : cells) solution[cell] = grid_[cell];
+  }
+  grid_.undo_to(start);
+  return verdict;
+}
+
+Verdict Finder::find(std::span<const std::uint32_t> cells, Values& solution, double limit) {
+  context_.poll();
+  // Once the clauses are written, they are the better bet.
+  const int restarts = sat_ ? 1 : 40;
+  constexpr std::size_t failures_per_restart = 100;
+  for (int attempt = 0; attempt < restarts; ++attempt) {
+    const Verdict verdict = search(cells, solution, failures_per_restart);
+    if (verdict != Verdict::undecided) return verdict;
+  }
+  if (work() > limit) return Verdict::undecided;
+  if (!sat_) sat_ = std::make_unique<Sat>(clues_, certain_, context_);
+  ++sat_calls_;
+  const double conflicts = std::max((limit - work()) / seconds_per_conflict, 100.0);
+  const Verdict verdict =
+      sat_->solve(std::span(grid_.trail()).subspan(certain_trail_), grid_.values(),
+                  conflicts < 1e9 ? static_cast<int>(conflicts) : -1);
+  if (verdict == Verdict::found) {
+    for (const std::uint32_t cell : cells) solution[cell] = sat_->value_of(cell);
+  }
+  return verdict;
+}
+
+}  // namespace tilecount::runs

@@ -1,0 +1,169 @@
+// Backtracking on bitboards, for puzzles whose tilings are few enough to meet one by one. A piece
+// that is used once breaks the board's symmetry: it is laid in just one place of each orbit.
+
+#include "methods/method.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <mutex>
+#include <set>
+
+#include "methods/search/listing.hpp"
+#include "methods/search/tree.hpp"
+#include "model/obstacles.hpp"
+
+namespace tilecount {
+namespace search {
+namespace {
+
+struct Attempt {
+  SweepOrder order;
+  std::optional<std::uint32_t> pivot;
+  double work = HUGE_VAL;
+};
+
+class Planner {
+ public:
+  Planner(const Task& task, Context& context)
+      : context_(context), cover_(task.cover(context)), quotas_(*cover_, task.by) {
+    constexpr double bytes_per_placement = 400;  // in a puzzle, and under each symmetry
+    task.require_room_to_plan(bytes_per_placement * static_cast<double>(cover_->placements.size()),
+                              context);
+    for (const Quota& quota : quotas_.all) {
+      if (quota.least == 1 && quota.most == 1) pivots_.push_back(quota.piece);
+    }
+    if (!task.turned && !pivots_.empty()) group_ = task.symmetries();
+    if (group_.size() <= 1) pivots_.clear();
+    for (const Symmetry& symmetry : group_) {
+      images_.push_back(placement_images(*cover_, symmetry, task.board, *task.pieces));
+    }
+    std::vector<std::size_t> placements(cover_->limits.size());
+    for (const Placement& placement : cover_->placements) ++placements[placement.piece];
+    std::ranges::stable_sort(pivots_, {}, [&](std::uint32_t piece) { return placements[piece]; });
+  }
+
+  // First the order, then, if the job is long enough to repay that, the order again and the pivot.
+  Attempt choose(bool turned) {
+    std::vector<Attempt> attempts;
+    const auto first_pivot = pivots_.empty() ? std::nullopt : std::optional(pivots_.front());
+    for_each_order(*cover_, turned, [&](SweepOrder order) {
+      attempts.push_back({std::move(order), first_pivot});
+    });
+    rank(attempts, 64);
+    constexpr double long_job = 1;
+    constexpr double hopeless = 1e9;
+    if (attempts.front().work < long_job || attempts.front().work > hopeless)
+      return attempts.front();
+    constexpr std::size_t large_sample = 1000;
+    attempts.resize(std::min<std::size_t>(attempts.size(), 4));
+    rank(attempts, large_sample);
+    attempts.resize(1);
+    for (std::size_t i = 1; i < std::min<std::size_t>(pivots_.size(), 12); ++i) {
+      attempts.push_back({attempts.front().order, pivots_[i]});
+    }
+    rank(attempts, large_sample);
+    return attempts.front();
+  }
+
+  [[nodiscard]] std::shared_ptr<const Puzzle> puzzle_of(const Attempt& attempt) const {
+    return std::make_shared<Puzzle>(*cover_, quotas_, attempt.order, weights_of(attempt));
+  }
+
+  /// What the symmetries that the attempt breaks do to the placements.
+  [[nodiscard]] std::vector<Permutation> broken_by(const Attempt& attempt) const {
+    std::vector<Permutation> keeping;
+    for (std::size_t i = 0; i < group_.size() && attempt.pivot; ++i) {
+      if (group_[i].pieces[*attempt.pivot] == *attempt.pivot) keeping.push_back(images_[i]);
+    }
+    return keeping;
+  }
+
+ private:
+  [[nodiscard]] Weights weights_of(const Attempt& attempt) const {
+    if (!attempt.pivot) return Weights(cover_->placements.size(), 1);
+    return break_symmetry(*cover_, attempt.order, *attempt.pivot, broken_by(attempt));
+  }
+
+  void rank(std::vector<Attempt>& attempts, std::size_t sample_size) {
+    constexpr double quicker_than_choosing = 3e-4;
+    for (Attempt& attempt : attempts) {
+      context_.poll();
+      attempt.work = estimate_work(*puzzle_of(attempt), sample_size, context_);
+      if (attempt.work < quicker_than_choosing) break;
+    }
+    std::ranges::stable_sort(attempts, {}, &Attempt::work);
+  }
+
+  Context& context_;
+  std::shared_ptr<const Cover> cover_;
+  Quotas quotas_;
+  std::vector<std::uint32_t> pivots_;  // those with the fewest placements first
+  std::vector<Symmetry> group_;
+  std::vector<Permutation> images_;
+};
+
+Offer offer(const Task& task, Context& context) {
+  if (const auto obstacle = find_cover_obstacle(task, context))
+    return {.plan = {}, .why_none = *obstacle};
+  Planner planner(task, context);
+  const Attempt best = planner.choose(task.turned);
+  const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
+  Offer offer{.plan = {.why = "the tilings are few enough to find one by one",
+                       .order = best.order.name,
+                       .seconds = best.work / context.threads(),
+                       .bytes = table_bytes(*puzzle)}};
+  if (best.pivot) {
+    offer.plan.why +=
+        fmt::format(", and {} breaks the symmetry", (*task.pieces)[*best.pivot].name());
+  }
+  offer.run = [puzzle, modulus = task.modulus](Context& running) {
+    Counts counts = count_leaves(*puzzle, running);
+    for (Integer& count : counts) count = reduced(count, modulus);
+    return counts;
+  };
+  return offer;
+}
+
+std::string_view needs(const Task& task) {
+  return task.board.area() <= most_cells ? "" : "a board of at most 512 cells";
+}
+
+// Where some tile is in free supply a sweep all but always wins, and the search is a last hope.
+double planning_seconds(const Task& task) { return all_scarce(*task.pieces) ? 0 : 1; }
+
+}  // namespace
+
+std::optional<Listing> plan_listing(const Task& task, Context& context) {
+  if (!needs(task).empty()) return std::nullopt;
+  Planner planner(task, context);
+  const Attempt best = planner.choose(false);
+  const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
+  const Plan plan{"search",        "the tilings are few enough to list",
+                  best.order.name, 0,
+                  best.work,       table_bytes(*puzzle)};
+  return Listing{plan, [puzzle, images = planner.broken_by(best)](Context& running) {
+                   std::set<std::vector<std::uint32_t>> tilings;
+                   std::mutex mutex;
+                   Booking booking(running);
+                   count_leaves(*puzzle, running, [&](std::span<const std::uint32_t> found) {
+                     const std::lock_guard lock(mutex);
+                     for (std::size_t i = 0; i < std::max<std::size_t>(images.size(), 1); ++i) {
+                       std::vector<std::uint32_t> tiling(found.begin(), found.end());
+                       for (std::uint32_t& placement : tiling)
+                         placement = images.empty() ? placement : images[i][placement];
+                       std::ranges::sort(tiling);
+                       tilings.insert(std::move(tiling));
+                     }
+                     booking.raise_to(tilings.size() * (120 + 8 * found.size()));
+                   });
+                   return std::vector(tilings.begin(), tilings.end());
+                 }};
+}
+
+}  // namespace search
+
+const Method search_method{"search", search::needs, search::planning_seconds, search::offer};
+
+}  // namespace tilecount

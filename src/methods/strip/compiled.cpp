@@ -1,0 +1,82 @@
+#include "methods/strip/compiled.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <numeric>
+
+#include "methods/frontier/estimate.hpp"
+
+namespace tilecount::strip {
+namespace {
+
+// From some steps in floating point; the first half of them lets the start wear off.
+double growth_of(const Automaton& automaton) {
+  constexpr int steps = 24;
+  std::vector<double> values(automaton.right.size(), 1);
+  std::vector<double> next;
+  double bits = 0;
+  for (int step = 0; step < steps; ++step) {
+    for (std::size_t i = automaton.factors.size(); i-- > 0; values.swap(next)) {
+      const Matrix& matrix = automaton.factors[i];
+      next.assign(matrix.rows(), 0);
+      for (std::size_t row = 0; row < next.size(); ++row) {
+        for (const auto [column, weight] : matrix.row(row)) next[row] += values[column] * weight;
+      }
+    }
+    const double sum = std::accumulate(values.begin(), values.end(), 1e-300);
+    for (double& value : values) value /= sum;
+    if (2 * step >= steps) bits += std::log2(sum);
+  }
+  return std::max(0.0, 2 * bits / steps);
+}
+
+}  // namespace
+
+Compiled::Compiled(Model model, Context& context) : model_(std::move(model)) {
+  const frontier::Route& route = *model_.route();
+  constexpr double states_compiled_at_once = 30'000;
+  const double bytes_per_state = 340 + 60 * static_cast<double>(route.key_words());
+  const double room = static_cast<double>(context.unreserved()) / 8;
+  automaton_ = model_.compile({states_compiled_at_once, room}, context);
+  const auto cells = static_cast<double>(model_.cells_per_step());
+  if (automaton_) {
+    entries_ = static_cast<double>(automaton_->entries());
+    order_ = static_cast<double>(automaton_->narrowest());
+    bits_per_step_ = growth_of(*automaton_);
+    plan_.bytes = 12 * entries_;
+  } else {
+    frontier::Forecast forecast(model_.route(), 1);
+    constexpr double trial_states = 50'000;
+    frontier::run_trial(forecast, trial_states, 1, context);
+    const double states = std::max(forecast.peak_states() * cells / 4, states_compiled_at_once);
+    entries_ = 4 * states;
+    order_ = forecast.peak_states() / 4;
+    bits_per_step_ =
+        0.5 * count_bits_bound(*route.cover) * cells / static_cast<double>(route.cells());
+    plan_.seconds = 1.5e-7 * entries_;
+    plan_.bytes = bytes_per_state * states;
+  }
+  plan_.why = fmt::format("the slices repeat, so their moves are compiled into a table of {}{:.2g}",
+                          automaton_ ? "" : "about ", entries_);
+  plan_.order = route.order.name;
+  plan_.width = route.width;
+}
+
+const Automaton& Compiled::automaton(Context& context) {
+  if (!automaton_) automaton_ = model_.compile({}, context);
+  return *automaton_;
+}
+
+double Compiled::seconds_to_step(double steps, bool exact, const Context& context) const {
+  const double per_entry = exact ? 4e-9 + 4e-10 * steps * bits_per_step_ / 128 : 1e-9;
+  return steps * (2e-8 + entries_ * per_entry / (entries_ > 1e5 ? context.threads() : 1));
+}
+
+double Compiled::seconds_to_find_recurrence(bool exact, const Context& context) const {
+  const double guessing = 1e-4 + 2e-5 * order_;
+  return seconds_to_step(2 * order_ + 32, exact, context) +
+         guessing * (exact ? 2 + order_ / 30 : 1);
+}
+
+}  // namespace tilecount::strip

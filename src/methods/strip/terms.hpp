@@ -1,0 +1,71 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "methods/strip/compiled.hpp"
+#include "methods/strip/replay.hpp"
+#include "plan/plan.hpp"
+#include "tilecount/family.hpp"
+
+namespace tilecount {
+
+/// A member of a family of strips, so long that its blocks, moves and symmetries are settled.
+struct LongMember {
+  /// Absent unless `why_no_strip` is empty, and the strip is one that can be compiled.
+  static std::optional<LongMember> of(const Family& family, Modulus modulus);
+
+  [[nodiscard]] std::uint64_t length_at(std::uint64_t n) const;
+  /// The least N whose strip is at least this long.
+  [[nodiscard]] std::uint64_t first_to_reach(std::uint64_t wanted) const;
+
+  Task task;
+  Strip strip;
+  Linear length;
+  std::uint64_t settled_length;  ///< From here on, all members are like this one.
+};
+
+/// The counts of a family of strips, from automata: one for each symmetry and class of lengths.
+class StripTerms {
+ public:
+  StripTerms(const LongMember& member, Context& context);
+
+  /// The least N that the automata serve.
+  [[nodiscard]] std::uint64_t first() const { return first_; }
+  /// For all terms up to this one, or for the recurrence if absent.
+  [[nodiscard]] Plan plan(std::optional<std::uint64_t> last) const;
+
+  /// N must be at least `first()`, and may not fall from one call to the next.
+  Integer at(std::uint64_t n);
+  /// Takes one step towards that term, and returns false if there was none left to take.
+  bool step_towards(std::uint64_t n);
+
+  /// See ResumableJob. All these compile every automaton.
+  Packet layout();
+  void save(PartWriter& part);
+  void load(PartReader& part);
+
+  /// See TermSource.
+  std::uint64_t degree_bound();
+  std::optional<std::uint64_t> holds_from(const Coefficients& q);
+
+ private:
+  struct Track {
+    std::uint64_t weight;
+    strip::Compiled compiled;
+    std::unique_ptr<strip::Replay> replay = {};
+  };
+
+  void add_tracks(const Task& task, std::uint64_t weight);
+  strip::Replay& replay_of(Track& track);
+  /// Absent unless the track has that term.
+  [[nodiscard]] std::optional<std::uint64_t> steps_to(std::uint64_t n, const Track& track) const;
+
+  LongMember member_;
+  Context& context_;
+  Division division_;
+  std::uint64_t first_ = 0;
+  std::deque<Track> tracks_;
+};
+
+}  // namespace tilecount

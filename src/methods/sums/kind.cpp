@@ -1,0 +1,246 @@
+#include "methods/clue_kind.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "methods/sums/row_machine.hpp"
+#include "runtime/fail.hpp"
+#include "sweep/diagram.hpp"
+#include "sweep/path_counter.hpp"
+
+namespace tilecount {
+namespace sums {
+namespace {
+
+// Rows with known cells come first, as they tell columns apart. Then the largest sums do.
+std::vector<std::size_t> usual_order(const Table& table) {
+  std::vector<std::pair<bool, std::int64_t>> keys;
+  std::vector<std::size_t> order;
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    bool is_plain = true;
+    for (std::size_t column = 0; column < table.columns.size(); ++column) {
+      is_plain = is_plain && (table.grid[row][column] == '?' || table.columns[column] == 0);
+    }
+    keys.emplace_back(is_plain, -table.rows[row]);
+    if (table.rows[row] > 0) order.push_back(row);
+  }
+  std::ranges::stable_sort(order, {}, [&](std::size_t row) { return keys[row]; });
+  return order;
+}
+
+/// A table as it is swept: perhaps transposed, and with filled and empty swapped.
+struct View {
+  Table table;
+  bool is_transposed;
+  bool is_negative;
+
+  View(const Table& original, bool transpose, bool negate)
+      : table(transpose ? original.transposed() : original),
+        is_transposed(transpose),
+        is_negative(negate) {
+    if (!negate) return;
+    for (std::int64_t& sum : table.rows) sum = -sum;
+    for (std::int64_t& sum : table.columns) sum = -sum;
+    for (const Cell& cell : open_cells(table.grid)) {
+      ++table.rows[static_cast<std::size_t>(cell.row)];
+      ++table.columns[static_cast<std::size_t>(cell.column)];
+    }
+    swap_marks(table.grid);
+  }
+
+  static void swap_marks(Filling& grid) {
+    for (std::string& row : grid) {
+      for (char& mark : row) mark = mark == '?' ? mark : mark == '#' ? '.' : '#';
+    }
+  }
+
+  [[nodiscard]] Filling restored(Filling filling) const {
+    if (is_negative) swap_marks(filling);
+    return is_transposed ? transposed(filling) : filling;
+  }
+};
+
+struct Runner {
+  Runner(const Table& table, std::size_t number, Context& context)
+      : view(table, number % 2 == 1, number >= 2),
+        machine(view.table, usual_order(view.table), context),
+        counter(machine, machine.most_bits(), context) {}
+
+  View view;
+  RowMachine machine;
+  PathCounter counter;
+  double work = 0;
+};
+
+class Sums : public ClueKind {
+ public:
+  Sums(const FillingProblem& problem, Context& context)
+      : problem_(problem), clues_(std::get<SumClues>(problem.clues)), context_(context) {}
+
+  std::optional<std::string> obstacle() override {
+    std::array<Integer, 2> totals;
+    for (std::size_t side = 0; side < 2; ++side) {
+      const std::vector<std::uint64_t>& sums = side == 0 ? clues_.rows : clues_.columns;
+      const std::size_t length = side == 0 ? problem_.columns() : problem_.rows();
+      for (std::size_t line = 0; line < sums.size(); ++line) {
+        totals[side] += to_integer(sums[line]);
+        if (sums[line] <= length) continue;
+        return fmt::format("the sum {} of {} {} does not fit its {} cells", sums[line],
+                           side == 0 ? "row" : "column", line + 1, length);
+      }
+    }
+    if (totals[0] != totals[1]) {
+      return fmt::format("the totals differ: the rows have {} filled cells, and the columns {}",
+                         totals[0].get_str(), totals[1].get_str());
+    }
+    table_ = Table::of(clues_, starting_grid(problem_));
+    table_.apply_line_logic();
+    is_line_solvable_ = open_cells(table_.grid).empty();
+    first_ = find_filling(table_, context_);
+    if (!first_)
+      return "some rows need more filled cells than the columns that cross them can take";
+    fix_certain_cells(table_, *first_);
+    return std::nullopt;
+  }
+
+  Plan plan() override {
+    return {"sums",
+            "rows are taken in turn, and a state tells how many columns still need each amount; "
+            "its cost shows only as it runs"};
+  }
+
+  Integer count(Modulus modulus) override { return reduced(race({}), modulus); }
+
+  std::pair<Integer, std::string> recount(Modulus modulus, const Integer&) override {
+    const Integer again = race(winner_);
+    constexpr std::array ways{"rows", "columns", "rows, on the empty cells",
+                              "columns, on the empty cells"};
+    return {reduced(again, modulus), fmt::format("a sweep by {}", ways[winner_])};
+  }
+
+  [[nodiscard]] Filling forced() const override { return table_.grid; }
+
+  FillingSolution solve(Effort) override {
+    FillingSolution solution;
+    solution.filling = first_;
+    solution.ambiguous = open_cells(table_.grid);
+    solution.unique = solution.ambiguous.empty();
+    solution.line_solvable = is_line_solvable_;
+    return solution;
+  }
+
+  Solutions<Filling> solutions() override { return fillings_from(table_, *first_); }
+
+  std::function<Filling(Dice&)> sampler() override {
+    if (open_cells(table_.grid).empty()) return [this](Dice&) { return *first_; };
+    race({});
+    const auto runner = std::make_shared<Runner>(table_, winner_, context_);
+    const auto diagram = std::make_shared<Diagram>(context_, weights_of(runner->machine));
+    return [=, root = diagram->add_paths(runner->machine)](Dice& dice) {
+      return runner->view.restored(runner->machine.filling_of(diagram->draw(root, dice), dice));
+    };
+  }
+
+  // Columns lose their names after the first row, so each kind of row has its turn to be first.
+  FilledWays filled_ways() override {
+    FilledWays result{std::vector<Integer>(problem_.rows() * problem_.columns()), race({})};
+    const View view(table_, winner_ % 2 == 1, winner_ >= 2);
+    const Table& table = view.table;
+    std::map<std::pair<std::int64_t, std::string>, std::vector<Integer>> by_kind;
+    for (std::size_t row = 0; row < table.rows.size(); ++row) {
+      std::vector<Integer>& ways = by_kind[{table.rows[row], table.grid[row]}];
+      if (ways.empty()) ways = ways_in_row(table, row);
+      for (std::size_t column = 0; column < ways.size(); ++column) {
+        const Integer& filled = table.grid[row][column] == '#' ? result.total : ways[column];
+        result.by_cell[view.is_transposed ? column * table.rows.size() + row
+                                          : row * ways.size() + column] =
+            view.is_negative ? result.total - filled : filled;
+      }
+    }
+    return result;
+  }
+
+ private:
+  static Diagram::Weights weights_of(const RowMachine& machine) {
+    return [&machine](std::uint32_t label) { return machine.weight(label); };
+  }
+
+  std::vector<Integer> ways_in_row(const Table& table, std::size_t row) {
+    if (table.rows[row] == 0) return std::vector<Integer>(table.columns.size());
+    std::vector<std::size_t> order = usual_order(table);
+    std::ranges::stable_partition(order, [&](std::size_t other) { return other == row; });
+    RowMachine machine(table, order, context_);
+    Diagram diagram(context_, weights_of(machine));
+    return machine.first_row_ways(diagram.flows(diagram.add_paths(machine)));
+  }
+
+  // The four views differ in cost by powers of ten, and nothing tells which is best beforehand. So
+  // the one goes on whose work so far, and at its present size to the end, is least.
+  Integer race(std::optional<std::size_t> barred) {
+    std::array<std::unique_ptr<Runner>, 4> runners;
+    const auto open = std::ssize(open_cells(table_.grid));
+    const std::int64_t filled = std::reduce(table_.rows.begin(), table_.rows.end());
+    std::exception_ptr refusal;
+    const auto attempt = [&](std::size_t number, const std::function<void()>& action) {
+      try {
+        action();
+      } catch (const Error& error) {
+        runners[number].reset();
+        if (error.kind() != Error::Kind::limit) throw;
+        context_.poll();
+        refusal = std::current_exception();
+      }
+    };
+    for (std::size_t number = 0; number < runners.size(); ++number) {
+      const std::int64_t to_fill = number < 2 ? filled : open - filled;
+      if (number == barred || 4 * to_fill > 3 * open) continue;
+      attempt(number,
+              [&] { runners[number] = std::make_unique<Runner>(table_, number, context_); });
+    }
+    const auto outlook = [](const std::unique_ptr<Runner>& runner) {
+      if (!runner) return HUGE_VAL;
+      const auto steps_left =
+          static_cast<double>(runner->machine.steps() - runner->counter.steps_done());
+      // One that is still far from its end is likely to grow.
+      const double share_left = steps_left / static_cast<double>(runner->machine.steps() + 1);
+      return static_cast<double>(runner->counter.layer().states) * steps_left *
+                 std::pow(30, share_left) +
+             runner->work / 8;
+    };
+    while (true) {
+      winner_ = static_cast<std::size_t>(std::ranges::min_element(runners, {}, outlook) -
+                                         runners.begin());
+      if (!runners[winner_]) std::rethrow_exception(refusal);
+      Runner& runner = *runners[winner_];
+      if (runner.counter.is_done()) return runner.counter.total();
+      runner.work += static_cast<double>(runner.counter.layer().states);
+      const double done = static_cast<double>(runner.counter.steps_done()) /
+                          static_cast<double>(runner.machine.steps());
+      context_.begin_stage("sums", done, done);
+      attempt(winner_, [&] { runner.counter.step(); });
+    }
+  }
+
+  const FillingProblem& problem_;
+  const SumClues& clues_;
+  Context& context_;
+  Table table_;
+  std::optional<Filling> first_;
+  bool is_line_solvable_ = false;
+  std::size_t winner_ = 0;
+};
+
+}  // namespace
+}  // namespace sums
+
+std::unique_ptr<ClueKind> sums_kind(const FillingProblem& problem, const std::string& method,
+                                    Context& context) {
+  if (!method.empty() && method != "sums") {
+    bad_input("the method '{}' does not apply to sums; use sums", method);
+  }
+  return std::make_unique<sums::Sums>(problem, context);
+}
+
+}  // namespace tilecount

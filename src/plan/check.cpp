@@ -1,0 +1,88 @@
+#include "plan/check.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "arith/primes.hpp"
+#include "runtime/fail.hpp"
+
+namespace tilecount {
+namespace {
+
+// The methods take their primes from just below a power of two, so these are never among them.
+constexpr std::uint64_t fresh_prime_limit = 1'234'567'890;
+
+std::optional<Strategy> other_method(const Task& task, const FirstWay& first, Context& context) {
+  const MethodFilter filter{.excluded = first.methods};
+  try {
+    Strategy second = plan_task(task, filter, context);
+    const double allowance = std::max(3.0, 10 * first.seconds);
+    if (second.is_affordable(context) && second.summary().seconds <= allowance) return second;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::bad_input && error.kind() != Error::Kind::limit) throw;
+    context.poll();
+  }
+  return std::nullopt;
+}
+
+// A residue can only be checked modulo a multiple of its modulus. A fresh factor still changes
+// every number on the way.
+std::uint64_t fresh_modulus(Modulus modulus) {
+  if (!modulus) return prime_below(fresh_prime_limit);
+  const std::uint64_t room = std::min((std::uint64_t{1} << 63) / *modulus, fresh_prime_limit);
+  return room < 3 ? *modulus : *modulus * prime_below(room);
+}
+
+}  // namespace
+
+std::string check_count(const Task& task, const Strategy& first, const Counts& counts,
+                        Context& context) {
+  if (!first.why_none.empty()) return "a proof that there is no tiling";
+  if (first.offers().empty()) return "the rule that a board with no cells has one tiling";
+  FirstWay way{{}, first.summary().method, first.summary().seconds};
+  for (const Factor& factor : first.terms.front().factors)
+    way.methods.insert(factor.offer.plan.method);
+  return check_count(task, way, counts, context);
+}
+
+std::string check_count(const Task& task, const FirstWay& first, const Counts& counts,
+                        Context& context) {
+  Task again = task;
+  again.order.clear();
+  std::optional<Strategy> second = other_method(again, first, context);
+  if (!second && !task.modulus) {
+    again.modulus = fresh_modulus(task.modulus);
+    second = other_method(again, first, context);
+  }
+  if (!second) {
+    again.modulus = fresh_modulus(task.modulus);
+    again.turned = true;
+    second = plan_task(again, {}, context);
+    if (!second->is_affordable(context) && task.modulus) {
+      again.modulus = task.modulus;
+      second = plan_task(again, {}, context);
+    }
+  }
+
+  std::string way = second->offers().empty()
+                        ? "a glance at the board"
+                        : fmt::format("the {} method{}", second->summary().method,
+                                      again.turned ? " on the turned board" : "");
+  if (second->terms.size() > 1 && !again.turned)
+    way += " (the symmetric tilings on the turned board)";
+  if (again.modulus != task.modulus) {
+    way += fmt::format(", modulo {} {}", task.modulus ? "the fresh multiple" : "the fresh prime",
+                       again.modulus.value_or(0));
+  }
+  const Counts recounts = second->run(context);
+  for (std::size_t k = 0; k < std::max(counts.size(), recounts.size()); ++k) {
+    const Integer expected = reduced(k < counts.size() ? counts[k] : 0, again.modulus);
+    const Integer found = reduced(k < recounts.size() ? recounts[k] : 0, task.modulus);
+    if (found == expected) continue;
+    fault("--check failed: the {} method gives {}, but {} gives {}; please report this", first.name,
+          expected.get_str(), way, found.get_str());
+  }
+  return way;
+}
+
+}  // namespace tilecount

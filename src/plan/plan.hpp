@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "methods/method.hpp"
+
+namespace tilecount {
+
+/// The methods that the planner may choose from.
+struct MethodFilter {
+  std::string only = {};
+  std::set<std::string> excluded = {};
+};
+
+/// One part of the board, which occurs `copies` times.
+struct Factor {
+  Offer offer;
+  std::uint64_t copies = 1;
+};
+
+/// `weight` times a product of counts.
+struct Term {
+  std::vector<Factor> factors;
+  std::uint64_t weight = 1;
+};
+
+/// The division that ends Burnside's lemma.
+struct Division {
+  Modulus modulus;
+  std::uint64_t divisor = 1;
+
+  /// The modulus for the terms of the sum, so that it can be divided.
+  [[nodiscard]] Modulus term_modulus() const;
+  [[nodiscard]] Integer quotient(const Integer& sum) const;
+};
+
+/// How a task will be counted: a sum of terms, divided by the order of the group of symmetries.
+struct Strategy {
+  std::vector<Term> terms;
+  Division division;
+  std::string why_none = {};         ///< If set, the count is 0.
+  std::uint64_t certain_copies = 0;  ///< Of the piece `by`, where the area settles that.
+
+  [[nodiscard]] std::vector<const Offer*> offers() const;
+  /// The dearest offer's plan, with the time of all.
+  [[nodiscard]] Plan summary() const;
+  [[nodiscard]] bool is_affordable(const Context& context) const;
+  /// Throws, before any counting, if an offer is past a limit.
+  Counts run(Context& context) const;
+};
+
+/// Throws bad input if no method passes the filter and applies.
+Strategy plan_task(const Task& task, const MethodFilter& filter, Context& context);
+
+}  // namespace tilecount

@@ -1,0 +1,112 @@
+#include "plan/saved_counts.hpp"
+
+#include <algorithm>
+
+#include "checkpoint/checkpoint.hpp"
+#include "jobs/identity.hpp"
+#include "runtime/fail.hpp"
+
+namespace tilecount {
+namespace {
+
+constexpr const char* order_record = "order";
+
+std::string counts_record(const std::string& task, std::string_view method) {
+  return fmt::format("{}/counts/{}", task, method);
+}
+
+std::string work_records(const std::string& task, std::string_view method) {
+  return fmt::format("{}/work/{}/", task, method);
+}
+
+std::string order_under(const std::string& job, const Checkpoint& checkpoint) {
+  const Record* order = checkpoint.find(job + order_record);
+  return order == nullptr ? "" : PacketReader(order->values).text();
+}
+
+/// Names the job in hand for as long as it lives.
+class JobInHand {
+ public:
+  JobInHand(Checkpoint& checkpoint, std::string name)
+      : checkpoint_(checkpoint), before_(checkpoint.begin_job(std::move(name))) {}
+  ~JobInHand() { checkpoint_.begin_job(std::move(before_)); }
+  JobInHand(const JobInHand&) = delete;
+  JobInHand& operator=(const JobInHand&) = delete;
+
+ private:
+  Checkpoint& checkpoint_;
+  std::string before_;
+};
+
+}  // namespace
+
+SavedTask::SavedTask(const Task& task, const Context& context) : checkpoint_(context.checkpoint()) {
+  if (checkpoint_ != nullptr || context.team().size() > 1) name_ = count_records + digest_of(task);
+}
+
+// The old estimate is kept, so that a check is planned as it was.
+std::optional<Offer> SavedTask::finished_by(std::span<const Method* const> methods,
+                                            const std::string& order) const {
+  if (checkpoint_ == nullptr) return std::nullopt;
+  for (const Method* method : methods) {
+    const Record* record = checkpoint_->find(counts_record(name_, method->name));
+    if (record == nullptr) continue;
+    PacketReader reader(record->values);
+    Offer offer{{std::string(method->name), "the checkpoint has the count", reader.text()}};
+    if (!order.empty() && offer.plan.order != order) continue;
+    offer.plan.seconds = 1e-6 * static_cast<double>(reader.word());
+    offer.run = [counts = reader.integers()](Context& running) {
+      running.skip(1);
+      return counts;
+    };
+    return offer;
+  }
+  return std::nullopt;
+}
+
+const Method* SavedTask::begun_by(std::span<const Method* const> methods) const {
+  const auto begun = std::ranges::find_if(methods, [&](const Method* method) {
+    return checkpoint_ != nullptr && checkpoint_->has_any_under(work_records(name_, method->name));
+  });
+  return begun == methods.end() ? nullptr : *begun;
+}
+
+std::string SavedTask::order_of(const Method& method) const {
+  return order_under(work_records(name_, method.name), *checkpoint_);
+}
+
+void require_same_plan(std::string_view plan, Team& team) {
+  team.require_same(Packet().add_text(plan),
+                    "the ranks made different plans; choose one with --method and --order");
+}
+
+void remember_order(const std::string& order, Context& context) {
+  Checkpoint* checkpoint = context.checkpoint();
+  if (checkpoint != nullptr)
+    checkpoint->note(checkpoint->job() + order_record, Packet().add_text(order));
+}
+
+Counts run_and_keep(const Offer& offer, Context& context) {
+  const Plan& plan = offer.plan;
+  const std::string job = work_records(offer.task_name, plan.method);
+  require_same_plan(job + plan.order, context.team());
+  Checkpoint* checkpoint = context.checkpoint();
+  if (checkpoint == nullptr || offer.task_name.empty()) return offer.run(context);
+  constexpr double worth_a_warning = 2;
+  if (!offer.saves_progress && plan.seconds > worth_a_warning) {
+    context.notify(fmt::format("the {} method saves nothing here until it ends", plan.method));
+  }
+  const JobInHand in_hand(*checkpoint, job);
+  Counts counts = offer.run(context);
+  const std::string order = order_under(job, *checkpoint);
+  Packet result;
+  result.add_text(order.empty() ? plan.order : order)
+      .add(static_cast<std::uint64_t>(1e6 * plan.seconds));
+  checkpoint->erase_under(offer.task_name + "/work/");
+  checkpoint->erase_under(counts_record(offer.task_name, plan.method));
+  checkpoint->append(counts_record(offer.task_name, plan.method), result.add_integers(counts));
+  checkpoint->commit_if_due();
+  return counts;
+}
+
+}  // namespace tilecount

@@ -1,0 +1,107 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "arith/modular.hpp"
+#include "plan/plan.hpp"
+#include "plan/saved_counts.hpp"
+#include "runtime/fail.hpp"
+
+namespace tilecount {
+namespace {
+
+double most_doubt(const std::vector<const Offer*>& offers) {
+  double doubt = 1;
+  for (const Offer* offer : offers) doubt = std::max(doubt, offer->doubt);
+  return doubt;
+}
+
+}  // namespace
+
+Modulus Division::term_modulus() const {
+  if (!modulus || std::gcd(*modulus, divisor) == 1) return modulus;
+  return *modulus <= (std::uint64_t{1} << 63) / divisor ? Modulus(*modulus * divisor) : Modulus();
+}
+
+Integer Division::quotient(const Integer& sum) const {
+  if (divisor == 1 || modulus == 1) return reduced(sum, modulus);
+  if (modulus && term_modulus() == modulus) {
+    return reduced(sum * to_integer(inverse_modulo(divisor % *modulus, *modulus)), modulus);
+  }
+  if (residue(sum, divisor) != 0) {
+    fault("the symmetric tilings do not add up to whole orbits; please report this");
+  }
+  return reduced(sum / to_integer(divisor), modulus);
+}
+
+std::vector<const Offer*> Strategy::offers() const {
+  std::vector<const Offer*> all;
+  for (const Term& term : terms) {
+    for (const Factor& factor : term.factors) all.push_back(&factor.offer);
+  }
+  return all;
+}
+
+Plan Strategy::summary() const {
+  if (!why_none.empty()) return {"none", "there is no tiling: " + why_none};
+  const std::vector<const Offer*> all = offers();
+  if (all.empty()) return {"none", "a board with no cells has one tiling"};
+  Plan plan =
+      std::ranges::max(all, {}, [](const Offer* offer) { return offer->plan.seconds; })->plan;
+  plan.seconds = 0;
+  for (const Offer* offer : all) {
+    plan.seconds += offer->plan.seconds;
+    plan.bytes = std::max(plan.bytes, offer->plan.bytes);
+  }
+  std::uint64_t parts = 0;
+  for (const Factor& factor : terms.front().factors) parts += factor.copies;
+  if (parts > 1) plan.why += fmt::format("; this is the dearest of {} parts, counted apart", parts);
+  if (division.divisor > 1) {
+    plan.why += fmt::format("; Burnside's lemma over {} symmetries", division.divisor);
+  }
+  return plan;
+}
+
+bool Strategy::is_affordable(const Context& context) const {
+  const std::vector<const Offer*> all = offers();
+  return context.affords(summary(), most_doubt(all)) &&
+         std::ranges::all_of(all, [](const Offer* offer) { return offer->run != nullptr; });
+}
+
+Counts Strategy::run(Context& context) const {
+  if (!why_none.empty()) return {0};
+  const Plan whole = summary();
+  const std::string_view advice =
+      division.modulus ? "a narrower board" : "a narrower board, or --mod";
+  for (const Offer* offer : offers()) {
+    context.require_affordable(offer->plan, advice, offer->doubt, offer->can_spill && offer->run);
+  }
+  context.require_affordable(whole, advice, most_doubt(offers()));
+  if (!is_affordable(context)) past_limit("the job is beyond any machine; {} would help", advice);
+
+  const Modulus term_modulus = division.term_modulus();
+  Counts sums(1);
+  double done = 0;
+  for (const Term& term : terms) {
+    // Only a board in one part is counted by copies, so the other parts have one count each.
+    Counts counts{1};
+    std::vector<Integer> others{to_integer(term.weight)};
+    for (const auto& [offer, copies] : term.factors) {
+      const double share = offer.plan.seconds / std::max(whole.seconds, 1e-12);
+      context.begin_stage(offer.plan.method, done, done + share);
+      done += share;
+      others.push_back(std::move(counts.front()));
+      counts = run_and_keep(offer, context);
+      if (copies > 1) counts.front() = power(counts.front(), copies, term_modulus);
+    }
+    const Integer factor = product(std::move(others), term_modulus);
+    sums.resize(std::max(sums.size(), counts.size()));
+    for (std::size_t k = 0; k < counts.size(); ++k) sums[k] += factor * counts[k];
+  }
+  for (Integer& sum : sums) sum = division.quotient(sum);
+  sums.insert(sums.begin(), certain_copies, 0);
+  return sums;
+}
+
+}  // namespace tilecount
