@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "model/board_instance.hpp"
 #include "plan/check.hpp"
 #include "support/helpers.hpp"
 #include "tilecount/domino_tiling.hpp"

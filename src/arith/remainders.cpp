@@ -8,7 +8,6 @@
 #include <numeric>
 
 #include "arith/modular.hpp"
-#include "checkpoint/residues.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -72,25 +71,6 @@ Congruence combine(std::span<const std::uint64_t> residues, std::span<const std:
   return {values.front() % products.back().front(), products.back().front()};
 }
 
-class OneStep final : public ResidueJob {
- public:
-  explicit OneStep(std::function<std::uint64_t()> work) : work_(std::move(work)) {}
-
-  bool step() override {
-    residue_ = work_();
-    return false;
-  }
-  [[nodiscard]] std::vector<std::uint64_t> residues() const override { return {residue_}; }
-  [[nodiscard]] Packet layout() const override { return {}; }
-  // It is never half done, so it has no state.
-  void save(PartWriter&) override {}
-  void load(PartReader&) override {}
-
- private:
-  std::function<std::uint64_t()> work_;
-  std::uint64_t residue_ = 0;
-};
-
 }  // namespace
 
 Integer chinese_remainder(std::span<const std::uint64_t> residues,
@@ -132,19 +112,6 @@ Integer verified_remainder(std::span<const std::uint64_t> residues,
   auto [value, product] = combine(residues, primes, context);
   require_below(value, product / to_integer(primes.back()));
   return std::move(value);
-}
-
-std::vector<std::uint64_t> residues_by(
-    const std::vector<std::uint64_t>& moduli, Context& context,
-    const std::function<std::uint64_t(std::uint64_t)>& residue_of) {
-  const auto start = [&](std::span<const std::uint64_t> some, double share, unsigned) {
-    return std::make_unique<OneStep>([&, modulus = some.front(), share] {
-      const std::uint64_t value = residue_of(modulus);
-      context.advance(share);
-      return value;
-    });
-  };
-  return Residues::of_all(moduli, {context.threads(), 1, start}, context);
 }
 
 }  // namespace tilecount

@@ -33,9 +33,4 @@ Integer verified_remainder(std::span<const std::uint64_t> residues,
 /// Throws that fault unless `number` is below the product of the primes without the spare.
 void require_below(const Integer& number, const Integer& product_without_spare);
 
-/// The values of `residue_of(modulus)`, on all threads and ranks. It reports no progress itself.
-std::vector<std::uint64_t> residues_by(
-    const std::vector<std::uint64_t>& moduli, Context& context,
-    const std::function<std::uint64_t(std::uint64_t)>& residue_of);
-
 }  // namespace tilecount

@@ -9,6 +9,28 @@
 #include <atomic>
 
 namespace tilecount {
+namespace {
+
+class OneStep final : public ResidueJob {
+ public:
+  explicit OneStep(std::function<std::uint64_t()> work) : work_(std::move(work)) {}
+
+  bool step() override {
+    residue_ = work_();
+    return false;
+  }
+  [[nodiscard]] std::vector<std::uint64_t> residues() const override { return {residue_}; }
+  [[nodiscard]] Packet layout() const override { return {}; }
+  // It is never half done, so it has no state.
+  void save(PartWriter&) override {}
+  void load(PartReader&) override {}
+
+ private:
+  std::function<std::uint64_t()> work_;
+  std::uint64_t residue_ = 0;
+};
+
+}  // namespace
 
 struct Residues::Shift {
   using Clock = std::chrono::steady_clock;
@@ -157,6 +179,19 @@ std::vector<std::uint64_t> Residues::of_all(const std::vector<std::uint64_t>& mo
   values.reserve(moduli.size());
   for (const std::vector<std::uint64_t>& each : residues.values_) values.push_back(each.front());
   return values;
+}
+
+std::vector<std::uint64_t> residues_by(
+    const std::vector<std::uint64_t>& moduli, Context& context,
+    const std::function<std::uint64_t(std::uint64_t)>& residue_of) {
+  const auto start = [&](std::span<const std::uint64_t> some, double share, unsigned) {
+    return std::make_unique<OneStep>([&, modulus = some.front(), share] {
+      const std::uint64_t value = residue_of(modulus);
+      context.advance(share);
+      return value;
+    });
+  };
+  return Residues::of_all(moduli, {context.threads(), 1, start}, context);
 }
 
 }  // namespace tilecount

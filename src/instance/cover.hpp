@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "instance/lists.hpp"
-#include "model/pieces.hpp"
-#include "tilecount/board.hpp"
+#include "tilecount/tiling.hpp"
 
 namespace tilecount {
 
@@ -22,7 +21,7 @@ struct Placement {
 /// A tiling problem with the geometry taken out: choose placements that cover each cell once.
 /// Tiles, boxes and wraps differ only in their placements, so the methods need not know of them.
 struct Cover {
-  std::vector<Cell> cells;  ///< Positions serve only to choose the order of a sweep.
+  std::size_t cells = 0;  ///< They are numbered from 0.
   std::vector<Placement> placements;
   std::vector<std::uint32_t> covered;
   std::vector<Copies> limits;  ///< For each piece.
@@ -31,8 +30,9 @@ struct Cover {
   [[nodiscard]] std::span<const std::uint32_t> cells_of(const Placement& placement) const {
     return std::span(covered).subspan(placement.begin, placement.size);
   }
+  /// With room for the cells' positions, which orders and pictures need.
   [[nodiscard]] std::size_t bytes() const {
-    return cells.size() * sizeof(Cell) + placements.size() * sizeof(Placement) +
+    return cells * sizeof(Cell) + placements.size() * sizeof(Placement) +
            covered.size() * sizeof(std::uint32_t);
   }
 
@@ -40,25 +40,9 @@ struct Cover {
   void add(Placement placement, std::span<const std::uint32_t> under);
 };
 
-/// The index of the cell by which a shape is laid: its first in its leftmost column. A twisted seam
-/// keeps that column, so each placement has just one position with this cell on the board.
-std::size_t anchor_of(const Shape& shape);
-
-/// Whether the shape fits the board's bounding box, or could with the help of its seams.
-bool fits_extent(const Shape& shape, const Board& board);
-
-/// An upper bound on the size of Cover::covered.
-double cover_entries(const Board& board, const Pieces& pieces);
-/// And on Cover::bytes.
-double cover_bytes(const Board& board, const Pieces& pieces);
-
-/// Cells come in reading order, and placements by anchor, then piece, then orientation. Pieces
-/// limited to 0 copies get none.
-Cover cover_of(const Board& board, const Pieces& pieces);
-
-/// A placement's cells before any seam folds them back onto the board.
-std::vector<Cell> unwrapped_cells(const Cover& cover, const Placement& placement,
-                                  const Pieces& pieces);
+/// A tiling, as indexes into the placements of its cover.
+using Choices = std::vector<std::uint32_t>;
+using Permutation = std::vector<std::uint32_t>;
 
 /// A proved upper bound on the logarithm to base 2 of the number of tilings. It also bounds the
 /// ways to cover the first cells of any sweep whose positions are `ranks`, if those are given.
@@ -68,6 +52,9 @@ double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks
 /// reach.
 double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks,
                         std::size_t taken);
+
+/// For flat dominoes: the tiling in which each cell has this partner.
+Choices dominoes_of(const Cover& cover, const std::vector<std::uint32_t>& partners);
 
 /// For each cell, the placements that cover it.
 Lists placements_by_cell(const Cover& cover);

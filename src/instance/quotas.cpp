@@ -6,7 +6,7 @@ namespace tilecount {
 
 Quotas::Quotas(const Cover& cover, std::optional<std::uint32_t> by)
     : of_piece(cover.limits.size(), none) {
-  const auto cells = static_cast<double>(cover.cells.size());
+  const auto cells = static_cast<double>(cover.cells);
   std::vector<double> cells_per_copy(cover.limits.size(), 2 * cells + 1);
   for (const Placement& placement : cover.placements) {
     cells_per_copy[placement.piece] = std::min(

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "instance/cover.hpp"
@@ -19,17 +19,13 @@ struct SweepOrder {
   [[nodiscard]] std::vector<std::uint32_t> ranks() const;
 };
 
-/// Offers each order that is worth estimating: along each axis, by diagonals, and outwards from a
-/// far cell, which follows corridors. With `reversed`, each runs backwards. If `only` is a name, it
-/// offers that order alone.
-void for_each_order(const Cover& cover, bool reversed, const std::function<void(SweepOrder)>& visit,
-                    std::string_view only = {});
+inline constexpr std::string_view outwards_name = "outwards from a far cell";
+/// Breadth first through the placements. It needs no geometry, and follows corridors.
+SweepOrder outwards(const Cover& cover);
 
-/// Throws, with the names, unless an order has this one.
-void require_order(std::string_view name);
-
-/// Slice by slice along one axis: 0 for rows, 1 for columns, 2 for layers.
-SweepOrder order_along(const Cover& cover, std::size_t axis);
+SweepOrder reversed(SweepOrder order);
+/// The name that an order had before it was reversed.
+std::string_view forward_name(std::string_view name);
 
 /// For each cell, the placements that the sweep meets there first.
 Lists placements_by_first_cell(const Cover& cover, const std::vector<std::uint32_t>& ranks);

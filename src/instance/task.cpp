@@ -1,45 +1,66 @@
 #include "instance/task.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "lattice/crop.hpp"
-#include "lattice/describe.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
 
 namespace tilecount {
 
-bool Task::is_flat_dominoes() const {
-  return board.is_flat() && board.wrap() == Wrap::none && !by && !fixed_by && are_dominoes(*pieces);
-}
-
-std::vector<Symmetry> Task::symmetries() const {
-  return fixed_by ? std::vector<Symmetry>() : symmetries_of(board, *pieces, by);
-}
-
-std::vector<Symmetry> Task::symmetries_keeping(const Quotas& quotas) const {
-  std::vector<Symmetry> keeping = symmetries();
-  std::erase_if(keeping, [&](const Symmetry& symmetry) {
-    return std::ranges::any_of(quotas.all, [&](const Quota& quota) {
-      return symmetry.pieces[quota.piece] != quota.piece;
-    });
+bool Task::limits_copies() const {
+  return std::ranges::any_of(instance->stocks, [](const Stock& stock) {
+    return stock.copies.limited() && stock.is_usable();
   });
-  return keeping;
+}
+
+bool Task::has_only_scarce_pieces() const {
+  return std::ranges::all_of(instance->stocks,
+                             [](const Stock& stock) { return stock.copies.most.has_value(); });
+}
+
+// Checkpoints hold this digest, so what goes into it must stay as it is.
+std::string Task::digest() const {
+  Packet question;
+  for (const Stock& stock : instance->stocks) {
+    question.add(stock.copies.least).add_optional(stock.copies.most);
+  }
+  return instance->digest(question.add_optional(by).add_optional(modulus).add(turned ? 1 : 0));
+}
+
+void Task::for_each_order(const Cover& swept, const std::function<void(SweepOrder)>& visit) const {
+  const auto offer = [&](SweepOrder each) {
+    visit(turned ? reversed(std::move(each)) : std::move(each));
+  };
+  const std::string_view only = forward_name(order);
+  for (const std::string_view name : only.empty() ? instance->order_names() : std::vector{only}) {
+    if (std::optional<SweepOrder> own = instance->order(name)) offer(std::move(*own));
+  }
+  if (only.empty() || only == outwards_name) offer(outwards(swept));
+}
+
+// A check does without them, so that it does not rest on the same symmetry.
+std::vector<Permutation> Task::mirrors(const Cover& swept, const Quotas& quotas) const {
+  std::vector<Permutation> images;
+  if (turned) return images;
+  for (const Automorphism& map : instance->automorphisms(swept, by)) {
+    const auto stays = [&](const Quota& quota) { return map.pieces[quota.piece] == quota.piece; };
+    if (std::ranges::all_of(quotas.all, stays)) images.push_back(map.cells());
+  }
+  return images;
 }
 
 std::shared_ptr<const Cover> Task::cover(Context& context) const {
   if (cached_cover) return cached_cover;
   constexpr double most_entries = 2e8;
-  const double entries = cover_entries();
+  const double entries = instance->cover_entries();
   if (entries > most_entries) {
     past_limit(
-        "the placements on the {} board would cover {:.2g} cells in all, past the limit of {:.2g}; "
+        "the placements on {} would cover {:.2g} cells in all, past the limit of {:.2g}; "
         "a smaller board would help",
-        describe(board.extent()), entries, most_entries);
+        instance->name(), entries, most_entries);
   }
   // As much again is allowed for the order and the indexes that a plan keeps beside a cover.
-  const double bytes = 2 * cover_bytes(board, *pieces);
+  const double bytes = 2 * instance->cover_bytes();
   require_room_to_plan(bytes, context);
   struct Booked {
     Booking booking;
@@ -47,8 +68,7 @@ std::shared_ptr<const Cover> Task::cover(Context& context) const {
     explicit Booked(Context& budget) : booking(budget) {}
   };
   const auto booked = std::make_shared<Booked>(context);
-  booked->cover = cover_of(board, *pieces);
-  if (fixed_by) booked->cover = quotient_of(booked->cover, *fixed_by, board, *pieces);
+  booked->cover = instance->list();
   booked->booking.set(2 * booked->cover.bytes());
   cached_cover = {booked, &booked->cover};
   return cached_cover;
@@ -58,42 +78,43 @@ void Task::require_room_to_plan(double bytes, const Context& context) const {
   if (bytes <= static_cast<double>(context.unreserved())) return;
   bytes += static_cast<double>(context.memory() - context.unreserved());
   past_limit(
-      "listing the {} board would need about {}, past the memory limit of {}; more --memory would "
+      "listing {} would need about {}, past the memory limit of {}; more --memory would "
       "help",
-      describe(board.extent()), format_bytes(bytes),
-      format_bytes(static_cast<double>(context.memory())));
+      instance->name(), format_bytes(bytes), format_bytes(static_cast<double>(context.memory())));
 }
 
-std::optional<Task> Task::sample() const {
-  const double area = board.area().get_d();
-  const double entries = cover_entries();
+std::optional<Task> Task::excerpt() const {
+  const double area = instance->area.get_d();
+  const double entries = instance->cover_entries();
   constexpr double many_entries = 3e5;
   if (entries <= many_entries || area <= 1000) return std::nullopt;
-  const double wanted = std::clamp(area * many_entries / entries / 2, 500.0, 10'000.0);
-  const auto side = static_cast<std::uint64_t>(std::pow(wanted, board.is_flat() ? 0.5 : 1 / 3.0));
-  const Extent& whole = board.extent();
-  const Extent part{std::min(side, whole.rows), std::min(side, whole.columns),
-                    std::min(side, whole.layers)};
-  const Cell corner{static_cast<std::int64_t>((whole.rows - part.rows) / 2),
-                    static_cast<std::int64_t>((whole.columns - part.columns) / 2),
-                    static_cast<std::int64_t>((whole.layers - part.layers) / 2)};
-  Task task = on(crop(board, corner, part));
-  task.fixed_by.reset();
-  return task;
+  SharedInstance middle =
+      instance->excerpt(std::clamp(area * many_entries / entries / 2, 500.0, 10'000.0));
+  return middle ? std::optional(on(std::move(middle))) : std::nullopt;
 }
 
-Task Task::on(Board other) const {
+Task Task::on(SharedInstance other) const {
   Task task = *this;
-  task.board = std::move(other);
+  task.instance = std::move(other);
   task.cached_cover = nullptr;
   return task;
 }
 
-Task task_of(const TilingProblem& problem, Modulus modulus) {
-  return {.board = problem.board,
-          .pieces = std::make_shared<const Pieces>(pieces_of(problem)),
-          .modulus = modulus,
-          .up_to_symmetry = problem.up_to_symmetry};
+std::optional<std::string> find_cover_obstacle(const Task& task, Context& context) {
+  if (task.domino_board() != nullptr || (task.excerpt() && !task.instance->is_quotient()))
+    return std::nullopt;
+  const Cover& cover = *task.cover(context);
+  std::vector<bool> is_covered(cover.cells);
+  for (const std::uint32_t cell : cover.covered) is_covered[cell] = true;
+  for (std::uint32_t cell = 0; cell < is_covered.size(); ++cell) {
+    if (is_covered[cell]) continue;
+    return fmt::format("no tile can cover {}", task.instance->name_of(cell));
+  }
+  for (const Quota& quota : Quotas(cover, {}).all) {
+    if (quota.least <= quota.most) continue;
+    return fmt::format("the tile {} fits nowhere", task.instance->stocks[quota.piece].name);
+  }
+  return std::nullopt;
 }
 
 }  // namespace tilecount

@@ -4,7 +4,8 @@
 
 #include "checkpoint/resumable.hpp"
 #include "jobs/identity.hpp"
-#include "lattice/describe.hpp"
+#include "lattice/directions.hpp"
+#include "model/board_instance.hpp"
 #include "model/obstacles.hpp"
 #include "plan/check.hpp"
 #include "plan/plan.hpp"
@@ -20,7 +21,7 @@ Counts run(const TilingProblem& problem, const Task& task, const Options& option
   provenance.method = strategy.summary().method;
   const bool all_zero = std::ranges::all_of(counts, [](const Integer& n) { return n == 0; });
   if (!strategy.why_none.empty() || (all_zero && !options.modulus)) {
-    provenance.notes = notes_on_none(problem, *task.pieces, strategy.why_none);
+    provenance.notes = notes_on_none(problem, pieces_of(problem), strategy.why_none);
   }
   if (options.check) provenance.checked_by = check_count(task, strategy, counts, context);
   return counts;
@@ -35,20 +36,20 @@ Task task_for(const TilingProblem& problem, const Options& options) {
 
 Task task_by(const TilingProblem& problem, std::string_view tile, const Options& options) {
   Task task = task_for(problem, options);
-  task.by = find_piece(*task.pieces, tile);
+  task.by = find_piece(pieces_of(problem), tile);
   return task;
 }
 
 std::size_t most_copies(const Task& task) {
   constexpr unsigned most_lines = 10'000'000;
-  const Piece& piece = (*task.pieces)[*task.by];
-  Integer most = task.board.area() / piece.size();
+  const Stock& piece = task.instance->stocks[*task.by];
+  Integer most = task.instance->area / piece.size;
   if (piece.copies.most) most = std::min(most, to_integer(*piece.copies.most));
   if (most > most_lines) {
     past_limit(
         "--by would give {} lines, past the limit of {}; a limit on copies, like {}:0-9, "
         "would help",
-        Integer(most + 1).get_str(), most_lines, piece.name());
+        Integer(most + 1).get_str(), most_lines, piece.name);
   }
   return most.get_ui();
 }

@@ -15,7 +15,4 @@ Identity identity_of(const TilingProblem& problem, const Task& task);
 Identity identity_of(const Family& family, std::uint64_t first, std::optional<std::string_view> by,
                      const Options& options);
 
-/// Tells a task from the others that one problem gives rise to.
-std::string digest_of(const Task& task);
-
 }  // namespace tilecount

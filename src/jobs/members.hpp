@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/board_instance.hpp"
 #include "plan/check.hpp"
 #include "tilecount/family.hpp"
 

@@ -22,7 +22,7 @@ LongMember long_member(const Family& family, const Options& options) {
     bad_input("a recurrence comes from the strip method alone, not '{}'", options.method);
   }
   static_cast<void>(family.member(0));
-  const std::optional<LongMember> member = LongMember::of(family, options.modulus);
+  const std::optional<LongMember> member = long_member_of(family, options.modulus);
   if (member) return *member;
   if (family.member(1 << 20).board.area() == 0) bad_input("a side is 0, so no member has a cell");
   past_limit(

@@ -1,6 +1,7 @@
 // Samples and odds of tilings. A seed must give the same tilings everywhere, so the choice of
 // method rests on estimates for one core, and never on this machine's threads or instruction set.
 
+#include "jobs/ways.hpp"
 #include "methods/tiling_diagram.hpp"
 #include "model/obstacles.hpp"
 #include "runtime/fail.hpp"
@@ -22,7 +23,7 @@ Distribution named(const std::string& method, const Task& task, Purpose purpose,
 }
 
 Distribution choose(const Task& task, Purpose purpose, const Options& options, Context& context) {
-  if (task.board.area() == 0) {
+  if (task.instance->area == 0) {
     return {{"none", "a board with no cells has one tiling"},
             [](Draws draws, const auto& on_draw) {
               for (std::uint64_t draw = 0; draw < draws.count; ++draw) on_draw({});
@@ -83,10 +84,11 @@ Provenance sample(const TilingProblem& problem, Draws draws,
   if (!job.task) return provenance;
   job.begin();
   bool has_tiling = draws.count == 0;
+  const Legend legend(problem, job.task->cover(job.context));
   job.distribution.draw(draws, [&](const Choices& choices) {
     has_tiling = true;
     job.context.poll();
-    on_sample(tiling_of(*job.task, *job.task->cover(job.context), choices));
+    on_sample(legend.tiling_of(choices));
   });
   if (!has_tiling) provenance.notes = job.notes();
   return provenance;
@@ -104,6 +106,7 @@ Odds odds(const TilingProblem& problem, Precision precision, const Options& opti
     return result;
   }
   const Cover& cover = *job.task->cover(job.context);
+  const Legend legend(problem, job.task->cover(job.context));
   // Each chance is a structure and then a line of text; an exact one has two long numbers in both.
   const std::size_t limbs = precision == Precision::exact ? mpz_size(found.total.get_mpz_t()) : 0;
   Booking chances(job.context);
@@ -111,7 +114,7 @@ Odds odds(const TilingProblem& problem, Precision precision, const Options& opti
   for (std::uint32_t index = 0; index < cover.placements.size(); ++index) {
     if (index % 256 == 0) job.context.poll();
     Chance& chance = result.chances.emplace_back();
-    static_cast<PlacedTile&>(chance) = placed(*job.task, cover, index);
+    static_cast<PlacedTile&>(chance) = legend.placed(index);
     chance.probability =
         found.ways.empty() ? found.probabilities[index] : ratio(found.ways[index], found.total);
     if (precision == Precision::exact) chance.exact = fraction(found.ways[index], found.total);

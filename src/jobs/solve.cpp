@@ -4,12 +4,12 @@
 #include <algorithm>
 #include <set>
 
-#include "instance/sweep_order.hpp"
-#include "lattice/strip.hpp"
+#include "jobs/ways.hpp"
 #include "methods/backtracking/backtracker.hpp"
 #include "methods/determinant/domino_lister.hpp"
 #include "methods/determinant/matching.hpp"
 #include "methods/tiling_diagram.hpp"
+#include "model/board_instance.hpp"
 #include "model/obstacles.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
@@ -22,10 +22,8 @@ namespace {
 class OrbitFilter {
  public:
   OrbitFilter(const Task& task, const Cover& cover) : cover_(cover) {
-    for (const Symmetry& symmetry : task.symmetries()) {
-      if (symmetry.turn != no_turn)
-        images_.push_back(placement_images(cover, symmetry, task.board, *task.pieces));
-    }
+    const std::vector<Automorphism> group = task.instance->automorphisms(cover, {});
+    for (std::size_t i = 1; i < group.size(); ++i) images_.push_back(group[i].placements());
   }
 
   bool admits(const Choices& tiling) {
@@ -40,7 +38,7 @@ class OrbitFilter {
 
  private:
   std::vector<std::uint32_t> by_cell(const Choices& tiling, const Permutation* image) const {
-    std::vector<std::uint32_t> marks(cover_.cells.size());
+    std::vector<std::uint32_t> marks(cover_.cells);
     for (std::uint32_t index : tiling) {
       if (image != nullptr) index = (*image)[index];
       for (const std::uint32_t cell : cover_.cells_of(cover_.placements[index])) {
@@ -70,11 +68,11 @@ class Lister {
       return;
     }
     cover_ = task_->cover(context_);
-    if (problem_.up_to_symmetry && !cover_->cells.empty())
+    legend_.emplace(problem_, cover_);
+    if (problem_.up_to_symmetry && cover_->cells > 0)
       filter_.emplace(task_of(problem_, {}), *cover_);
-    verdict.method = method.empty() && task_->is_flat_dominoes() ? "matching" : "search";
-    if (method == "frontier" && !cover_->cells.empty())
-      switch_to(frontier_diagram(*task_, context_));
+    verdict.method = method.empty() && task_->domino_board() != nullptr ? "matching" : "search";
+    if (method == "frontier" && cover_->cells > 0) switch_to(frontier_diagram(*task_, context_));
   }
 
   std::optional<Tiling> next() {
@@ -82,7 +80,7 @@ class Lister {
       context_.poll();
       std::optional<Choices> found = verdict.method == "matching" ? next_matching() : next_cover();
       if (found && (!filter_ || filter_->admits(*found)))
-        return tiling_of(*task_, *cover_, std::move(*found));
+        return legend_->tiling_of(std::move(*found));
       if (found) continue;
       if (verdict.notes.empty())
         verdict.notes =
@@ -98,11 +96,12 @@ class Lister {
  private:
   void mark_bare_cells() {
     const Task task = task_of(problem_, {});
-    if (find_obstacle(task.board, *task.pieces)) return;
+    if (task.instance->obstacle()) return;
     const Cover& cover = *task.cover(context_);
+    const Legend legend(problem_, task.cover(context_));
     const Lists by_cell = placements_by_cell(cover);
-    for (std::size_t cell = 0; cell < cover.cells.size(); ++cell) {
-      if (by_cell[cell].empty()) verdict.marked.push_back(cover.cells[cell]);
+    for (std::size_t cell = 0; cell < cover.cells; ++cell) {
+      if (by_cell[cell].empty()) verdict.marked.push_back(legend.position(cell));
     }
   }
 
@@ -111,20 +110,20 @@ class Lister {
       return dominoes_->advance() ? std::optional(dominoes_of(*cover_, dominoes_->partners()))
                                   : std::nullopt;
     }
-    determinant::Graph graph(task_->board.runs(), false);
+    determinant::Graph graph(task_->domino_board()->runs(), false);
     std::vector<std::uint32_t> crowded;
     if (auto partners = find_tiling(graph, context_, &crowded)) {
       return dominoes_of(*cover_,
                          dominoes_.emplace(std::move(graph), std::move(*partners)).partners());
     }
     std::ranges::sort(crowded);
-    for (const std::uint32_t cell : crowded) verdict.marked.push_back(cover_->cells[cell]);
+    for (const std::uint32_t cell : crowded) verdict.marked.push_back(legend_->position(cell));
     const std::string why =
         crowded.size() == 1
             ? "the marked cell has no neighbour"
             : fmt::format("the {} marked cells each need a partner, but have only {} between them",
                           crowded.size(), counted(to_integer(crowded.size() - 1), "neighbour"));
-    verdict.notes = notes_on_none(problem_, *task_->pieces, why);
+    verdict.notes = notes_on_none(problem_, pieces_of(problem_), why);
     return std::nullopt;
   }
 
@@ -135,10 +134,7 @@ class Lister {
       if (!search_ ||
           (found_ == 0 && search_->work() > (work_between_looks + 100 * cover_->covered.size())
                                                 << tries_)) {
-        Extent extent = task_->board.extent();
-        const std::size_t axis =
-            std::ranges::max({0U, 1U, 2U}, {}, [&](std::size_t i) { return side(extent, i); });
-        search_.emplace(*cover_, order_along(*cover_, axis).cells, tries_++);
+        search_.emplace(*cover_, task_->instance->lengthwise(*cover_).cells, tries_++);
       }
       const std::uint64_t before = search_->work();
       const ExactCover::Outcome outcome = search_->run(before + work_between_looks);
@@ -193,6 +189,7 @@ class Lister {
   Context context_;
   std::optional<Task> task_;  // absent once there is no more to list
   std::shared_ptr<const Cover> cover_;
+  std::optional<Legend> legend_;
   std::optional<OrbitFilter> filter_;
   std::optional<DominoLister> dominoes_;
   std::optional<ExactCover> search_;

@@ -8,7 +8,9 @@
 #include "checkpoint/resumable.hpp"
 #include "methods/profile/lengths.hpp"
 #include "methods/strip/terms.hpp"
+#include "model/board_instance.hpp"
 #include "model/family.hpp"
+#include "plan/plan.hpp"
 
 namespace tilecount {
 namespace {
@@ -66,10 +68,9 @@ std::optional<Source> by_dense_sweep(const LongMember& member, Range range, Cont
   const std::uint64_t first = std::max(
       range.first, member.first_to_reach(std::max<std::uint64_t>(member.settled_length, 1)));
   if (first > range.last) return std::nullopt;
-  const strip::Lengths lengths{member.length_at(first),
-                               static_cast<std::uint64_t>(member.length.slope)};
+  const Lengths lengths{member.length_at(first), static_cast<std::uint64_t>(member.length.slope)};
   const auto sweep =
-      profile::LengthSweep::of(member.task, member.strip, lengths, range.last - first + 1, context);
+      profile::LengthSweep::of(member.task, lengths, range.last - first + 1, context);
   if (!sweep) return std::nullopt;
   return Source{sweep->plan(), first, [=, &context](std::uint64_t n, const OnTerm& on_term) {
                   sweep->run(
@@ -88,7 +89,7 @@ std::string sweep_to_resume(const Options& options, const Context& context) {
 }  // namespace
 
 Source choose_source(const Family& family, Range range, const Options& options, Context& context) {
-  const std::optional<LongMember> member = LongMember::of(family, options.modulus);
+  const std::optional<LongMember> member = long_member_of(family, options.modulus);
   const std::string begun = sweep_to_resume(options, context);
   if (member && (options.method == "strip" || begun == "strip")) {
     return by_automata(*member, range, context);
@@ -107,8 +108,9 @@ Source choose_source(const Family& family, Range range, const Options& options, 
   }
   try {
     const bool is_far = range.first / 8 > range.last - range.first;
-    if (!best || is_far || member->length_at(range.last) / 4 < member->strip.breadth() ||
-        member->task.is_flat_dominoes() || !context.affords(best->plan)) {
+    if (!best || is_far ||
+        member->length_at(range.last) / 4 < member->task.instance->slices()->breadth() ||
+        member->task.domino_board() != nullptr || !context.affords(best->plan)) {
       consider(one_by_one(family, range, options, context));
     }
   } catch (const Error& error) {

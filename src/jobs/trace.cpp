@@ -5,10 +5,12 @@
 #include <map>
 
 #include "instance/quotas.hpp"
-#include "instance/sweep_order.hpp"
-#include "jobs/ways.hpp"
+#include "lattice/cell_index.hpp"
+#include "lattice/directions.hpp"
+#include "model/placements.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
+#include "tilecount/solve.hpp"
 
 namespace tilecount {
 namespace {
@@ -44,10 +46,10 @@ States after_cell(const States& states, std::size_t rank, const Cover& cover, co
 
 // The later columns as far as any state reaches, each from the top, with '#' for a missing cell.
 std::string mask_of(const std::string& covered, std::size_t begin, std::size_t end,
-                    const Cover& cover, const SweepOrder& order, const Extent& extent) {
+                    const std::vector<Cell>& cells, const SweepOrder& order, const Extent& extent) {
   std::map<std::int64_t, std::string> columns;
   for (std::size_t rank = begin; rank < end; ++rank) {
-    const Cell& cell = cover.cells[order.cells[rank]];
+    const Cell& cell = cells[order.cells[rank]];
     std::string& column =
         columns.try_emplace(cell.column, extent.rows * extent.layers, '#').first->second;
     column[static_cast<std::size_t>(cell.layer) * extent.rows +
@@ -68,25 +70,26 @@ std::string trace(const TilingProblem& problem) {
   const Pieces pieces = pieces_of(problem);
   const Cover cover = cover_of(problem.board, pieces);
   const Quotas quotas(cover, {});
-  const SweepOrder order = order_along(cover, 1);
+  const std::vector<Cell> cells = CellIndex(problem.board).cells();
+  const SweepOrder order = order_along(cells, 1);
   const std::vector<std::uint32_t> ranks = order.ranks();
   const Lists starting = placements_by_first_cell(cover, ranks);
   std::string text =
       "A mask shows the next columns from the top: 1 is covered by a tile from the left, 0 is "
       "not.\n";
   States states{
-      {{std::string(cover.cells.size(), '0'), std::vector<std::uint32_t>(quotas.all.size())}, 1}};
+      {{std::string(cover.cells, '0'), std::vector<std::uint32_t>(quotas.all.size())}, 1}};
   std::size_t rank = 0;
   for (const std::size_t end : order.slice_ends) {
     for (; rank < end; ++rank)
       states = after_cell(states, rank, cover, quotas, ranks, starting[order.cells[rank]]);
-    std::size_t reach = std::min(end + 1, cover.cells.size());
+    std::size_t reach = std::min(end + 1, cover.cells);
     for (const auto& [state, ways] : states) reach = std::max(reach, state.first.rfind('1') + 1);
     reach = *std::ranges::lower_bound(order.slice_ends, reach);
-    text += fmt::format("after column {}:{}\n", cover.cells[order.cells[end - 1]].column + 1,
+    text += fmt::format("after column {}:{}\n", cells[order.cells[end - 1]].column + 1,
                         states.empty() ? " no way" : "");
     for (const auto& [state, ways] : states) {
-      text += fmt::format("  {}  {}", mask_of(state.first, end, reach, cover, order, extent),
+      text += fmt::format("  {}  {}", mask_of(state.first, end, reach, cells, order, extent),
                           counted(ways, "way"));
       for (std::size_t i = 0; i < quotas.all.size(); ++i) {
         text += fmt::format(", {} {}", state.second[i], pieces[quotas.all[i].piece].name());

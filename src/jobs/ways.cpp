@@ -2,54 +2,50 @@
 
 #include <algorithm>
 
+#include "lattice/cell_index.hpp"
+#include "model/board_instance.hpp"
 #include "model/obstacles.hpp"
+#include "model/placements.hpp"
 
 namespace tilecount {
 
 std::optional<Task> open_task(const TilingProblem& problem, Provenance& provenance,
                               Context& context) {
-  const Task asked = task_of(problem, {});
-  Task task = asked;
-  std::optional<std::string> obstacle = find_obstacle(task.board, *task.pieces);
+  Task task = task_of(problem, {});
+  std::optional<std::string> obstacle = task.instance->obstacle();
   if (!obstacle) {
-    task.pieces =
-        std::make_shared<const Pieces>(without_idle_limits(*task.pieces, task.board.area()));
+    task = task.on(task.instance->without_idle_limits());
     obstacle = find_cover_obstacle(task, context);
   }
   if (!obstacle) return task;
   provenance.method = "none";
-  provenance.notes = notes_on_none(problem, *asked.pieces, *obstacle);
+  provenance.notes = notes_on_none(problem, pieces_of(problem), *obstacle);
   return std::nullopt;
 }
 
-PlacedTile placed(const Task& task, const Cover& cover, std::uint32_t index) {
-  const Placement& placement = cover.placements[index];
-  PlacedTile tile{(*task.pieces)[placement.piece].name(), {}};
+Legend::Legend(const TilingProblem& problem, std::shared_ptr<const Cover> cover)
+    : cover_(std::move(cover)),
+      pieces_(pieces_of(problem)),
+      positions_(CellIndex(problem.board).cells()),
+      wraps_(problem.board.wrap() != Wrap::none) {}
+
+PlacedTile Legend::placed(std::uint32_t index) const {
+  const Placement& placement = cover_->placements[index];
+  PlacedTile tile{pieces_[placement.piece].name(), {}};
   tile.cells.reserve(placement.size);
-  for (const std::uint32_t cell : cover.cells_of(placement))
-    tile.cells.push_back(cover.cells[cell]);
-  if (task.board.wrap() != Wrap::none)
-    tile.unwrapped = unwrapped_cells(cover, placement, *task.pieces);
+  for (const std::uint32_t cell : cover_->cells_of(placement)) tile.cells.push_back(position(cell));
+  if (wraps_) tile.unwrapped = unwrapped_cells(*cover_, placement, positions_, pieces_);
   return tile;
 }
 
-Tiling tiling_of(const Task& task, const Cover& cover, Choices choices) {
+Tiling Legend::tiling_of(Choices choices) const {
   std::ranges::sort(choices, {}, [&](std::uint32_t index) {
-    return std::ranges::min(cover.cells_of(cover.placements[index]));
+    return std::ranges::min(cover_->cells_of(cover_->placements[index]));
   });
   Tiling tiling;
   tiling.reserve(choices.size());
-  for (const std::uint32_t index : choices) tiling.push_back(placed(task, cover, index));
+  for (const std::uint32_t index : choices) tiling.push_back(placed(index));
   return tiling;
-}
-
-Choices dominoes_of(const Cover& cover, const std::vector<std::uint32_t>& partners) {
-  Choices choices;
-  for (std::uint32_t index = 0; index < cover.placements.size(); ++index) {
-    const auto cells = cover.cells_of(cover.placements[index]);
-    if (partners[cells[0]] == cells[1]) choices.push_back(index);
-  }
-  return choices;
 }
 
 }  // namespace tilecount

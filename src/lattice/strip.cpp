@@ -4,15 +4,9 @@
 
 namespace tilecount {
 
-std::uint64_t reach_along(const Pieces& pieces, std::size_t axis) {
-  std::uint64_t reach = 0;
-  for (const Piece& piece : pieces) {
-    for (const Shape& shape : piece.orientations) {
-      Extent extent = extent_of(shape);
-      if (piece.is_usable()) reach = std::max(reach, side(extent, axis) - 1);
-    }
-  }
-  return reach;
+std::size_t longest_axis(const Extent& extent) {
+  return std::ranges::max({0U, 1U, 2U}, {},
+                          [&](std::size_t axis) { return side_of(extent, axis); });
 }
 
 std::optional<Strip> Strip::of(const Board& board) {
@@ -22,11 +16,8 @@ std::optional<Strip> Strip::of(const Board& board) {
   Strip strip;
   strip.extent_ = board.extent();
   strip.wrap_ = board.wrap();
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    if (side(strip.extent_, axis) <= strip.length_) continue;
-    strip.axis_ = axis;
-    strip.length_ = side(strip.extent_, axis);
-  }
+  strip.axis_ = longest_axis(strip.extent_);
+  strip.length_ = side_of(strip.extent_, strip.axis_);
   for (Cell& hole : *holes) {
     const auto before = static_cast<std::uint64_t>(coordinate(hole, strip.axis_));
     const std::uint64_t after = strip.length_ - 1 - before;

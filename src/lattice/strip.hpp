@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "model/pieces.hpp"
+#include "tilecount/board.hpp"
 
 namespace tilecount {
 
@@ -17,8 +17,8 @@ inline std::uint64_t& side(Extent& extent, std::size_t axis) {
 }
 inline std::uint64_t side_of(Extent extent, std::size_t axis) { return side(extent, axis); }
 
-/// The most by which the cells of a usable piece differ along an axis.
-std::uint64_t reach_along(const Pieces& pieces, std::size_t axis);
+/// The first, if several are as long.
+std::size_t longest_axis(const Extent& extent);
 
 /// A box seen along its longest side, whose holes keep their distance to the nearer end.
 class Strip {

@@ -99,9 +99,9 @@ Choices TilingDiagram::choices_of(std::span<const std::uint32_t> labels) const {
 }
 
 DiagramPlan frontier_diagram(const Task& task, Context& context) {
-  const std::optional<Task> sample = task.sample();
+  const std::optional<Task> excerpt = task.excerpt();
   std::optional<Forecast> forecast;
-  if (sample) forecast = compare_routes(*sample, context).forecasts.front();
+  if (excerpt) forecast = compare_routes(*excerpt, context).forecasts.front();
   constexpr double beyond_any_machine = 1e14;
   if (!forecast || forecast->peak_states() < beyond_any_machine) {
     forecast = compare_routes(task, context).forecasts.front();
@@ -137,7 +137,7 @@ std::optional<DiagramPlan> search_diagram(const Task& task, Context& context) {
 
 DiagramPlan best_diagram(const Task& task, Context& context) {
   const std::optional<DiagramPlan> search =
-      all_scarce(*task.pieces) ? search_diagram(task, context) : std::nullopt;
+      task.has_only_scarce_pieces() ? search_diagram(task, context) : std::nullopt;
   constexpr double quick = 0.1;
   if (search && search->plan.seconds < quick) return *search;
   DiagramPlan frontier = frontier_diagram(task, context);

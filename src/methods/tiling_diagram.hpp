@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "jobs/ways.hpp"
+#include "methods/distribution.hpp"
 #include "sweep/diagram.hpp"
 
 namespace tilecount {

@@ -2,11 +2,15 @@
 
 #include <string>
 
+#include "instance/long_member.hpp"
 #include "tilecount/family.hpp"
 
 namespace tilecount {
 
 /// Empty if just one side grows with N, and nothing else depends on it.
 std::string why_no_strip(const Family& family);
+
+/// Absent unless that is empty, and the strip is one that can be compiled.
+std::optional<LongMember> long_member_of(const Family& family, Modulus modulus);
 
 }  // namespace tilecount

@@ -7,8 +7,8 @@
 #include <numeric>
 
 #include "arith/integers.hpp"
-#include "instance/quotas.hpp"
 #include "lattice/describe.hpp"
+#include "model/placements.hpp"
 #include "runtime/units.hpp"
 
 namespace tilecount {
@@ -101,22 +101,6 @@ std::optional<std::string> find_obstacle(const Board& board, const Pieces& piece
   if (board.area() == 0) return std::nullopt;
   if (auto obstacle = size_obstacle(board, pieces)) return obstacle;
   return colour_obstacle(board, pieces);
-}
-
-std::optional<std::string> find_cover_obstacle(const Task& task, Context& context) {
-  if (task.is_flat_dominoes() || (task.sample() && !task.fixed_by)) return std::nullopt;
-  const Cover& cover = *task.cover(context);
-  std::vector<bool> is_covered(cover.cells.size());
-  for (const std::uint32_t cell : cover.covered) is_covered[cell] = true;
-  for (std::size_t cell = 0; cell < is_covered.size(); ++cell) {
-    if (is_covered[cell]) continue;
-    return fmt::format("no tile can cover {}", describe(cover.cells[cell], task.board));
-  }
-  for (const Quota& quota : Quotas(cover, {}).all) {
-    if (quota.least <= quota.most) continue;
-    return fmt::format("the tile {} fits nowhere", (*task.pieces)[quota.piece].name());
-  }
-  return std::nullopt;
 }
 
 std::vector<std::string> notes_on_none(const TilingProblem& problem, const Pieces& pieces,

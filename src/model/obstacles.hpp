@@ -4,16 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "instance/task.hpp"
+#include "model/pieces.hpp"
 
 namespace tilecount {
 
 /// Why there is no tiling, where the area, the colours or the tiles' sizes show it. The board may
 /// be of any size.
 std::optional<std::string> find_obstacle(const Board& board, const Pieces& pieces);
-
-/// Why there is none, where the placements show it. Large boards are not looked at.
-std::optional<std::string> find_cover_obstacle(const Task& task, Context& context);
 
 /// Sentences for the user about a problem with no tiling. `why` may be empty.
 std::vector<std::string> notes_on_none(const TilingProblem& problem, const Pieces& pieces,

@@ -149,11 +149,6 @@ bool any_limited(const Pieces& pieces) {
       pieces, [](const Piece& piece) { return piece.copies.limited() && piece.is_usable(); });
 }
 
-bool all_scarce(const Pieces& pieces) {
-  return std::ranges::all_of(pieces,
-                             [](const Piece& each) { return each.copies.most.has_value(); });
-}
-
 bool all_connected(const Pieces& pieces) {
   return std::ranges::all_of(
       pieces, [](const Piece& piece) { return is_connected(piece.orientations.front()); });

@@ -37,8 +37,6 @@ Pieces without_idle_limits(Pieces pieces, const Integer& area);
 std::uint64_t common_divisor_of_areas(const Pieces& pieces);
 
 bool any_limited(const Pieces& pieces);
-/// Whether each has a most number of copies.
-bool all_scarce(const Pieces& pieces);
 bool all_connected(const Pieces& pieces);
 /// Whether the pieces are just the two flat dominoes, in any number.
 bool are_dominoes(const Pieces& pieces);

@@ -7,6 +7,7 @@
 
 #include "arith/integers.hpp"
 #include "lattice/cell_index.hpp"
+#include "model/placements.hpp"
 
 namespace tilecount {
 namespace {
@@ -158,12 +159,12 @@ std::vector<SymmetryClass> conjugacy_classes(const std::vector<Symmetry>& group)
   return classes;
 }
 
-Permutation cell_images(const Cover& cover, const Symmetry& symmetry) {
+Permutation cell_images(const std::vector<Cell>& positions, const Symmetry& symmetry) {
   Permutation images;
-  images.reserve(cover.cells.size());
-  for (const Cell& cell : cover.cells) {
-    const auto image = std::ranges::lower_bound(cover.cells, symmetry(cell));
-    images.push_back(static_cast<std::uint32_t>(image - cover.cells.begin()));
+  images.reserve(positions.size());
+  for (const Cell& cell : positions) {
+    const auto image = std::ranges::lower_bound(positions, symmetry(cell));
+    images.push_back(static_cast<std::uint32_t>(image - positions.begin()));
   }
   return images;
 }
@@ -190,14 +191,16 @@ Permutation placement_images(const Cover& cover, const Symmetry& symmetry, const
     const std::size_t anchor = known[placement.piece][placement.orientation].anchor;
     return std::tuple(cover.cells_of(placement)[anchor], placement.piece, placement.orientation);
   };
-  const Permutation cells = cell_images(cover, symmetry);
+  const std::vector<Cell> positions = CellIndex(board).cells();
+  const Permutation cells = cell_images(positions, symmetry);
   Permutation images;
   images.reserve(cover.placements.size());
   for (const Placement& placement : cover.placements) {
     const auto& by_twist = known[placement.piece][placement.orientation].by_twist;
     const bool twisted =
         twists &&
-        fold(symmetry(unwrapped_cells(cover, placement, pieces)[by_twist[0].new_anchor]), board)
+        fold(symmetry(unwrapped_cells(cover, placement, positions, pieces)[by_twist[0].new_anchor]),
+             board)
             .flipped;
     const auto [orientation, new_anchor] = by_twist[twisted ? 1 : 0];
     const std::tuple wanted(cells[cover.cells_of(placement)[new_anchor]],
@@ -208,17 +211,26 @@ Permutation placement_images(const Cover& cover, const Symmetry& symmetry, const
   return images;
 }
 
+std::vector<Cell> first_of_each_orbit(std::vector<Cell> positions, const Symmetry& symmetry) {
+  std::erase_if(positions, [&](const Cell& cell) {
+    Cell image = symmetry(cell);
+    while (image > cell) image = symmetry(image);
+    return image < cell;
+  });
+  return positions;
+}
+
 Cover quotient_of(const Cover& cover, const Symmetry& symmetry, const Board& board,
                   const Pieces& pieces) {
   Cover quotient;
-  const Permutation cells = cell_images(cover, symmetry);
+  const Permutation cells = cell_images(CellIndex(board).cells(), symmetry);
   Permutation orbit_of(cells.size());
   for (std::uint32_t cell = 0; cell < cells.size(); ++cell) {
     const Permutation orbit = cycle_from(cell, cells);
     for (const std::uint32_t member : orbit) {
-      orbit_of[member] = static_cast<std::uint32_t>(quotient.cells.size());
+      orbit_of[member] = static_cast<std::uint32_t>(quotient.cells);
     }
-    if (!orbit.empty()) quotient.cells.push_back(cover.cells[cell]);
+    if (!orbit.empty()) ++quotient.cells;
   }
   // Pieces that map to each other are used equally often, so the first of them keeps the tally.
   for (std::uint32_t piece = 0; piece < cover.limits.size(); ++piece) {

@@ -6,6 +6,7 @@
 
 #include "instance/cover.hpp"
 #include "lattice/strip.hpp"
+#include "model/pieces.hpp"
 
 namespace tilecount {
 
@@ -34,12 +35,13 @@ struct SymmetryClass {
 
 std::vector<SymmetryClass> conjugacy_classes(const std::vector<Symmetry>& group);
 
-using Permutation = std::vector<std::uint32_t>;
-
 /// What a symmetry does to the cells, and to the placements, of `cover_of(board, pieces)`.
-Permutation cell_images(const Cover& cover, const Symmetry& symmetry);
+Permutation cell_images(const std::vector<Cell>& positions, const Symmetry& symmetry);
 Permutation placement_images(const Cover& cover, const Symmetry& symmetry, const Board& board,
                              const Pieces& pieces);
+
+/// The positions of the cells of `quotient_of`.
+std::vector<Cell> first_of_each_orbit(std::vector<Cell> positions, const Symmetry& symmetry);
 
 /// The cover whose tilings are those that the symmetry fixes. Its cells are orbits of cells, and
 /// its placements are the orbits of placements that do not overlap themselves.

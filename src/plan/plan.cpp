@@ -12,9 +12,6 @@
 #include <exception>
 #include <optional>
 
-#include "lattice/describe.hpp"
-#include "lattice/parts.hpp"
-#include "model/obstacles.hpp"
 #include "plan/saved_counts.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
@@ -94,68 +91,55 @@ Offer best_offer(Task task, const MethodFilter& filter, Context& context) {
   return std::move(*best);
 }
 
-bool is_long_strip(const Board& board) {
-  const std::optional<Strip> strip = Strip::of(board);
-  return strip && strip->length() / 64 > strip->margin() + strip->breadth();
-}
-
-// Limits on copies and disconnected tiles tie the parts of a board together.
-bool may_split(const Task& task) {
-  const Board& board = task.board;
-  return board.wrap() == Wrap::none && !board.is_full() && !board.aztec_order() && !task.fixed_by &&
-         !is_long_strip(board) && board.area() <= Board::most_listed_cells &&
-         !task.counts_copies() && all_connected(*task.pieces);
-}
-
 // One term, or the reason why it is 0.
 Strategy plan_product(const Task& task, const MethodFilter& filter, Context& context) {
-  const std::vector<Part> parts =
-      may_split(task) ? split_into_parts(task.board) : std::vector<Part>{{task.board, {}}};
-  const bool is_whole = parts.size() == 1 && parts.front().copies == 1;
-  const auto none = [&](const Part& part, const std::string& why) {
-    return Strategy{{},
-                    {task.modulus},
-                    is_whole ? why
-                             : fmt::format("the part at {} is cut off from the rest, and {}",
-                                           describe(part.first, task.board), why)};
+  const std::shared_ptr<const Slices> slices = task.instance->slices();
+  const bool is_very_long = slices && slices->is_very_long();
+  std::vector<InstancePart> parts;
+  if (!is_very_long && !task.by) parts = task.instance->parts();
+  if (parts.empty()) parts = {{task.instance}};
+  const auto none = [&](const InstancePart& part, const std::string& why) {
+    return Strategy{
+        {},
+        {task.modulus},
+        part.place.empty()
+            ? why
+            : fmt::format("the part at {} is cut off from the rest, and {}", part.place, why)};
   };
-  for (const Part& part : parts) {
-    if (const auto obstacle = find_obstacle(part.board, *task.pieces)) return none(part, *obstacle);
+  for (const InstancePart& part : parts) {
+    if (const auto obstacle = part.instance->obstacle()) return none(part, *obstacle);
   }
-  if (const auto obstacle =
-          is_long_strip(task.board) ? std::nullopt : find_cover_obstacle(task, context))
+  if (const auto obstacle = is_very_long ? std::nullopt : find_cover_obstacle(task, context)) {
     return {{}, {task.modulus}, *obstacle};
+  }
   Term term;
-  for (const Part& part : parts) {
+  for (const InstancePart& part : parts) {
     context.poll();
-    const bool is_unchanged = part.board.extent() == task.board.extent() && is_whole;
-    Offer offer = best_offer(is_unchanged ? task : task.on(part.board), filter, context);
+    Offer offer =
+        best_offer(part.instance == task.instance ? task : task.on(part.instance), filter, context);
     if (!offer.why_none.empty()) return none(part, offer.why_none);
     term.factors.push_back({std::move(offer), part.copies});
   }
   return {{std::move(term)}, {task.modulus}};
 }
 
-Strategy plan_orbits(const Task& task, const std::vector<Symmetry>& group,
-                     const MethodFilter& filter, Context& context) {
-  Task each = task;
-  const Division division{task.modulus, group.size()};
-  each.modulus = division.term_modulus();
-  Strategy strategy = plan_product(each, filter, context);
+Strategy plan_orbits(Task task, const FixedTilings& fixed, const MethodFilter& filter,
+                     Context& context) {
+  const Division division{task.modulus, fixed.group_order};
+  task.modulus = division.term_modulus();
+  Strategy strategy = plan_product(task, filter, context);
   strategy.division = division;
   if (!strategy.why_none.empty() || !strategy.is_affordable(context)) return strategy;
-  for (const auto& [symmetry, size] : conjugacy_classes(group)) {
-    if (symmetry.turn == no_turn) continue;
-    each.fixed_by = symmetry;
-    each.cached_cover = nullptr;
-    // In a check, these may have only the same method as before.
-    each.turned = task.turned || !filter.excluded.empty();
+  // In a check, the symmetric tilings may have only the same method as before.
+  task.turned = task.turned || !filter.excluded.empty();
+  for (const auto& [quotient, size] : fixed.classes) {
+    task = task.on(quotient->without_idle_limits());
     // A method that cannot count the symmetric tilings leaves them to one that can.
     const auto applies = [&](const Method* method) {
-      return method->name == filter.only && method->needs(each).empty();
+      return method->name == filter.only && method->needs(task).empty();
     };
     const MethodFilter chosen{std::ranges::any_of(ladder, applies) ? filter.only : ""};
-    for (Term& term : plan_product(each, chosen, context).terms) {
+    for (Term& term : plan_product(task, chosen, context).terms) {
       strategy.terms.push_back({std::move(term.factors), size});
     }
   }
@@ -165,25 +149,23 @@ Strategy plan_orbits(const Task& task, const std::vector<Symmetry>& group,
 }  // namespace
 
 Strategy plan_task(const Task& task, const MethodFilter& filter, Context& context) {
-  const Integer area = task.board.area();
-  Task plain = task;
+  const Instance& instance = *task.instance;
+  Task plain = task.on(instance.without_idle_limits());
   plain.up_to_symmetry = false;
-  plain.pieces = std::make_shared<const Pieces>(without_idle_limits(*task.pieces, area));
   std::uint64_t certain_copies = 0;
-  if (task.by && std::ranges::count_if(*task.pieces, &Piece::is_usable) == 1) {
-    const Piece& piece = (*task.pieces)[*task.by];
-    if (piece.is_usable()) certain_copies = Integer(area / piece.size()).get_ui();
+  if (task.by && std::ranges::count_if(instance.stocks, &Stock::is_usable) == 1) {
+    const Stock& stock = instance.stocks[*task.by];
+    if (stock.is_usable()) certain_copies = Integer(instance.area / stock.size).get_ui();
     plain.by.reset();
   }
   if (!filter.only.empty()) candidates(plain, filter);  // a wrong method is an error on any board
-  if (const std::optional<std::string> obstacle = find_obstacle(task.board, *task.pieces)) {
+  if (const std::optional<std::string> obstacle = instance.obstacle()) {
     return {{}, {task.modulus}, *obstacle};
   }
-  if (area == 0) return {{Term{}}, {task.modulus}};
-  Strategy strategy =
-      task.up_to_symmetry
-          ? plan_orbits(plain, symmetries_of(task.board, *task.pieces, task.by), filter, context)
-          : plan_product(plain, filter, context);
+  if (instance.area == 0) return {{Term{}}, {task.modulus}};
+  Strategy strategy = task.up_to_symmetry
+                          ? plan_orbits(plain, instance.fixed_tilings(task.by), filter, context)
+                          : plan_product(plain, filter, context);
   strategy.certain_copies = certain_copies;
   return strategy;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "arith/division.hpp"
 #include "methods/method.hpp"
 
 namespace tilecount {
@@ -25,16 +26,6 @@ struct Factor {
 struct Term {
   std::vector<Factor> factors;
   std::uint64_t weight = 1;
-};
-
-/// The division that ends Burnside's lemma.
-struct Division {
-  Modulus modulus;
-  std::uint64_t divisor = 1;
-
-  /// The modulus for the terms of the sum, so that it can be divided.
-  [[nodiscard]] Modulus term_modulus() const;
-  [[nodiscard]] Integer quotient(const Integer& sum) const;
 };
 
 /// How a task will be counted: a sum of terms, divided by the order of the group of symmetries.

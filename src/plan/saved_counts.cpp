@@ -3,13 +3,11 @@
 #include <algorithm>
 
 #include "checkpoint/checkpoint.hpp"
-#include "jobs/identity.hpp"
+#include "checkpoint/order.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
 namespace {
-
-constexpr const char* order_record = "order";
 
 std::string counts_record(const std::string& task, std::string_view method) {
   return fmt::format("{}/counts/{}", task, method);
@@ -17,11 +15,6 @@ std::string counts_record(const std::string& task, std::string_view method) {
 
 std::string work_records(const std::string& task, std::string_view method) {
   return fmt::format("{}/work/{}/", task, method);
-}
-
-std::string order_under(const std::string& job, const Checkpoint& checkpoint) {
-  const Record* order = checkpoint.find(job + order_record);
-  return order == nullptr ? "" : PacketReader(order->values).text();
 }
 
 /// Names the job in hand for as long as it lives.
@@ -41,7 +34,7 @@ class JobInHand {
 }  // namespace
 
 SavedTask::SavedTask(const Task& task, const Context& context) : checkpoint_(context.checkpoint()) {
-  if (checkpoint_ != nullptr || context.team().size() > 1) name_ = count_records + digest_of(task);
+  if (checkpoint_ != nullptr || context.team().size() > 1) name_ = count_records + task.digest();
 }
 
 // The old estimate is kept, so that a check is planned as it was.
@@ -78,12 +71,6 @@ std::string SavedTask::order_of(const Method& method) const {
 void require_same_plan(std::string_view plan, Team& team) {
   team.require_same(Packet().add_text(plan),
                     "the ranks made different plans; choose one with --method and --order");
-}
-
-void remember_order(const std::string& order, Context& context) {
-  Checkpoint* checkpoint = context.checkpoint();
-  if (checkpoint != nullptr)
-    checkpoint->note(checkpoint->job() + order_record, Packet().add_text(order));
 }
 
 Counts run_and_keep(const Offer& offer, Context& context) {

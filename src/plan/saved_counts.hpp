@@ -36,9 +36,6 @@ class SavedTask {
 /// Throws unless all ranks give the same text.
 void require_same_plan(std::string_view plan, Team& team);
 
-/// Notes the order of the sweep that the offer in hand has begun.
-void remember_order(const std::string& order, Context& context);
-
 /// Runs an offer, and puts its counts in the checkpoint in place of all work on the same task.
 Counts run_and_keep(const Offer& offer, Context& context);
 

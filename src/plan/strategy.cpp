@@ -1,9 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <numeric>
 
-#include "arith/modular.hpp"
 #include "plan/plan.hpp"
 #include "plan/saved_counts.hpp"
 #include "runtime/fail.hpp"
@@ -18,22 +16,6 @@ double most_doubt(const std::vector<const Offer*>& offers) {
 }
 
 }  // namespace
-
-Modulus Division::term_modulus() const {
-  if (!modulus || std::gcd(*modulus, divisor) == 1) return modulus;
-  return *modulus <= (std::uint64_t{1} << 63) / divisor ? Modulus(*modulus * divisor) : Modulus();
-}
-
-Integer Division::quotient(const Integer& sum) const {
-  if (divisor == 1 || modulus == 1) return reduced(sum, modulus);
-  if (modulus && term_modulus() == modulus) {
-    return reduced(sum * to_integer(inverse_modulo(divisor % *modulus, *modulus)), modulus);
-  }
-  if (residue(sum, divisor) != 0) {
-    fault("the symmetric tilings do not add up to whole orbits; please report this");
-  }
-  return reduced(sum / to_integer(divisor), modulus);
-}
 
 std::vector<const Offer*> Strategy::offers() const {
   std::vector<const Offer*> all;

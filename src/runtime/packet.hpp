@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -24,6 +25,10 @@ struct Packet {
     add(list.size());
     words.insert(words.end(), list.begin(), list.end());
     return *this;
+  }
+  template <class Number>
+  Packet& add_optional(const std::optional<Number>& number) {
+    return add(number ? 1 : 0).add(number ? static_cast<std::uint64_t>(*number) : 0);
   }
   Packet& add_text(std::string_view text);
   /// They must not be negative.

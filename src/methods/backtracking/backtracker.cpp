@@ -18,12 +18,12 @@ Lists placements_by_item(const Cover& cover, const Quotas& quotas, std::uint64_t
   std::ranges::stable_sort(order, std::greater{}, [&](std::uint32_t i) {
     return std::pair(cover.limits[cover.placements[i].piece].least > 0, cover.placements[i].size);
   });
-  return {cover.cells.size() + quotas.all.size(), [&](const auto& add) {
+  return {cover.cells + quotas.all.size(), [&](const auto& add) {
             for (const std::uint32_t index : order) {
               const Placement& placement = cover.placements[index];
               for (const std::uint32_t cell : cover.cells_of(placement)) add(cell, index);
               const std::uint32_t quota = quotas.of_piece[placement.piece];
-              if (quota != Quotas::none) add(cover.cells.size() + quota, index);
+              if (quota != Quotas::none) add(cover.cells + quota, index);
             }
           }};
 }
@@ -36,10 +36,10 @@ ExactCover::ExactCover(const Cover& cover, std::vector<std::uint32_t> order, std
       order_(std::move(order)),
       by_item_(placements_by_item(cover, quotas_, seed)),
       blockers_(cover.placements.size()),
-      is_covered_(cover.cells.size()),
+      is_covered_(cover.cells),
       used_(quotas_.all.size()),
-      bare_cells_(cover.cells.size()) {
-  for (std::size_t item = 0; item < cover.cells.size() + used_.size(); ++item) {
+      bare_cells_(cover.cells) {
+  for (std::size_t item = 0; item < cover.cells + used_.size(); ++item) {
     choices_left_.push_back(static_cast<std::int32_t>(by_item_[item].size()));
   }
 }
@@ -52,7 +52,7 @@ void ExactCover::block(std::span<const std::uint32_t> placements, int direction)
     const Placement& placement = cover_.placements[index];
     for (const std::uint32_t cell : cover_.cells_of(placement)) choices_left_[cell] -= direction;
     const std::uint32_t quota = quotas_.of_piece[placement.piece];
-    if (quota != Quotas::none) choices_left_[cover_.cells.size() + quota] -= direction;
+    if (quota != Quotas::none) choices_left_[cover_.cells + quota] -= direction;
   }
 }
 
@@ -66,7 +66,7 @@ void ExactCover::lay(std::uint32_t index, int direction) {
   const std::uint32_t quota = quotas_.of_piece[placement.piece];
   if (quota == Quotas::none) return;
   if ((direction > 0 ? ++used_[quota] : used_[quota]--) == quotas_.all[quota].most) {
-    block(by_item_[cover_.cells.size() + quota], direction);
+    block(by_item_[cover_.cells + quota], direction);
   }
 }
 
@@ -84,7 +84,7 @@ void ExactCover::push_frame() {
   for (std::size_t index = 0; index < used_.size(); ++index) {
     const Quota& quota = quotas_.all[index];
     if (used_[index] >= quota.least) continue;
-    const std::size_t item = cover_.cells.size() + index;
+    const std::size_t item = cover_.cells + index;
     if (choices_left_[item] == 0) return;
     owed += (quota.least - used_[index]) * quota.cells_per_copy;
     // With two copies to come, each tiling would be met twice.

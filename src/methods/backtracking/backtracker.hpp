@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "instance/cover.hpp"
 #include "instance/quotas.hpp"
-#include "jobs/ways.hpp"
 
 namespace tilecount {
 

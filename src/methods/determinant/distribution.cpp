@@ -20,10 +20,10 @@ namespace {
 using determinant::Graph;
 
 BandMatrix matrix_of(const Cover& cover, const Graph& graph,
-                     const std::vector<std::uint32_t>& partners, std::size_t axis) {
+                     const std::vector<std::uint32_t>& partners, const SweepOrder& order) {
   BandMatrix matrix;
-  std::vector<std::uint32_t> index(cover.cells.size());
-  for (const std::uint32_t cell : order_along(cover, axis).cells) {
+  std::vector<std::uint32_t> index(cover.cells);
+  for (const std::uint32_t cell : order.cells) {
     if (!graph.is_white(cell)) continue;
     matrix.first.push_back(index[cell] = index[partners[cell]] =
                                static_cast<std::uint32_t>(matrix.first.size()));
@@ -211,17 +211,19 @@ void with_lucky_primes(double bits, int prime_bits, Context& context,
 
 std::optional<Distribution> by_determinant_with(int prime_bits, const Task& task, Purpose purpose,
                                                 Context& context) {
-  if (!task.is_flat_dominoes()) return std::nullopt;
+  if (task.domino_board() == nullptr) return std::nullopt;
   const Cover& cover = *task.cover(context);
-  const Graph graph(task.board.runs(), false);
+  const Graph graph(task.domino_board()->runs(), false);
   const std::optional<std::vector<std::uint32_t>> partners = find_tiling(graph, context);
   Distribution result{{"determinant", "the inverse of Kasteleyn's matrix, modulo many primes"},
                       [](Draws, const auto&) {},
                       [](Precision) { return PlacementOdds{}; }};
   if (!partners) return result;
-  const auto matrix = std::make_shared<const BandMatrix>(std::ranges::min(
-      {matrix_of(cover, graph, *partners, 0), matrix_of(cover, graph, *partners, 1)}, {},
-      &BandMatrix::band));
+  const auto by = [&](std::string_view name) {
+    return matrix_of(cover, graph, *partners, task.instance->order(name).value());
+  };
+  const auto matrix = std::make_shared<const BandMatrix>(
+      std::ranges::min({by("rows"), by("columns")}, {}, &BandMatrix::band));
   const double bits = count_bits_bound(cover);
   const double primes = bits / prime_bits + 1;
   const auto size = static_cast<double>(matrix->rows.size());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "jobs/ways.hpp"
+#include "methods/distribution.hpp"
 
 namespace tilecount {
 

@@ -9,6 +9,7 @@
 #include <algorithm>
 
 #include "arith/remainders.hpp"
+#include "checkpoint/residues.hpp"
 #include "methods/determinant/elimination.hpp"
 #include "methods/determinant/kernel.hpp"
 #include "methods/determinant/matching.hpp"
@@ -31,14 +32,14 @@ Offer no_tiling() {
 Offer offer(const Task& task, Context& context) {
   constexpr double bytes_per_cell = 32;
   constexpr double bytes_per_line = 120;
-  const Extent& extent = task.board.extent();
+  const Board& board = *task.domino_board();
+  const Extent& extent = board.extent();
   const double planning_bytes =
-      bytes_per_cell * task.board.area().get_d() +
+      bytes_per_cell * board.area().get_d() +
       bytes_per_line * static_cast<double>(std::max(extent.rows, extent.columns));
-  if (task.board.area() <= Board::most_listed_cells)
-    task.require_room_to_plan(planning_bytes, context);
+  if (board.area() <= Board::most_listed_cells) task.require_room_to_plan(planning_bytes, context);
   bool transposed = false;
-  const std::vector<Run> runs = runs_across(task.board, task.turned, transposed);
+  const std::vector<Run> runs = runs_across(board, task.turned, transposed);
   const Graph graph(runs, task.turned);
   std::optional<Program> written = write_program(graph);
   if (!written) return no_tiling();
@@ -90,14 +91,14 @@ Offer offer(const Task& task, Context& context) {
 }
 
 std::string_view needs(const Task& task) {
-  return task.is_flat_dominoes() ? "" : "dominoes alone, on a flat board that does not wrap";
+  return task.domino_board() != nullptr ? "" : "dominoes alone, on a flat board that does not wrap";
 }
 
 }  // namespace
 }  // namespace determinant
 
 const Method determinant_method{"determinant", determinant::needs,
-                                [](const Task& task) { return 5e-8 * task.board.area().get_d(); },
+                                [](const Task& task) { return 5e-8 * task.instance->area.get_d(); },
                                 determinant::offer};
 
 }  // namespace tilecount

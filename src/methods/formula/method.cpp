@@ -61,15 +61,16 @@ Offer offer_modular(const Rectangle& rectangle, std::uint64_t modulus, bool turn
 }
 
 Offer offer(const Task& task, Context& context) {
-  if (const auto order = task.board.aztec_order()) return offer_diamond(*order, task);
-  const auto [width, length] = std::minmax(task.board.extent().rows, task.board.extent().columns);
+  const Board& board = *task.domino_board();
+  if (const auto order = board.aztec_order()) return offer_diamond(*order, task);
+  const auto [width, length] = std::minmax(board.extent().rows, board.extent().columns);
   return task.modulus ? offer_modular({width, length}, *task.modulus, task.turned)
                       : offer_exact({width, length}, context);
 }
 
 std::string_view needs(const Task& task) {
-  const bool has_formula = task.board.is_full() || task.board.aztec_order();
-  return task.is_flat_dominoes() && has_formula
+  const Board* board = task.domino_board();
+  return board != nullptr && (board->is_full() || board->aztec_order())
              ? ""
              : "dominoes alone, on a whole rectangle or Aztec diamond that does not wrap";
 }

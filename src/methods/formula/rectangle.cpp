@@ -17,6 +17,7 @@
 #include "arith/modular.hpp"
 #include "arith/polynomial.hpp"
 #include "arith/remainders.hpp"
+#include "checkpoint/residues.hpp"
 
 namespace tilecount::formula {
 namespace {

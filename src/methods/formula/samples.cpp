@@ -5,8 +5,8 @@
 #include <array>
 
 #include "arith/random.hpp"
-#include "jobs/ways.hpp"
-#include "lattice/cell_index.hpp"
+#include "methods/distribution.hpp"
+#include "methods/method.hpp"
 
 namespace tilecount {
 namespace {
@@ -125,30 +125,38 @@ class Temperley {
 }  // namespace
 
 std::optional<Distribution> by_formula(const Task& task, Purpose purpose, Context& context) {
-  const std::optional<std::uint64_t> order = task.board.aztec_order();
-  if (purpose != Purpose::samples || !task.is_flat_dominoes() ||
-      (!order && !task.board.is_full())) {
-    return std::nullopt;
-  }
-  const double area = task.board.area().get_d();
+  const Board* board = task.domino_board();
+  if (purpose != Purpose::samples || !formula_method.needs(task).empty()) return std::nullopt;
+  const std::optional<std::uint64_t> order = board->aztec_order();
+  const double area = board->area().get_d();
   Distribution result{{.method = "formula",
                        .why = order ? "domino shuffling" : "a random spanning tree",
                        .seconds = area * (5e-7 + 5e-10 * static_cast<double>(order.value_or(0))),
                        .bytes = 200 * area}};
-  result.draw = [&task, &context, order](Draws draws, const auto& on_draw) {
+  result.draw = [&task, &context, board, order](Draws draws, const auto& on_draw) {
     const Cover& cover = *task.cover(context);
-    const CellIndex index(task.board);
-    std::vector<std::uint32_t> partners(cover.cells.size());
+    // Each row is one run. This is the number that its cell in column 0 would have.
+    std::vector<std::int64_t> row_starts;
+    std::int64_t cells = 0;
+    for (const Run& run : board->runs()) {
+      row_starts.push_back(cells - run.first.column);
+      cells += run.length;
+    }
+    const auto number = [&](const Cell& cell) {
+      return static_cast<std::uint32_t>(row_starts[static_cast<std::size_t>(cell.row)] +
+                                        cell.column);
+    };
+    std::vector<std::uint32_t> partners(cover.cells);
     const Pair pair = [&](const Cell& one, const Cell& other) {
-      const std::uint32_t a = *index.find(one);
-      partners[partners[a] = *index.find(other)] = a;
+      partners[number(one)] = number(other);
+      partners[number(other)] = number(one);
     };
     for (std::uint64_t draw = 0; draw < draws.count; ++draw) {
       Dice dice(draws.seed, draw);
       if (order) {
         shuffle(*order, dice, context, pair);
       } else {
-        Temperley(task.board, pair).draw(dice, context);
+        Temperley(*board, pair).draw(dice, context);
       }
       on_draw(dominoes_of(cover, partners));
     }

@@ -112,14 +112,11 @@ double Forecast::step(Sweep& sweep, double share) {
 Choice compare_routes(const Task& task, Context& context) {
   const std::shared_ptr<const Cover> cover = task.cover(context);
   // Five routes at once, each with its mirrors.
-  task.require_room_to_plan(400 * static_cast<double>(cover->cells.size()) +
-                                40 * static_cast<double>(cover->placements.size()),
-                            context);
+  task.require_room_to_plan(
+      400 * static_cast<double>(cover->cells) + 40 * static_cast<double>(cover->placements.size()),
+      context);
   const Quotas quotas(*cover, task.by);
-  std::vector<Permutation> symmetries;
-  for (const Symmetry& symmetry : task.symmetries_keeping(quotas)) {
-    if (!task.turned) symmetries.push_back(cell_images(*cover, symmetry));
-  }
+  const std::vector<Permutation> symmetries = task.mirrors(*cover, quotas);
   const double limbs = task.modulus ? 1 : std::ceil(count_bits_bound(*cover) / 200);
 
   std::vector<Forecast> forecasts;

@@ -8,10 +8,10 @@
 #include <cmath>
 
 #include "arith/remainders.hpp"
+#include "checkpoint/order.hpp"
 #include "checkpoint/resumable.hpp"
 #include "methods/frontier/estimate.hpp"
 #include "methods/frontier/sweep.hpp"
-#include "plan/saved_counts.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
 
@@ -114,9 +114,9 @@ Plan plan_within_memory(const Forecast& forecast, Modulus modulus, const Context
 }
 
 Offer offer(const Task& task, Context& context) {
-  if (const std::optional<Task> sample = task.sample()) {
+  if (const std::optional<Task> excerpt = task.excerpt()) {
     constexpr double beyond_any_machine = 1e16;
-    const Plan plan = compare_routes(*sample, context).forecasts.front().plan(context.threads());
+    const Plan plan = compare_routes(*excerpt, context).forecasts.front().plan(context.threads());
     if (plan.bytes > beyond_any_machine) return {plan};
   }
   Choice choice = compare_routes(task, context);
@@ -134,8 +134,8 @@ Offer offer(const Task& task, Context& context) {
 }  // namespace
 }  // namespace frontier
 
-const Method frontier_method{"frontier", [](const Task&) { return std::string_view(); },
-                             [](const Task& task) { return 1e-4 + 3e-7 * task.cover_entries(); },
-                             frontier::offer};
+const Method frontier_method{
+    "frontier", [](const Task&) { return std::string_view(); },
+    [](const Task& task) { return 1e-4 + 3e-7 * task.instance->cover_entries(); }, frontier::offer};
 
 }  // namespace tilecount

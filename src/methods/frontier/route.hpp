@@ -7,7 +7,6 @@
 
 #include "instance/quotas.hpp"
 #include "instance/sweep_order.hpp"
-#include "model/symmetry.hpp"
 #include "sweep/machine.hpp"
 
 namespace tilecount::frontier {

@@ -9,7 +9,7 @@
 #include "arith/bits.hpp"
 #include "arith/random.hpp"
 #include "arith/remainders.hpp"
-#include "jobs/ways.hpp"
+#include "methods/distribution.hpp"
 #include "methods/method.hpp"
 #include "methods/profile/estimate.hpp"
 #include "methods/profile/timeline.hpp"
@@ -68,9 +68,10 @@ void stop_for_samples(Tour& tour) {
   tour.timeline.set_stops(times);
 }
 
-std::optional<Tour> best_tour(const Cover& cover, Purpose purpose, Context& context) {
+std::optional<Tour> best_tour(const Task& task, Purpose purpose, Context& context) {
+  const Cover& cover = *task.cover(context);
   std::optional<Tour> best;
-  for_each_order(cover, false, [&](const SweepOrder& order) {
+  task.for_each_order(cover, [&](const SweepOrder& order) {
     context.poll();
     const SweepCost cost = measure_sweep(cover, order);
     if (cost.width > widest_table) return;
@@ -124,7 +125,7 @@ void walk_back(Walk& walk, const Timeline& timeline, std::size_t stop, const dou
 
 // A domino that hands a slot over has no addition; it lies wherever its first cell is left bare.
 void add_heirs(Choices& choices, const Cover& cover, const Annotations& notes) {
-  std::vector<bool> is_covered(cover.cells.size());
+  std::vector<bool> is_covered(cover.cells);
   const auto lay = [&](std::uint32_t placement) {
     for (const std::uint32_t cell : cover.cells_of(cover.placements[placement]))
       is_covered[cell] = true;
@@ -137,7 +138,7 @@ void add_heirs(Choices& choices, const Cover& cover, const Annotations& notes) {
 
 void draw_all(const Timeline& timeline, const Cover& cover, Draws draws,
               const std::function<void(const Choices&)>& on_draw, Context& context) {
-  const std::uint64_t walk_bytes = sizeof(Walk) + 2 * sizeof(std::uint32_t) * cover.cells.size();
+  const std::uint64_t walk_bytes = sizeof(Walk) + 2 * sizeof(std::uint32_t) * cover.cells;
   const std::uint64_t draws_per_sweep = std::min(
       draws.count, std::clamp<std::uint64_t>(context.memory() / 8 / walk_bytes, 1, 10'000));
   Booking booking(context);
@@ -275,11 +276,11 @@ PlacementOdds exact_odds(const Tour& tour, const Cover& cover, Context& context)
 
 std::optional<Distribution> by_profile(const Task& task, Purpose purpose, Context& context) {
   if (!profile_method.needs(task).empty()) return std::nullopt;
-  const std::optional<Task> sample = task.sample();
-  if (sample && !profile::best_tour(*sample->cover(context), purpose, context)) return std::nullopt;
+  const std::optional<Task> excerpt = task.excerpt();
+  if (excerpt && !profile::best_tour(*excerpt, purpose, context)) return std::nullopt;
   const Cover& cover = *task.cover(context);
   task.require_room_to_plan(4 * profile::program_bytes(cover), context);
-  std::optional<profile::Tour> best = profile::best_tour(cover, purpose, context);
+  std::optional<profile::Tour> best = profile::best_tour(task, purpose, context);
   if (!best) return std::nullopt;
   const auto tour = std::make_shared<const profile::Tour>(std::move(*best));
   return Distribution{{.method = "profile",

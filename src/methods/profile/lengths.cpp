@@ -19,26 +19,25 @@ Sharing one_modulus_a_table(unsigned width, const Context& context) {
 
 }  // namespace
 
-LengthSweep::LengthSweep(const Task& task, const Strip& strip, strip::Lengths lengths,
-                         std::uint64_t terms)
-    : modulus_(task.modulus), lengths_(lengths), terms_(terms), slices_(task, strip.axis(), 1) {}
+LengthSweep::LengthSweep(const Task& task, Lengths lengths, std::uint64_t terms)
+    : modulus_(task.modulus),
+      lengths_(lengths),
+      terms_(terms),
+      slices_(task.instance->slices()->prefixes(1)) {}
 
-std::optional<LengthSweep> LengthSweep::of(const Task& task, const Strip& strip,
-                                           strip::Lengths lengths, std::uint64_t terms,
+std::optional<LengthSweep> LengthSweep::of(const Task& task, Lengths lengths, std::uint64_t terms,
                                            const Context& context) {
-  if (!profile_method.needs(task).empty() || task.up_to_symmetry || strip.has_joined_ends() ||
-      strip.has_holes_at_far_end() || (strip.is_twisted() && strip.axis() == 0)) {
-    return std::nullopt;
-  }
-  LengthSweep sweep(task, strip, lengths, terms);
-  if (sweep.length_of(terms - 1) > strip.length() / 2) return std::nullopt;
+  if (!profile_method.needs(task).empty() || task.up_to_symmetry) return std::nullopt;
+  const std::shared_ptr<const Slices> strip = task.instance->slices();
+  LengthSweep sweep(task, lengths, terms);
+  if (!sweep.slices_ || sweep.length_of(terms - 1) > strip->length() / 2) return std::nullopt;
   constexpr std::uint64_t sample_slices = 8;
-  const Stretches samples(task, strip.axis(), sample_slices);
-  if (samples.bytes() > static_cast<double>(context.unreserved())) return std::nullopt;
-  const Stretches::Stretch sample = samples.widest();
+  const std::shared_ptr<const Stretches> samples = strip->prefixes(sample_slices);
+  if (stretch_bytes(*samples) > static_cast<double>(context.unreserved())) return std::nullopt;
+  const Stretches::Stretch sample = samples->widest();
   const SweepCost cost = measure_sweep(sample.cover, sample.order);
   if (cost.width > widest_table) return std::nullopt;
-  const Stretches::Stretch slice = sweep.slices_.widest();
+  const Stretches::Stretch slice = sweep.slices_->widest();
   sweep.bits_per_slice_ = slice_bits_bound(slice.cover, slice.order.ranks(), slice.own_cells);
 
   const double primes = task.modulus ? 1 : sweep.bits_of(terms - 1) / prime_bits + 2;
@@ -68,7 +67,7 @@ void LengthSweep::run_modular(std::uint64_t first, const OnCount& on_count,
                               Context& context) const {
   const auto width = static_cast<unsigned>(plan_.width);
   PagedTable<Entry> table(context, width, share_out(width, 1, context).workers);
-  StretchScheduler scheduler(slices_, width, geometry_for<Entry>(context.simd()), context);
+  StretchScheduler scheduler(*slices_, width, geometry_for<Entry>(context.simd()), context);
   const Course course{length_of(terms_ - 1),
                       {},
                       &scheduler,
@@ -80,7 +79,7 @@ void LengthSweep::run_modular(std::uint64_t first, const OnCount& on_count,
 
 void LengthSweep::run_exact(std::uint64_t first, const OnCount& on_count, Context& context) const {
   const auto width = static_cast<unsigned>(plan_.width);
-  StretchScheduler scheduler(slices_, width, geometry_for<std::uint32_t>(context.simd()), context);
+  StretchScheduler scheduler(*slices_, width, geometry_for<std::uint32_t>(context.simd()), context);
   std::vector<Work> works;
   for (; works.size() < length_of(terms_ - 1); context.poll()) {
     works.push_back(scheduler.at(works.size()));

@@ -3,8 +3,8 @@
 #include <functional>
 #include <optional>
 
+#include "instance/task.hpp"
 #include "methods/profile/stretches.hpp"
-#include "methods/strip/model.hpp"
 
 namespace tilecount::profile {
 
@@ -15,8 +15,8 @@ class LengthSweep {
   using OnCount = std::function<void(const Integer&)>;
 
   /// For `terms` lengths from the first, which is above 0. Absent where the method does not apply.
-  static std::optional<LengthSweep> of(const Task& task, const Strip& strip, strip::Lengths lengths,
-                                       std::uint64_t terms, const Context& context);
+  static std::optional<LengthSweep> of(const Task& task, Lengths lengths, std::uint64_t terms,
+                                       const Context& context);
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
   /// Gives the counts from the term with index `first` on. An exact one comes as soon as enough
@@ -24,7 +24,7 @@ class LengthSweep {
   void run(std::uint64_t first, const OnCount& on_count, Context& context) const;
 
  private:
-  LengthSweep(const Task& task, const Strip& strip, strip::Lengths lengths, std::uint64_t terms);
+  LengthSweep(const Task& task, Lengths lengths, std::uint64_t terms);
 
   [[nodiscard]] std::uint64_t length_of(std::uint64_t term) const {
     return lengths_.first + term * lengths_.step;
@@ -37,9 +37,9 @@ class LengthSweep {
   void run_exact(std::uint64_t first, const OnCount& on_count, Context& context) const;
 
   Modulus modulus_;
-  strip::Lengths lengths_;
+  Lengths lengths_;
   std::uint64_t terms_;
-  Stretches slices_;
+  std::shared_ptr<const Stretches> slices_;
   double bits_per_slice_ = 0;
   Plan plan_;
 };

@@ -7,11 +7,11 @@
 
 #include "arith/primes.hpp"
 #include "arith/remainders.hpp"
+#include "checkpoint/order.hpp"
 #include "methods/method.hpp"
 #include "methods/profile/estimate.hpp"
 #include "methods/profile/stretches.hpp"
 #include "methods/profile/sweep_job.hpp"
-#include "plan/saved_counts.hpp"
 
 namespace tilecount {
 namespace profile {
@@ -34,8 +34,8 @@ std::vector<std::uint64_t> residues_of(const Cover& cover, const Layout& layout,
   const auto slots = static_cast<unsigned>(layout.plan.width);
   const Sharing sharing = share_out(slots, layout.moduli, context);
   const unsigned width = slots + sharing.lane_bits;
-  std::vector<Operation> program = halves ? write_half(cover, order, *halves)
-                                          : ProgramWriter().write(cover, order, order.cells.size());
+  std::vector<Operation> program =
+      halves ? write_half(cover, order, *halves) : ProgramWriter().write(cover, order);
   const std::size_t middle_cells = halves ? halves->middle_cells : 0;
   favour_busy_slots(program, middle_cells);
   for (Operation& operation : program) {
@@ -63,22 +63,22 @@ Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_
   return to_integer(Residues::of_all({modulus}, tables.crew(course), context)[0]);
 }
 
-Offer offer_stretches(const Task& task, const Stretches& stretches, std::uint64_t modulus,
-                      const Context& context) {
-  task.require_room_to_plan(stretches.bytes(), context);
-  const Stretches::Stretch widest = stretches.widest();
+Offer offer_stretches(const Task& task, const std::shared_ptr<const Stretches>& stretches,
+                      std::uint64_t modulus, const Context& context) {
+  task.require_room_to_plan(stretch_bytes(*stretches), context);
+  const Stretches::Stretch widest = stretches->widest();
   const SweepCost cost = measure_sweep(widest.cover, widest.order);
   Offer offer{.plan = estimate(task, cost, 1, context), .saves_progress = true, .can_spill = true};
   constexpr double seconds_per_placement = 1e-7;
   offer.plan.seconds += seconds_per_placement * static_cast<double>(widest.cover.placements.size());
-  offer.plan.seconds *= static_cast<double>(stretches.count());
+  offer.plan.seconds *= static_cast<double>(stretches->count());
   offer.plan.order = widest.order.name;
   if (cost.width > widest_table) return offer;
   const auto sweep =
       fits_32_bits(task) ? sweep_stretches<std::uint32_t> : sweep_stretches<std::uint64_t>;
   offer.run = [=](Context& running) {
     remember_order(widest.order.name, running);
-    return Counts{sweep(stretches, cost.width, modulus, running)};
+    return Counts{sweep(*stretches, cost.width, modulus, running)};
   };
   return offer;
 }
@@ -127,23 +127,23 @@ Offer offer_whole(const Task& task, Context& context) {
 }
 
 Offer offer(const Task& task, Context& context) {
-  if (const std::optional<Stretches> stretches = Stretches::of(task); stretches && task.modulus) {
-    Offer in_stretches = offer_stretches(task, *stretches, *task.modulus, context);
+  if (const auto stretches = task.instance->stretches(); stretches && task.modulus) {
+    Offer in_stretches = offer_stretches(task, stretches, *task.modulus, context);
     if (task.order.empty() || task.order == in_stretches.plan.order) return in_stretches;
   }
-  if (const std::optional<Task> sample = task.sample()) {
-    Offer on_sample{offer_whole(*sample, context).plan};
-    if (on_sample.plan.width > widest_table) return on_sample;
+  if (const std::optional<Task> excerpt = task.excerpt()) {
+    Offer on_excerpt{offer_whole(*excerpt, context).plan};
+    if (on_excerpt.plan.width > widest_table) return on_excerpt;
   }
   return offer_whole(task, context);
 }
 
 std::string_view needs(const Task& task) {
   if (task.counts_copies()) return "tiles without limits on copies, and no --by";
-  const auto is_large = [](const Piece& piece) {
-    return piece.is_usable() && piece.size() > most_operation_slots;
+  const auto is_large = [](const Stock& stock) {
+    return stock.is_usable() && stock.size > most_operation_slots;
   };
-  if (std::ranges::any_of(*task.pieces, is_large)) return "tiles of at most 9 cells";
+  if (std::ranges::any_of(task.instance->stocks, is_large)) return "tiles of at most 9 cells";
   return {};
 }
 
@@ -151,7 +151,7 @@ std::string_view needs(const Task& task) {
 }  // namespace profile
 
 const Method profile_method{"profile", profile::needs,
-                            [](const Task& task) { return 2e-7 * task.cover_entries(); },
+                            [](const Task& task) { return 2e-7 * task.instance->cover_entries(); },
                             profile::offer};
 
 }  // namespace tilecount

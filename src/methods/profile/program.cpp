@@ -132,13 +132,13 @@ struct OperationSink {
 }  // namespace
 
 SweepCost measure_sweep(const Cover& cover, const SweepOrder& order) {
-  CostSink sink{std::vector<bool>(cover.cells.size())};
+  CostSink sink{std::vector<bool>(cover.cells)};
   walk(cover, order, order.cells.size(), sink);
   return sink.cost;
 }
 
 SweepCost measure_half(const Cover& cover, const SweepOrder& order, const Halves& halves) {
-  CostSink sink{std::vector<bool>(cover.cells.size())};
+  CostSink sink{std::vector<bool>(cover.cells)};
   walk_half(cover, order, halves, sink);
   // Half of the entries take a product, which is as dear as a vector of additions.
   constexpr int bits_of_a_product = 3;
@@ -150,24 +150,29 @@ std::vector<Operation> write_half(const Cover& cover, const SweepOrder& order,
                                   const Halves& halves) {
   std::uint64_t live = 0;
   std::uint64_t empty = 0;
-  OperationSink sink{std::vector<std::uint64_t>(cover.cells.size()), live, empty, nullptr};
+  OperationSink sink{std::vector<std::uint64_t>(cover.cells), live, empty, nullptr};
   walk_half(cover, order, halves, sink);
   return std::move(sink.program);
 }
 
 std::vector<Operation> ProgramWriter::write(const Cover& cover, const SweepOrder& order,
-                                            std::size_t count, const Cell& advance,
                                             Annotations* notes) {
-  if (notes != nullptr) notes->born = notes->dies = std::vector<std::size_t>(cover.cells.size());
-  OperationSink sink{std::vector<std::uint64_t>(cover.cells.size()), live_, empty_, notes};
-  for (const auto& [cell, slot] : std::exchange(frontier_, {})) {
-    const auto found = std::lower_bound(cover.cells.begin(), cover.cells.end(), cell);
-    sink.slot[static_cast<std::size_t>(found - cover.cells.begin())] = slot;
+  if (notes != nullptr) notes->born = notes->dies = std::vector<std::size_t>(cover.cells);
+  OperationSink sink{std::vector<std::uint64_t>(cover.cells), live_, empty_, notes};
+  walk(cover, order, cover.cells, sink);
+  return std::move(sink.program);
+}
+
+std::vector<Operation> ProgramWriter::write(const Stretches::Stretch& stretch) {
+  const std::vector<Cell>& labels = stretch.labels;
+  OperationSink sink{std::vector<std::uint64_t>(labels.size()), live_, empty_, nullptr};
+  for (const auto& [label, slot] : std::exchange(frontier_, {})) {
+    const auto found = std::ranges::lower_bound(labels, label);
+    sink.slot[static_cast<std::size_t>(found - labels.begin())] = slot;
   }
-  walk(cover, order, count, sink);
-  for (std::size_t i = 0; i < cover.cells.size(); ++i) {
-    if (sink.slot[i] == 0) continue;
-    frontier_.push_back({cover.cells[i] - advance, sink.slot[i]});
+  walk(stretch.cover, stretch.order, stretch.own_cells, sink);
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (sink.slot[i] != 0) frontier_.push_back({labels[i] - stretch.advance, sink.slot[i]});
   }
   return std::move(sink.program);
 }

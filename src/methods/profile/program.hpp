@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "instance/cover.hpp"
+#include "instance/structure.hpp"
 #include "instance/sweep_order.hpp"
 #include "methods/profile/halves.hpp"
 #include "runtime/packet.hpp"
@@ -33,8 +34,7 @@ struct SweepCost {
 
 /// About what it takes to order a cover, and to write and schedule its operations.
 inline double program_bytes(const Cover& cover) {
-  return 120 * static_cast<double>(cover.cells.size()) +
-         80 * static_cast<double>(cover.placements.size());
+  return 120 * static_cast<double>(cover.cells) + 80 * static_cast<double>(cover.placements.size());
 }
 
 SweepCost measure_sweep(const Cover& cover, const SweepOrder& order);
@@ -58,10 +58,11 @@ struct Annotations {
 /// Turns placements into operations. A long board may come in stretches.
 class ProgramWriter {
  public:
-  /// The operations for the first `count` cells of `order`. Cells left on the frontier must be in
-  /// the next cover too, where their positions are less by `advance`. The width must be below 64.
-  std::vector<Operation> write(const Cover& cover, const SweepOrder& order, std::size_t count,
-                               const Cell& advance = {}, Annotations* notes = nullptr);
+  /// The operations for a whole cover. The width must be below 64.
+  std::vector<Operation> write(const Cover& cover, const SweepOrder& order,
+                               Annotations* notes = nullptr);
+  /// Those for a stretch's own cells, from the frontier that the stretch before it left.
+  std::vector<Operation> write(const Stretches::Stretch& stretch);
 
   /// The index of the entry in which no cell of the frontier is covered.
   [[nodiscard]] std::uint64_t empty_frontier() const { return empty_; }
@@ -71,7 +72,7 @@ class ProgramWriter {
 
  private:
   struct Waiting {
-    Cell cell;
+    Cell label;
     std::uint64_t slot;
   };
 

@@ -29,7 +29,7 @@ std::pair<std::size_t, std::size_t> fan_and_tables(const Timeline& timeline, dou
 
 Timeline::Timeline(const Cover& cover, const SweepOrder& order)
     : width(measure_sweep(cover, order).width) {
-  program = ProgramWriter().write(cover, order, order.cells.size(), {}, &notes);
+  program = ProgramWriter().write(cover, order, &notes);
   favour_busy_slots(program);
 }
 

@@ -12,7 +12,6 @@
 
 #include "methods/search/listing.hpp"
 #include "methods/search/tree.hpp"
-#include "model/obstacles.hpp"
 
 namespace tilecount {
 namespace search {
@@ -27,28 +26,30 @@ struct Attempt {
 class Planner {
  public:
   Planner(const Task& task, Context& context)
-      : context_(context), cover_(task.cover(context)), quotas_(*cover_, task.by) {
+      : task_(task),
+        context_(context),
+        cover_(task.cover(context)),
+        quotas_(*cover_, task.by),
+        neighbours_(task.instance->neighbours()) {
     constexpr double bytes_per_placement = 400;  // in a puzzle, and under each symmetry
     task.require_room_to_plan(bytes_per_placement * static_cast<double>(cover_->placements.size()),
                               context);
     for (const Quota& quota : quotas_.all) {
       if (quota.least == 1 && quota.most == 1) pivots_.push_back(quota.piece);
     }
-    if (!task.turned && !pivots_.empty()) group_ = task.symmetries();
+    if (!task.turned && !pivots_.empty()) group_ = task.instance->automorphisms(*cover_, task.by);
     if (group_.size() <= 1) pivots_.clear();
-    for (const Symmetry& symmetry : group_) {
-      images_.push_back(placement_images(*cover_, symmetry, task.board, *task.pieces));
-    }
+    for (const Automorphism& map : group_) images_.push_back(map.placements());
     std::vector<std::size_t> placements(cover_->limits.size());
     for (const Placement& placement : cover_->placements) ++placements[placement.piece];
     std::ranges::stable_sort(pivots_, {}, [&](std::uint32_t piece) { return placements[piece]; });
   }
 
   // First the order, then, if the job is long enough to repay that, the order again and the pivot.
-  Attempt choose(bool turned) {
+  Attempt choose() {
     std::vector<Attempt> attempts;
     const auto first_pivot = pivots_.empty() ? std::nullopt : std::optional(pivots_.front());
-    for_each_order(*cover_, turned, [&](SweepOrder order) {
+    task_.for_each_order(*cover_, [&](SweepOrder order) {
       attempts.push_back({std::move(order), first_pivot});
     });
     rank(attempts, 64);
@@ -68,7 +69,8 @@ class Planner {
   }
 
   [[nodiscard]] std::shared_ptr<const Puzzle> puzzle_of(const Attempt& attempt) const {
-    return std::make_shared<Puzzle>(*cover_, quotas_, attempt.order, weights_of(attempt));
+    return std::make_shared<Puzzle>(*cover_, quotas_, attempt.order, weights_of(attempt),
+                                    neighbours_);
   }
 
   /// What the symmetries that the attempt breaks do to the placements.
@@ -96,11 +98,13 @@ class Planner {
     std::ranges::stable_sort(attempts, {}, &Attempt::work);
   }
 
+  const Task& task_;
   Context& context_;
   std::shared_ptr<const Cover> cover_;
   Quotas quotas_;
+  Neighbours neighbours_;
   std::vector<std::uint32_t> pivots_;  // those with the fewest placements first
-  std::vector<Symmetry> group_;
+  std::vector<Automorphism> group_;
   std::vector<Permutation> images_;
 };
 
@@ -108,7 +112,7 @@ Offer offer(const Task& task, Context& context) {
   if (const auto obstacle = find_cover_obstacle(task, context))
     return {.plan = {}, .why_none = *obstacle};
   Planner planner(task, context);
-  const Attempt best = planner.choose(task.turned);
+  const Attempt best = planner.choose();
   const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
   Offer offer{.plan = {.why = "the tilings are few enough to find one by one",
                        .order = best.order.name,
@@ -116,7 +120,7 @@ Offer offer(const Task& task, Context& context) {
                        .bytes = table_bytes(*puzzle)}};
   if (best.pivot) {
     offer.plan.why +=
-        fmt::format(", and {} breaks the symmetry", (*task.pieces)[*best.pivot].name());
+        fmt::format(", and {} breaks the symmetry", task.instance->stocks[*best.pivot].name);
   }
   offer.run = [puzzle, modulus = task.modulus](Context& running) {
     Counts counts = count_leaves(*puzzle, running);
@@ -127,18 +131,18 @@ Offer offer(const Task& task, Context& context) {
 }
 
 std::string_view needs(const Task& task) {
-  return task.board.area() <= most_cells ? "" : "a board of at most 512 cells";
+  return task.instance->area <= most_cells ? "" : "a board of at most 512 cells";
 }
 
 // Where some tile is in free supply a sweep all but always wins, and the search is a last hope.
-double planning_seconds(const Task& task) { return all_scarce(*task.pieces) ? 0 : 1; }
+double planning_seconds(const Task& task) { return task.has_only_scarce_pieces() ? 0 : 1; }
 
 }  // namespace
 
 std::optional<Listing> plan_listing(const Task& task, Context& context) {
   if (!needs(task).empty()) return std::nullopt;
   Planner planner(task, context);
-  const Attempt best = planner.choose(false);
+  const Attempt best = planner.choose();
   const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
   const Plan plan{"search",        "the tilings are few enough to list",
                   best.order.name, 0,

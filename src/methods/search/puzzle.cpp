@@ -27,8 +27,8 @@ Weights break_symmetry(const Cover& cover, const SweepOrder& order, std::uint32_
 }
 
 Puzzle::Puzzle(const Cover& cover, const Quotas& quotas, const SweepOrder& order,
-               const Weights& weights)
-    : cells(cover.cells.size()), tallied(quotas.tallied) {
+               const Weights& weights, const Neighbours& neighbours)
+    : cells(cover.cells), tallied(quotas.tallied) {
   for (const Quota& quota : quotas.all) {
     stocks.push_back({static_cast<int>(quota.most), static_cast<int>(quota.most - quota.least),
                       static_cast<int>(std::lround(quota.cells_per_copy * area_unit))});
@@ -63,20 +63,15 @@ Puzzle::Puzzle(const Cover& cover, const Quotas& quotas, const SweepOrder& order
     std::size_t at = list / stocks.size() * slots + stocks[list % stocks.size()].first_slot;
     for (Move& move : by_rank_and_stock[list]) moves[at++] = std::move(move);
   }
-  find_links(cover, ranks);
+  find_links(neighbours, ranks);
 }
 
 // A link may join more pairs than it must, which only lets some hopeless positions through.
-void Puzzle::find_links(const Cover& cover, const std::vector<std::uint32_t>& ranks) {
+void Puzzle::find_links(const Neighbours& neighbours, const std::vector<std::uint32_t>& ranks) {
   std::map<std::size_t, std::vector<std::uint32_t>> by_distance;
-  for (std::size_t cell = 0; cell < cells; ++cell) {
-    for (const Cell& step : {Cell{0, 1, 0}, Cell{1, 0, 0}, Cell{0, 0, 1}}) {
-      const auto other = std::ranges::lower_bound(cover.cells, cover.cells[cell] + step);
-      if (other == cover.cells.end() || *other != cover.cells[cell] + step) continue;
-      const auto [low, high] =
-          std::minmax(ranks[cell], ranks[static_cast<std::size_t>(other - cover.cells.begin())]);
-      by_distance[high - low].push_back(low);
-    }
+  for (const auto& [one, other] : neighbours) {
+    const auto [low, high] = std::minmax(ranks[one], ranks[other]);
+    by_distance[high - low].push_back(low);
   }
   for (auto& [distance, lower_ranks] : by_distance) {
     links.push_back({distance, std::move(lower_ranks)});

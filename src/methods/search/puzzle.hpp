@@ -1,11 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
 #include "instance/quotas.hpp"
 #include "instance/sweep_order.hpp"
-#include "model/symmetry.hpp"
 
 namespace tilecount::search {
 
@@ -16,6 +16,8 @@ using Weights = std::vector<std::uint8_t>;
 /// be used exactly once. `images` are the permutations of the placements under a whole group.
 Weights break_symmetry(const Cover& cover, const SweepOrder& order, std::uint32_t pivot,
                        const std::vector<Permutation>& images);
+
+using Neighbours = std::vector<std::array<std::uint32_t, 2>>;
 
 /// Pairs of neighbouring cells whose ranks differ by one amount.
 struct Link {
@@ -29,7 +31,8 @@ struct Puzzle {
   /// Areas are in twelfths of a cell, as a copy in a quotient may cover a fraction.
   static constexpr int area_unit = 12;
 
-  Puzzle(const Cover& cover, const Quotas& quotas, const SweepOrder& order, const Weights& weights);
+  Puzzle(const Cover& cover, const Quotas& quotas, const SweepOrder& order, const Weights& weights,
+         const Neighbours& neighbours);
 
   struct Move {
     std::vector<std::uint32_t> ranks;  ///< Empty in a slot that is not used.
@@ -59,7 +62,7 @@ struct Puzzle {
   std::vector<std::uint32_t> exempt;
 
  private:
-  void find_links(const Cover& cover, const std::vector<std::uint32_t>& ranks);
+  void find_links(const Neighbours& neighbours, const std::vector<std::uint32_t>& ranks);
 };
 
 }  // namespace tilecount::search

@@ -56,13 +56,13 @@ Integer walk(const Automaton& automaton, std::uint64_t steps, Modulus modulus, C
 }
 
 Offer offer(const Task& task, Context& context) {
-  const Strip strip = *Strip::of(task.board);
-  const Lengths lengths = Model::lengths_like(task, strip, strip.length());
-  const auto compiled = std::make_shared<Compiled>(Model(task, strip, lengths, context), context);
-  const std::uint64_t steps = (strip.length() - lengths.first) / lengths.step;
+  const std::shared_ptr<const Slices> slices = task.instance->slices();
+  const Lengths lengths = slices->lengths_like(slices->length());
+  const auto compiled = std::make_shared<Compiled>(Model(task, lengths, context), context);
+  const std::uint64_t steps = (slices->length() - lengths.first) / lengths.step;
   const double bits = task.modulus ? 64 : compiled->bits_per_step() * static_cast<double>(steps);
   // Slower growth may be polynomial; the leap finds that out as it goes.
-  const bool is_exponential = compiled->bits_per_step() > 0.5 && !any_limited(*task.pieces);
+  const bool is_exponential = compiled->bits_per_step() > 0.5 && !task.limits_copies();
   if (is_exponential) require_printable(bits);
 
   const double walking =
@@ -83,16 +83,16 @@ Offer offer(const Task& task, Context& context) {
 }
 
 std::string_view needs(const Task& task) {
-  const std::optional<Strip> strip = Strip::of(task.board);
-  const bool applies = strip && !task.by && Model::suits(task, *strip) &&
-                       Model::lengths_like(task, *strip, strip->length()).first <= strip->length();
+  const std::shared_ptr<const Slices> slices = task.instance->slices();
+  const bool applies = slices && !task.by && slices->has_short_strip() &&
+                       slices->lengths_like(slices->length()).first <= slices->length();
   return applies ? ""
                  : "a long, narrow rectangle or box with holes only near its ends, and no --by";
 }
 
 double planning_seconds(const Task& task) {
-  const Strip strip = *Strip::of(task.board);
-  const bool is_long = strip.length() / 4 >= std::max<std::uint64_t>(strip.breadth(), 10);
+  const std::shared_ptr<const Slices> slices = task.instance->slices();
+  const bool is_long = slices->length() / 4 >= std::max<std::uint64_t>(slices->breadth(), 10);
   return is_long ? 1e-4 : 1e3;
 }
 

@@ -3,63 +3,34 @@
 #include <algorithm>
 #include <numeric>
 
-#include "model/family.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
 
-std::optional<LongMember> LongMember::of(const Family& family, Modulus modulus) {
-  if (!why_no_strip(family).empty()) return std::nullopt;
-  const auto growing = std::ranges::find_if(family.sides, &Linear::slope);
-  const auto axis = static_cast<std::size_t>(growing - family.sides.begin());
-  Family stretched = family;
-  stretched.sides[axis] = {0, std::int64_t{1} << 40};
-  const Task task = task_of(stretched.member(0), modulus);
-  const std::optional<Strip> strip = Strip::of(task.board);
-  if (!strip || strip->axis() != axis || !strip::Model::suits(task, *strip)) return std::nullopt;
-  // A shorter strip may lack a block, have other symmetries or, as one layer, be flat.
-  std::uint64_t settled = axis == 2 ? 2 : 0;
-  if (task.up_to_symmetry) settled = std::max(settled, strip->breadth() + 4 * strip->margin() + 1);
-  return LongMember{task, *strip, *growing, std::max(settled, 2 * strip->margin())};
-}
-
-std::uint64_t LongMember::length_at(std::uint64_t n) const {
-  return static_cast<std::uint64_t>(length.slope) * n + static_cast<std::uint64_t>(length.offset);
-}
-
-std::uint64_t LongMember::first_to_reach(std::uint64_t wanted) const {
-  const Integer missing = to_integer(wanted) - static_cast<long>(length.offset);
-  return missing <= 0 ? 0 : Integer((missing - 1) / static_cast<long>(length.slope) + 1).get_ui();
-}
-
 StripTerms::StripTerms(const LongMember& member, Context& context)
     : member_(member), context_(context), first_(member.first_to_reach(member.settled_length)) {
   Task task = member.task;
-  const std::vector<Symmetry> group =
-      task.up_to_symmetry ? task.symmetries() : std::vector<Symmetry>();
-  division_ = {task.modulus, std::max<std::size_t>(group.size(), 1)};
+  const FixedTilings fixed =
+      task.up_to_symmetry ? task.instance->fixed_tilings({}) : FixedTilings();
+  division_ = {task.modulus, fixed.group_order};
   task.modulus = division_.term_modulus();
   task.up_to_symmetry = false;
   add_tracks(task, 1);
-  for (const auto& [symmetry, size] : conjugacy_classes(group)) {
-    task.fixed_by = symmetry;
-    if (symmetry.turn != no_turn) add_tracks(task, size);
-  }
+  for (const auto& [quotient, size] : fixed.classes) add_tracks(task.on(quotient), size);
 }
 
 // Lengths whose area is no multiple of all the tiles' have no tiling, and need no track.
 void StripTerms::add_tracks(const Task& task, std::uint64_t weight) {
-  const Strip& strip = member_.strip;
-  const std::uint64_t step = strip::Model::lengths_like(task, strip, 0).step;
-  const std::uint64_t divisor = std::max<std::uint64_t>(common_divisor_of_areas(*task.pieces), 1);
+  const std::shared_ptr<const Slices> slices = task.instance->slices();
+  const std::uint64_t step = slices->lengths_like(0).step;
   const auto slope = static_cast<std::uint64_t>(member_.length.slope);
-  const std::uint64_t start = member_.first_to_reach(2 * strip.margin());
+  const std::uint64_t start = member_.first_to_reach(2 * slices->margin());
   for (std::uint64_t n = start; n < start + step / std::gcd(step, slope); ++n) {
     const std::uint64_t length = member_.length_at(n);
-    if (residue(strip.with_length(length).area(), divisor) != 0) continue;
-    const strip::Lengths lengths = strip::Model::lengths_like(task, strip, length);
+    if (!slices->may_be_tiled(length)) continue;
+    const Lengths lengths = slices->lengths_like(length);
     first_ = std::max(first_, member_.first_to_reach(lengths.first));
-    tracks_.push_back({weight, {strip::Model(task, strip, lengths, context_), context_}});
+    tracks_.push_back({weight, {strip::Model(task, lengths, context_), context_}});
   }
 }
 

@@ -3,27 +3,12 @@
 #include <deque>
 #include <optional>
 
+#include "arith/division.hpp"
+#include "instance/long_member.hpp"
 #include "methods/strip/compiled.hpp"
 #include "methods/strip/replay.hpp"
-#include "plan/plan.hpp"
-#include "tilecount/family.hpp"
 
 namespace tilecount {
-
-/// A member of a family of strips, so long that its blocks, moves and symmetries are settled.
-struct LongMember {
-  /// Absent unless `why_no_strip` is empty, and the strip is one that can be compiled.
-  static std::optional<LongMember> of(const Family& family, Modulus modulus);
-
-  [[nodiscard]] std::uint64_t length_at(std::uint64_t n) const;
-  /// The least N whose strip is at least this long.
-  [[nodiscard]] std::uint64_t first_to_reach(std::uint64_t wanted) const;
-
-  Task task;
-  Strip strip;
-  Linear length;
-  std::uint64_t settled_length;  ///< From here on, all members are like this one.
-};
 
 /// The counts of a family of strips, from automata: one for each symmetry and class of lengths.
 class StripTerms {

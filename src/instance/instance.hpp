@@ -1,0 +1,108 @@
+// The seam between problems and methods. A problem, as people ask it, compiles itself to an
+// Instance: cells, and placements that must cover each of them once. Methods see nothing else, so a
+// new kind of problem gets them all. An instance is lazy, and lists nothing until it is asked to.
+
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "instance/structure.hpp"
+#include "runtime/packet.hpp"
+
+namespace tilecount {
+
+/// What a method may know of a piece before its placements are listed.
+struct Stock {
+  std::string name;
+  std::uint64_t size = 0;  ///< The cells that a placement covers.
+  Copies copies;
+
+  [[nodiscard]] bool is_usable() const { return copies.most != 0; }
+};
+
+class Instance;
+using SharedInstance = std::shared_ptr<const Instance>;
+
+/// An instance's count is the product of those of its parts.
+struct InstancePart {
+  SharedInstance instance;
+  std::uint64_t copies = 1;
+  std::string place = {};  ///< For messages; empty if it is the only part.
+};
+
+/// The terms of Burnside's lemma, other than that of the identity.
+struct FixedTilings {
+  struct Class {
+    SharedInstance fixed;  ///< Its tilings are those that one symmetry of the class fixes.
+    std::uint64_t size = 0;
+  };
+
+  std::uint64_t group_order = 1;
+  std::vector<Class> classes = {};
+};
+
+/// Only the pure virtual functions are needed for a right answer. The others bring speed.
+class Instance : public std::enable_shared_from_this<Instance> {
+ public:
+  Instance(Integer cells, std::vector<Stock> pieces)
+      : area(std::move(cells)), stocks(std::move(pieces)) {}
+  virtual ~Instance() = default;
+
+  const Integer area;
+  const std::vector<Stock> stocks;  ///< By Placement::piece.
+
+  /// For messages: "the 8x8 board", and "row 2, column 5".
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual std::string name_of(std::uint32_t cell) const = 0;
+  /// Tells this instance, with the question that is asked of it, from others in a checkpoint.
+  [[nodiscard]] virtual std::string digest(const Packet& question) const = 0;
+
+  /// Upper bounds on the size of Cover::covered, and on Cover::bytes.
+  [[nodiscard]] virtual double cover_entries() const = 0;
+  [[nodiscard]] virtual double cover_bytes() const = 0;
+  /// Methods go through Task::cover, which minds the limits.
+  [[nodiscard]] virtual Cover list() const = 0;
+
+  /// The orders that are worth estimating for a sweep, beside the one outwards from a far cell.
+  [[nodiscard]] virtual std::vector<std::string_view> order_names() const { return {}; }
+  [[nodiscard]] virtual std::optional<SweepOrder> order(std::string_view) const { return {}; }
+  /// The order in which backtracking is soonest at a first tiling.
+  [[nodiscard]] virtual SweepOrder lengthwise(const Cover& cover) const { return outwards(cover); }
+  /// Pairs of cells that most placements cover together, which lets a search see dead ends.
+  [[nodiscard]] virtual std::vector<std::array<std::uint32_t, 2>> neighbours() const { return {}; }
+
+  /// Why there is no tiling, where that shows without the placements.
+  [[nodiscard]] virtual std::optional<std::string> obstacle() const { return {}; }
+  /// The same instance without the limits on copies that no tiling could break.
+  [[nodiscard]] virtual SharedInstance without_idle_limits() const { return shared_from_this(); }
+  /// Empty if it does not come apart.
+  [[nodiscard]] virtual std::vector<InstancePart> parts() const { return {}; }
+  /// About so many cells from the middle, or null. What is too wide there is too wide on the whole.
+  [[nodiscard]] virtual SharedInstance excerpt(double /*cells*/) const { return nullptr; }
+
+  /// A group, the identity first, or nothing. The piece `kept`, if given, maps to itself. The
+  /// instance and the cover must outlive the result.
+  [[nodiscard]] virtual std::vector<Automorphism> automorphisms(
+      const Cover&, std::optional<std::uint32_t> /*kept*/) const {
+    return {};
+  }
+  /// For the group that `--up-to-symmetry` means.
+  [[nodiscard]] virtual FixedTilings fixed_tilings(std::optional<std::uint32_t> /*kept*/) const {
+    return {};
+  }
+  /// Whether it is one of those, whose cells stand for orbits.
+  [[nodiscard]] virtual bool is_quotient() const { return false; }
+
+  /// Structure; each is null where the instance lacks it. The board is flat and has no seam, the
+  /// pieces are plain dominoes, and the cells are numbered in reading order.
+  [[nodiscard]] virtual const Board* domino_board() const { return nullptr; }
+  [[nodiscard]] virtual std::shared_ptr<const Slices> slices() const { return nullptr; }
+  [[nodiscard]] virtual std::shared_ptr<const Stretches> stretches() const { return nullptr; }
+};
+
+}  // namespace tilecount

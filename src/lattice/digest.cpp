@@ -1,0 +1,32 @@
+#include "lattice/digest.hpp"
+
+#include <algorithm>
+
+namespace tilecount {
+
+void add_cell(Packet& packet, const Cell& cell) {
+  packet.add_signed(cell.row).add_signed(cell.column).add_signed(cell.layer);
+}
+
+void add_cells(Packet& packet, std::vector<Cell> cells) {
+  std::sort(cells.begin(), cells.end());
+  packet.add(cells.size());
+  for (const Cell& cell : cells) add_cell(packet, cell);
+}
+
+void add_board(Packet& packet, const Board& board) {
+  const Extent& extent = board.extent();
+  packet.add(extent.rows).add(extent.columns).add(extent.layers);
+  packet.add(static_cast<std::uint64_t>(board.wrap()));
+  if (board.is_full() || board.aztec_order()) {
+    packet.add_text(board.is_full() ? "full" : "aztec");
+  } else if (const std::optional<std::vector<Cell>> blocked = board.blocked_in_box()) {
+    add_cells(packet.add_text("blocked"), *blocked);
+  } else {
+    const std::vector<Run> runs = board.runs();
+    packet.add_text("runs").add(runs.size());
+    for (const Run& run : runs) add_cell(packet.add_signed(run.length), run.first);
+  }
+}
+
+}  // namespace tilecount

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "instance/task.hpp"
+#include "model/pieces.hpp"
+#include "model/symmetry.hpp"
+
+namespace tilecount {
+
+/// The tilings of a board or, with `fixed_by`, those that one symmetry maps to themselves.
+class BoardInstance final : public Instance {
+ public:
+  BoardInstance(Board cells, Pieces tiles, std::optional<Symmetry> symmetry = {});
+
+  const Board board;
+  const Pieces pieces;
+  const std::optional<Symmetry> fixed_by;
+
+  /// Of the cover's cells, in reading order.
+  [[nodiscard]] std::vector<Cell> positions() const;
+
+  [[nodiscard]] std::string name() const override;
+  [[nodiscard]] std::string name_of(std::uint32_t cell) const override;
+  [[nodiscard]] std::string digest(const Packet& question) const override;
+  [[nodiscard]] double cover_entries() const override;
+  [[nodiscard]] double cover_bytes() const override;
+  [[nodiscard]] Cover list() const override;
+
+  [[nodiscard]] std::vector<std::string_view> order_names() const override;
+  [[nodiscard]] std::optional<SweepOrder> order(std::string_view name) const override;
+  [[nodiscard]] SweepOrder lengthwise(const Cover& cover) const override;
+  [[nodiscard]] std::vector<std::array<std::uint32_t, 2>> neighbours() const override;
+
+  [[nodiscard]] std::optional<std::string> obstacle() const override;
+  [[nodiscard]] SharedInstance without_idle_limits() const override;
+  [[nodiscard]] std::vector<InstancePart> parts() const override;
+  [[nodiscard]] SharedInstance excerpt(double cells) const override;
+
+  [[nodiscard]] std::vector<Automorphism> automorphisms(
+      const Cover& cover, std::optional<std::uint32_t> kept) const override;
+  [[nodiscard]] FixedTilings fixed_tilings(std::optional<std::uint32_t> kept) const override;
+  [[nodiscard]] bool is_quotient() const override { return fixed_by.has_value(); }
+
+  [[nodiscard]] const Board* domino_board() const override;
+  [[nodiscard]] std::shared_ptr<const Slices> slices() const override;
+  [[nodiscard]] std::shared_ptr<const Stretches> stretches() const override;
+};
+
+/// Throws where the tiles break the rules in docs/tiles.md.
+Task task_of(const TilingProblem& problem, Modulus modulus);
+
+}  // namespace tilecount

@@ -1,0 +1,154 @@
+// Away from its ends, a box's slices are all alike, so a sweep does the same at each of them. The
+// work here is to find a short box that has both ends and one whole period between them. Where a
+// twisted seam or a symmetry ties each slice to its opposite, the box is folded in two first.
+
+#include "model/board_slices.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "lattice/directions.hpp"
+#include "model/board_stretches.hpp"
+#include "model/placements.hpp"
+
+namespace tilecount {
+namespace {
+
+// Each orbit of cells takes the place of its member nearest to the start.
+void fold_positions(std::vector<Cell>& cells, const Symmetry& symmetry, std::size_t axis) {
+  const auto nearness = [&](Cell cell) { return std::pair(coordinate(cell, axis), cell); };
+  for (Cell& cell : cells) {
+    const Cell first = cell;
+    for (Cell image = symmetry(first); image != first; image = symmetry(image)) {
+      cell = std::ranges::min(cell, image, {}, nearness);
+    }
+  }
+}
+
+class BoardSlices final : public Slices {
+ public:
+  BoardSlices(std::shared_ptr<const BoardInstance> whole, Strip strip)
+      : whole_(std::move(whole)), strip_(std::move(strip)), axis_(strip_.axis()) {}
+
+  [[nodiscard]] std::uint64_t length() const override { return strip_.length(); }
+  [[nodiscard]] std::uint64_t breadth() const override { return strip_.breadth(); }
+  [[nodiscard]] std::uint64_t margin() const override { return strip_.margin(); }
+
+  [[nodiscard]] bool has_short_strip() const override {
+    constexpr double widest_section = 1000;
+    constexpr std::uint64_t most_copies = 1'000'000;
+    const auto has_small_limits = [](const Piece& piece) {
+      return std::max(piece.copies.least, piece.copies.most.value_or(0)) <= most_copies;
+    };
+    const std::optional<Symmetry>& fixed_by = whole_->fixed_by;
+    return strip_.section() <= widest_section && strip_.section() > 0 &&
+           std::ranges::all_of(whole_->pieces, has_small_limits) &&
+           (!fixed_by || fixed_by->turn.source[axis_] == axis_);
+  }
+
+  [[nodiscard]] bool may_be_tiled(std::uint64_t length) const override {
+    return residue(strip_.with_length(length).area(), area_step()) == 0;
+  }
+
+  [[nodiscard]] Lengths lengths_like(std::uint64_t length) const override {
+    const std::uint64_t fold = folds() ? 2 : 1;
+    const std::uint64_t step = fold * period();
+    if (is_plain() && length % step == 0) return {0, step};
+    // Holes may move the middle about which the strip folds.
+    const std::uint64_t least = fold * shortest() + (fold - 1) * margin();
+    return {least + (length % step + step - least % step) % step, step};
+  }
+
+  [[nodiscard]] ShortStrip short_strip(Lengths lengths, const Task& task,
+                                       Context& context) const override {
+    // One step more than the first length shows that the slices do repeat.
+    const Board board =
+        strip_.with_length((lengths.first == 0 ? shortest() : lengths.first) + lengths.step);
+    std::optional<Symmetry> fixed_by = whole_->fixed_by;
+    if (fixed_by) fixed_by = lengthened(*fixed_by, strip_, board);
+    const auto model = std::make_shared<BoardInstance>(board, whole_->pieces, fixed_by);
+    ShortStrip result{std::make_shared<Cover>(*task.on(model).cover(context)), {}, {}};
+    std::vector<Cell> cells = model->positions();
+    if (!fixed_by && !task.turned) result.mirrors = mirrors(board, cells, *result.cover);
+    if (fixed_by) fold_positions(cells, *fixed_by, axis_);
+    const std::uint64_t begin = lead();
+    const std::uint64_t end = begin + period();
+    const auto last_row = static_cast<std::int64_t>(board.extent().rows) - 1;
+    for (Cell& cell : cells) {
+      if (seam_reverses()) cell.row = std::min(cell.row, last_row - cell.row);
+      const auto slice = static_cast<std::uint64_t>(coordinate(cell, axis_));
+      result.cycle_begin += slice < begin ? 1 : 0;
+      result.cycle_end += slice < end ? 1 : 0;
+    }
+    result.order = order_along(cells, axis_);
+    return result;
+  }
+
+  [[nodiscard]] std::shared_ptr<const Stretches> prefixes(std::uint64_t slices) const override {
+    if (whole_->fixed_by || strip_.has_joined_ends() || strip_.has_holes_at_far_end() ||
+        seam_reverses()) {
+      return nullptr;
+    }
+    return stretches_along(whole_->board, whole_->pieces, axis_, slices);
+  }
+
+ private:
+  [[nodiscard]] bool seam_reverses() const { return strip_.is_twisted() && axis_ == 0; }
+  [[nodiscard]] bool folds() const {
+    const std::optional<Symmetry>& fixed_by = whole_->fixed_by;
+    return seam_reverses() || (fixed_by && fixed_by->turn.sign[axis_] < 0);
+  }
+  // Any tiling of a plain strip goes from the empty frontier to the empty frontier.
+  [[nodiscard]] bool is_plain() const {
+    return margin() == 0 && !strip_.has_joined_ends() && !folds();
+  }
+
+  // The slices that a sweep takes before those that repeat. A stage looks back one reach to lay out
+  // its keys, and ahead two to find dead states; holes and seams must be beyond that.
+  [[nodiscard]] std::uint64_t lead() const {
+    const std::uint64_t reach = reach_along(whole_->pieces, axis_);
+    return (is_plain() ? 0 : std::max(margin(), reach) + 1) + reach;
+  }
+  [[nodiscard]] std::uint64_t shortest() const {
+    return 2 * lead() + reach_along(whole_->pieces, axis_) + 1;
+  }
+
+  [[nodiscard]] std::uint64_t area_step() const {
+    return std::max<std::uint64_t>(common_divisor_of_areas(whole_->pieces), 1);
+  }
+  // The slices after which the area covered is again a multiple of all tiles' areas.
+  [[nodiscard]] std::uint64_t period() const {
+    const auto section = static_cast<std::uint64_t>(std::min(strip_.section(), 1e18));
+    return area_step() / std::gcd(area_step(), section);
+  }
+
+  [[nodiscard]] std::vector<Permutation> mirrors(const Board& board, const std::vector<Cell>& cells,
+                                                 const Cover& cover) const {
+    const Quotas quotas = Quotas::for_any_length(cover);
+    std::vector<Permutation> images;
+    for (const Symmetry& symmetry : symmetries_of(board, whole_->pieces)) {
+      const auto stays = [&](const Quota& quota) {
+        return symmetry.pieces[quota.piece] == quota.piece;
+      };
+      const bool keeps_slices =
+          symmetry.turn.source[axis_] == axis_ && symmetry.turn.sign[axis_] == 1;
+      if (keeps_slices && std::ranges::all_of(quotas.all, stays)) {
+        images.push_back(cell_images(cells, symmetry));
+      }
+    }
+    return images;
+  }
+
+  std::shared_ptr<const BoardInstance> whole_;
+  Strip strip_;
+  std::size_t axis_;
+};
+
+}  // namespace
+
+std::shared_ptr<const Slices> slices_of(std::shared_ptr<const BoardInstance> instance) {
+  std::optional<Strip> strip = Strip::of(instance->board);
+  return strip ? std::make_shared<BoardSlices>(std::move(instance), std::move(*strip)) : nullptr;
+}
+
+}  // namespace tilecount
