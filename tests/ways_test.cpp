@@ -170,7 +170,7 @@ TEST(Samples, SurviveUnluckyPrimes) {
   const Task task = task_of(problem_of("10x10"), {});
   const auto results_with = [&](int prime_bits) {
     const Distribution distribution =
-        *by_determinant_with(prime_bits, task, Purpose::samples, context);
+        determinant::offer_samples_with(prime_bits, task, context).distribution;
     std::vector<Choices> drawn;
     distribution.draw({40, 1}, [&](const Choices& choices) { drawn.push_back(choices); });
     return std::pair(drawn, distribution.odds(Precision::exact).ways);

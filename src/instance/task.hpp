@@ -7,6 +7,7 @@
 #include "arith/integers.hpp"
 #include "instance/instance.hpp"
 #include "instance/quotas.hpp"
+#include "instance/series.hpp"
 
 namespace tilecount {
 
@@ -22,8 +23,11 @@ struct Task {
   bool turned = false;
   /// The only order that a sweep may take; any if empty.
   std::string order = {};
-  /// The best estimate of another method, which tells how much planning is worth.
-  double time_to_beat = std::numeric_limits<double>::infinity();
+  /// Where terms are asked for. The instance then has slices, and they a short strip.
+  Series series = {};
+  /// The best estimate of another method, which tells how much planning is worth. The chooser
+  /// sets it.
+  mutable double time_to_beat = std::numeric_limits<double>::infinity();
 
   /// Null unless the task is a plain count of dominoes; see Instance.
   [[nodiscard]] const Board* domino_board() const {

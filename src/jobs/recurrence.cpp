@@ -10,7 +10,7 @@
 namespace tilecount {
 namespace {
 
-LongMember long_member(const Family& family, const Options& options) {
+Task long_member(const Family& family, const Options& options) {
   if (const std::string why = why_no_strip(family); !why.empty()) bad_input("{}", why);
   if (options.modulus && !is_prime(*options.modulus)) {
     bad_input(
@@ -22,7 +22,7 @@ LongMember long_member(const Family& family, const Options& options) {
     bad_input("a recurrence comes from the strip method alone, not '{}'", options.method);
   }
   static_cast<void>(family.member(0));
-  const std::optional<LongMember> member = long_member_of(family, options.modulus);
+  const std::optional<Task> member = long_member_of(family, options.modulus);
   if (member) return *member;
   if (family.member(1 << 20).board.area() == 0) bad_input("a side is 0, so no member has a cell");
   past_limit(

@@ -19,24 +19,24 @@ void require_valid(const Family& family, Range range) {
 }
 
 // The strip method is forced only on the members that are long enough for it.
-Options for_members(Options options, const Source& source) {
-  if (source.run && options.method == "strip") options.method.clear();
+Options for_members(Options options, const Offer& source) {
+  if (source.terms.run && options.method == "strip") options.method.clear();
   return options;
 }
 
 CountsByCopies as_term(const Count& count) { return {count, {count.value}}; }
 
-void run_sweep(const Source& source, const Family& family, Range range, SavedTerms& terms,
+void run_sweep(const Offer& source, const Family& family, Range range, SavedTerms& terms,
                Context& context) {
   Checkpoint* checkpoint = context.checkpoint();
   if (checkpoint != nullptr) {
     checkpoint->begin_job(sweep_records);
     checkpoint->note(source_record, Packet().add_text(source.plan.method));
   }
-  const double share = 1 / (static_cast<double>(range.last - source.first) + 1);
+  const double share = 1 / (static_cast<double>(range.last - source.terms.first) + 1);
   context.begin_stage(source.plan.method, 0, 1);
-  context.skip(share * static_cast<double>(terms.next() - source.first));
-  source.run(terms.next(), [&](std::uint64_t n, const Integer& value) {
+  context.skip(share * static_cast<double>(terms.next() - source.terms.first));
+  source.terms.run(terms.next(), [&](std::uint64_t n, const Integer& value) {
     CountsByCopies term{{source.plan.method}, {value}};
     if (context.options().check) {
       const StopHold none(context, false);
@@ -51,12 +51,12 @@ void run_sweep(const Source& source, const Family& family, Range range, SavedTer
 
 void add_terms(const Family& family, Range range, SavedTerms& terms, Context& context) {
   const Options& options = context.options();
-  const Source source = choose_source(family, range, options, context);
-  const bool sweeps =
-      source.run && source.first <= range.last && context.affords(source.plan, sweep_doubt);
+  const Offer source = choose_source(family, range, options, context);
+  const bool sweeps = source.terms.run && source.terms.first <= range.last &&
+                      context.affords(source.plan, sweep_doubt);
   require_same_plan(sweeps ? source.plan.method : "", context.team());
   const Options each = for_members(options, source);
-  while (terms.next() <= range.last && (!sweeps || terms.next() < source.first)) {
+  while (terms.next() <= range.last && (!sweeps || terms.next() < source.terms.first)) {
     terms.add(as_term(count(family.member(terms.next()), each, context)));
   }
   if (sweeps) run_sweep(source, family, range, terms, context);

@@ -11,6 +11,7 @@
 #include "methods/tiling_diagram.hpp"
 #include "model/board_instance.hpp"
 #include "model/obstacles.hpp"
+#include "plan/chooser.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
 
@@ -72,7 +73,7 @@ class Lister {
     if (problem_.up_to_symmetry && cover_->cells > 0)
       filter_.emplace(task_of(problem_, {}), *cover_);
     verdict.method = method.empty() && task_->domino_board() != nullptr ? "matching" : "search";
-    if (method == "frontier" && cover_->cells > 0) switch_to(frontier_diagram(*task_, context_));
+    if (method == "frontier" && cover_->cells > 0) switch_to(diagram_offer());
   }
 
   std::optional<Tiling> next() {
@@ -164,22 +165,27 @@ class Lister {
     if (!options_.method.empty() || given_.size() < found_ ||
         seconds < 0.02 + 1e-6 * static_cast<double>(cover_->covered.size()))
       return;
-    if (!plan_) plan_ = best_diagram(*task_, context_);
-    if (seconds < plan_->plan.seconds / 2 || !context_.affords(plan_->plan)) return;
+    if (!offer_) offer_ = diagram_offer();
+    if (seconds < offer_->plan.seconds / 2 || !context_.affords(offer_->plan)) return;
     try {
-      switch_to(*plan_);
+      switch_to(*offer_);
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;
       context_.poll();
-      plan_->plan.seconds = HUGE_VAL;
+      offer_->plan.seconds = HUGE_VAL;
     }
   }
 
-  void switch_to(const DiagramPlan& plan) {
-    context_.require_affordable(plan.plan, "a narrower board", sweep_doubt);
-    diagram_ = plan.build();
+  Offer diagram_offer() {
+    const Methods methods = require_methods(&Method::diagram, *task_, {options_.method});
+    return best_offer(&Method::diagram, *task_, methods, context_).value();
+  }
+
+  void switch_to(const Offer& offer) {
+    context_.require_affordable(offer.plan, "a narrower board", sweep_doubt);
+    diagram_ = offer.diagram();
     paths_.emplace(diagram_->diagram, diagram_->root);
-    verdict.method = plan.plan.method;
+    verdict.method = offer.plan.method;
   }
 
   static constexpr std::size_t most_remembered = 1'000'000;  // placements
@@ -197,7 +203,7 @@ class Lister {
   std::uint64_t work_ = 0;
   std::size_t found_ = 0;
   std::set<Choices> given_;
-  std::optional<DiagramPlan> plan_;
+  std::optional<Offer> offer_;
   std::shared_ptr<const TilingDiagram> diagram_;
   std::optional<Diagram::Paths> paths_;
 };

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
-
-#include "runtime/context.hpp"
+#include "methods/method.hpp"
 #include "tilecount/family.hpp"
 
 namespace tilecount {
@@ -12,17 +10,7 @@ namespace tilecount {
 inline constexpr const char* sweep_records = "sweep/";
 inline constexpr const char* source_record = "sweep/method";
 
-/// A way to the terms of a sequence from `first` on.
-struct Source {
-  using OnTerm = std::function<void(std::uint64_t, const Integer&)>;
-
-  Plan plan;
-  std::uint64_t first = 0;
-  /// Takes the first N wanted. Empty where each term is counted alone.
-  std::function<void(std::uint64_t, const OnTerm&)> run = {};
-};
-
-/// The context must outlive the source.
-Source choose_source(const Family& family, Range range, const Options& options, Context& context);
+/// Where `terms.run` is empty, each term is counted alone. The context must outlive the offer.
+Offer choose_source(const Family& family, Range range, const Options& options, Context& context);
 
 }  // namespace tilecount

@@ -1,18 +1,48 @@
+// A method answers questions about an instance. For each question that it knows, it says what it
+// needs, and makes an offer: a plan with its cost, and the means to carry it out. plan/chooser.cpp
+// has the list of methods, and takes the best offer.
+
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "instance/task.hpp"
 #include "runtime/context.hpp"
-#include "tilecount/count.hpp"
+#include "tilecount/solve.hpp"
 
 namespace tilecount {
 
 /// One count or, for a task with `by`, one for each number of copies, perhaps without the last 0s.
 using Counts = std::vector<Integer>;
+
+/// For each placement: the tilings that have it or, if those are absent, just its probability.
+struct PlacementOdds {
+  Integer total;  ///< 0 just if there is no tiling.
+  std::vector<Integer> ways = {};
+  std::vector<double> probabilities = {};
+};
+
+/// A way to draw tilings and to find their odds. The task and the context must outlive it.
+struct Distribution {
+  /// Never calls back if there is no tiling.
+  std::function<void(Draws, const std::function<void(const Choices&)>&)> draw = {};
+  std::function<PlacementOdds(Precision)> odds = {};
+};
+
+/// One sweep that gives the terms of a series from `first` on. The context must outlive it.
+struct TermSweep {
+  using OnTerm = std::function<void(std::uint64_t, const Integer&)>;
+
+  std::uint64_t first = 0;
+  /// Takes the first N wanted.
+  std::function<void(std::uint64_t, const OnTerm&)> run = {};
+};
+
+struct TilingDiagram;
 
 /// What a method would do with a task, and the means to do it.
 struct Offer {
@@ -20,6 +50,15 @@ struct Offer {
   /// Returns the counts, reduced if the task has a modulus. Empty where the job is beyond any
   /// machine.
   std::function<Counts(Context&)> run = {};
+  /// In its place, for the other questions.
+  TermSweep terms = {};
+  Distribution distribution = {};
+  std::function<std::shared_ptr<const TilingDiagram>()> diagram = {};
+
+  /// Whether no other method need be asked.
+  bool is_final = false;
+  /// How many times quicker than a rival it must be, to make up for answers that are rounded.
+  double handicap = 1;
   /// Set where planning already showed that there is no tiling.
   std::string why_none = {};
   /// How many times too high the estimate of memory may be. Within that, a job gets its chance.
@@ -33,15 +72,28 @@ struct Offer {
   std::string task_name = {};
 };
 
-/// A way to count. The planner asks each in turn; see plan.cpp.
+/// How a method answers one question.
+struct Skill {
+  /// What the method needs and the task lacks, as in "flat boards"; empty if it applies.
+  std::string_view (*needs)(const Task&) = nullptr;
+  /// Roughly how long `offer` takes. It is not called if a rival needs under ten times as long.
+  double (*planning_seconds)(const Task&) = nullptr;
+  /// Absent where a closer look shows that it does not apply. May throw past a limit.
+  std::optional<Offer> (*offer)(const Task&, Context&) = nullptr;
+};
+
+inline std::string_view needs_nothing(const Task&) { return {}; }
+inline double plans_at_once(const Task&) { return 0; }
+
+/// The skills that a method lacks are left empty.
 struct Method {
   std::string_view name;
-  /// What the method needs and the task lacks, as in "flat boards"; empty if it applies.
-  std::string_view (*needs)(const Task&);
-  /// Roughly how long `offer` takes.
-  double (*planning_seconds)(const Task&);
-  /// May throw past a limit.
-  Offer (*offer)(const Task&, Context&);
+  Skill count;
+  Skill terms = {};  ///< Of Task::series.
+  Skill samples = {};
+  Skill odds = {};
+  Skill diagram = {};         ///< Of all tilings, from which they can be listed.
+  bool takes_orders = false;  ///< Whether it heeds Task::order.
 };
 
 extern const Method formula_method;

@@ -1,83 +1,8 @@
 #include "methods/tiling_diagram.hpp"
 
-#include <algorithm>
-
-#include "methods/frontier/estimate.hpp"
-#include "methods/search/listing.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
-namespace {
-
-using namespace frontier;
-
-/// The frontier sweep with a label on each move, and a last step that checks the least copies.
-class SweepMachine : public Machine {
- public:
-  SweepMachine(const Route& route, TilingDiagram& labels, Context& context)
-      : route_(route), labels_(labels), table_(context), key_(route.key_words()), carried_(key_) {
-    LegWriter writer(route);
-    while (std::optional<Leg> leg = writer.next()) legs_.push_back(std::move(*leg));
-    table_.keep_options();
-    no_placement_ = labels.add_label({});
-  }
-
-  [[nodiscard]] std::vector<Word> start() const override { return std::vector<Word>(key_.size()); }
-  [[nodiscard]] std::size_t steps() const override { return legs_.size() + 1; }
-  [[nodiscard]] std::size_t growth_bits(std::size_t step) const override {
-    return step < legs_.size() ? legs_[step].stage.growth_bits() : 0;
-  }
-
-  std::vector<Word> prepare(std::size_t step) override {
-    if (step == legs_.size()) return start();
-    table_.reset(route_, legs_[step].stage);
-    first_label_ = static_cast<std::uint32_t>(labels_.label_starts.size() - 1);
-    return legs_[step].stage.outside;
-  }
-
-  void expand(std::size_t step, const Word* key, Successors& successors) const override {
-    if (step < legs_.size()) {
-      return key_.size() == 1 ? take_leg(Words<1>{}, legs_[step], key, successors)
-                              : take_leg(Words<0>{key_.size()}, legs_[step], key, successors);
-    }
-    if (route_.meets_least(key)) successors.add(key, key_.size(), no_placement_);
-  }
-
- private:
-  template <std::size_t Fixed>
-  void take_leg(Words<Fixed> words, const Leg& leg, const Word* key, Successors& successors) const {
-    words.intersect(key, leg.stage.window.data(), key_.data());
-    const auto [begin, end] = table_.moves_of(words, key_.data());
-    leg.stage.carry(words, key, carried_.data());
-    const Word room = route_.cells() - leg.end - static_cast<Word>(words.count(carried_.data()));
-    for (std::uint32_t move = begin; move < end; ++move) {
-      if (first_label_ + move + 1 == labels_.label_starts.size()) {
-        placements_.clear();
-        for (const std::uint32_t option : table_.options_of(move)) {
-          if (option != Stage::absent) placements_.push_back(leg.placements[option]);
-        }
-        labels_.add_label(placements_);
-      }
-      const Word* result = table_.results() + table_.targets()[move] * (words.size() + 1);
-      if (*result > room) continue;
-      words.unite(carried_.data(), result + 1,
-                  successors.add(key, words.size(), first_label_ + move));
-    }
-  }
-
-  const Route& route_;
-  TilingDiagram& labels_;
-  std::vector<Leg> legs_;
-  std::uint32_t no_placement_ = 0;
-  std::uint32_t first_label_ = 0;
-  // A diagram expands states on one thread, so these may change as it does.
-  mutable MoveTable table_;
-  mutable std::vector<Word> key_;
-  mutable std::vector<Word> carried_;
-  mutable Choices placements_;
-};
-
-}  // namespace
 
 std::uint32_t TilingDiagram::add_label(std::span<const std::uint32_t> placements) {
   label_placements.insert(label_placements.end(), placements.begin(), placements.end());
@@ -98,55 +23,11 @@ Choices TilingDiagram::choices_of(std::span<const std::uint32_t> labels) const {
   return choices;
 }
 
-DiagramPlan frontier_diagram(const Task& task, Context& context) {
-  const std::optional<Task> excerpt = task.excerpt();
-  std::optional<Forecast> forecast;
-  if (excerpt) forecast = compare_routes(*excerpt, context).forecasts.front();
-  constexpr double beyond_any_machine = 1e14;
-  if (!forecast || forecast->peak_states() < beyond_any_machine) {
-    forecast = compare_routes(task, context).forecasts.front();
-  }
-  Plan plan = forecast->plan(1);
-  plan.method = "frontier";
-  plan.why += ", all kept";
-  plan.seconds *= 6;
-  const double limbs = count_bits_bound(*forecast->route().cover) / 256 + 1;
-  plan.bytes = forecast->states_in_all() * (50 + 12 * limbs);
-  return {plan, [forecast, &context] {
-            auto built = std::make_shared<TilingDiagram>(context);
-            SweepMachine machine(forecast->route(), *built, context);
-            built->root = built->diagram.add_paths(machine);
-            return built;
-          }};
-}
-
-std::optional<DiagramPlan> search_diagram(const Task& task, Context& context) {
-  std::optional<search::Listing> listing = search::plan_listing(task, context);
-  if (!listing) return std::nullopt;
-  return DiagramPlan{listing->plan, [run = listing->run, &context] {
-                       auto built = std::make_shared<TilingDiagram>(context);
-                       std::vector<Diagram::Edge> edges;
-                       for (const Choices& tiling : run(context)) {
-                         edges.push_back({built->add_label(tiling), Diagram::finished});
-                       }
-                       built->root = built->diagram.add_balanced_choice(std::move(edges),
-                                                                        built->add_label({}));
-                       return built;
-                     }};
-}
-
-DiagramPlan best_diagram(const Task& task, Context& context) {
-  const std::optional<DiagramPlan> search =
-      task.has_only_scarce_pieces() ? search_diagram(task, context) : std::nullopt;
-  constexpr double quick = 0.1;
-  if (search && search->plan.seconds < quick) return *search;
-  DiagramPlan frontier = frontier_diagram(task, context);
-  return search && search->plan.seconds < frontier.plan.seconds ? *search : frontier;
-}
-
-Distribution distribution_of(const DiagramPlan& plan, const Task& task, Context& context) {
-  Distribution result{.plan = plan.plan, .doubt = sweep_doubt};
-  result.draw = [build = plan.build, &context](Draws draws, const auto& on_draw) {
+Offer offer_from_diagram(Plan plan,
+                         const std::function<std::shared_ptr<const TilingDiagram>()>& build,
+                         const Task& task, Context& context) {
+  Offer result{.plan = std::move(plan), .diagram = build, .doubt = sweep_doubt};
+  result.distribution.draw = [build, &context](Draws draws, const auto& on_draw) {
     const std::shared_ptr<const TilingDiagram> all = build();
     for (std::uint64_t draw = 0; draw < draws.count && all->root != Diagram::impossible; ++draw) {
       context.poll();
@@ -154,7 +35,7 @@ Distribution distribution_of(const DiagramPlan& plan, const Task& task, Context&
       on_draw(all->choices_of(all->diagram.draw(all->root, dice)));
     }
   };
-  result.odds = [build = plan.build, &task, &context](Precision) {
+  result.distribution.odds = [build, &task, &context](Precision) {
     const std::shared_ptr<const TilingDiagram> all = build();
     PlacementOdds odds{all->diagram.ways(all->root),
                        std::vector<Integer>(task.cover(context)->placements.size())};

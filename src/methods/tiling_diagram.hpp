@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "methods/distribution.hpp"
+#include "methods/method.hpp"
 #include "sweep/diagram.hpp"
 
 namespace tilecount {
@@ -21,18 +21,10 @@ struct TilingDiagram {
   Booking booking;
 };
 
-/// How to build one: from the frontier sweep, or from the search's list of all tilings.
-struct DiagramPlan {
-  Plan plan;
-  std::function<std::shared_ptr<const TilingDiagram>()> build;
-};
-
-/// The task and context must outlive the plan. The search is absent where it does not apply.
-DiagramPlan frontier_diagram(const Task& task, Context& context);
-std::optional<DiagramPlan> search_diagram(const Task& task, Context& context);
-/// The quicker of those.
-DiagramPlan best_diagram(const Task& task, Context& context);
-
-Distribution distribution_of(const DiagramPlan& plan, const Task& task, Context& context);
+/// A method that can build the diagram can thereby draw samples, find odds and list the tilings.
+/// The task and the context must outlive the offer.
+Offer offer_from_diagram(Plan plan,
+                         const std::function<std::shared_ptr<const TilingDiagram>()>& build,
+                         const Task& task, Context& context);
 
 }  // namespace tilecount

@@ -99,14 +99,14 @@ std::string why_no_strip(const Family& family) {
   return std::ranges::any_of(family.limits, limit_moves) ? "a limit on copies moves with N" : "";
 }
 
-std::optional<LongMember> long_member_of(const Family& family, Modulus modulus) {
+std::optional<Task> long_member_of(const Family& family, Modulus modulus) {
   if (!why_no_strip(family).empty()) return std::nullopt;
   const auto growing = std::ranges::find_if(family.sides, &Linear::slope);
   const auto axis = static_cast<std::size_t>(growing - family.sides.begin());
   Family stretched = family;
   stretched.sides[axis] = {0, std::int64_t{1} << 40};
   const TilingProblem member = stretched.member(0);
-  const Task task = task_of(member, modulus);
+  Task task = task_of(member, modulus);
   const std::shared_ptr<const Slices> slices = task.instance->slices();
   if (!slices || longest_axis(member.board.extent()) != axis || !slices->has_short_strip()) {
     return std::nullopt;
@@ -115,7 +115,8 @@ std::optional<LongMember> long_member_of(const Family& family, Modulus modulus) 
   std::uint64_t settled = axis == 2 ? 2 : 0;
   if (task.up_to_symmetry)
     settled = std::max(settled, slices->breadth() + 4 * slices->margin() + 1);
-  return LongMember{task, *growing, std::max(settled, 2 * slices->margin())};
+  task.series = {*growing, std::max(settled, 2 * slices->margin())};
+  return task;
 }
 
 }  // namespace tilecount

@@ -1,20 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <string>
 #include <vector>
 
 #include "arith/division.hpp"
-#include "methods/method.hpp"
+#include "plan/chooser.hpp"
 
 namespace tilecount {
-
-/// The methods that the planner may choose from.
-struct MethodFilter {
-  std::string only = {};
-  std::set<std::string> excluded = {};
-};
 
 /// One part of the board, which occurs `copies` times.
 struct Factor {

@@ -14,10 +14,12 @@
 #include "methods/determinant/band_inverse.hpp"
 #include "methods/determinant/matching.hpp"
 
-namespace tilecount {
+namespace tilecount::determinant {
 namespace {
 
-using determinant::Graph;
+constexpr int word_prime_bits = 62;
+
+enum class Purpose { samples, odds };
 
 BandMatrix matrix_of(const Cover& cover, const Graph& graph,
                      const std::vector<std::uint32_t>& partners, const SweepOrder& order) {
@@ -207,17 +209,14 @@ void with_lucky_primes(double bits, int prime_bits, Context& context,
   }
 }
 
-}  // namespace
-
-std::optional<Distribution> by_determinant_with(int prime_bits, const Task& task, Purpose purpose,
-                                                Context& context) {
-  if (task.domino_board() == nullptr) return std::nullopt;
+Offer offer_for(Purpose purpose, int prime_bits, const Task& task, Context& context) {
   const Cover& cover = *task.cover(context);
   const Graph graph(task.domino_board()->runs(), false);
   const std::optional<std::vector<std::uint32_t>> partners = find_tiling(graph, context);
-  Distribution result{{"determinant", "the inverse of Kasteleyn's matrix, modulo many primes"},
-                      [](Draws, const auto&) {},
-                      [](Precision) { return PlacementOdds{}; }};
+  Offer result{
+      .plan = {.why = "the inverse of Kasteleyn's matrix, modulo many primes"},
+      .distribution = {[](Draws, const auto&) {}, [](Precision) { return PlacementOdds{}; }},
+      .is_final = true};
   if (!partners) return result;
   const auto by = [&](std::string_view name) {
     return matrix_of(cover, graph, *partners, task.instance->order(name).value());
@@ -235,7 +234,7 @@ std::optional<Distribution> by_determinant_with(int prime_bits, const Task& task
       8 * primes * primes +
       16 * size * band * (purpose == Purpose::samples ? primes : context.threads()) +
       (purpose == Purpose::odds ? 64 * size * primes : 0);
-  result.draw = [=, &context](Draws draws, const auto& on_draw) {
+  result.distribution.draw = [=, &context](Draws draws, const auto& on_draw) {
     std::uint64_t draw = 0;
     with_lucky_primes(bits, prime_bits, context, [&](const std::vector<std::uint64_t>& lucky) {
       Sampler sampler(*matrix, lucky, context);
@@ -245,7 +244,7 @@ std::optional<Distribution> by_determinant_with(int prime_bits, const Task& task
       }
     });
   };
-  result.odds = [=, &context, placements = cover.placements.size()](Precision) {
+  result.distribution.odds = [=, &context, placements = cover.placements.size()](Precision) {
     PlacementOdds odds;
     with_lucky_primes(bits, prime_bits, context, [&](const std::vector<std::uint64_t>& lucky) {
       odds = odds_of(*matrix, placements, lucky, context);
@@ -255,8 +254,18 @@ std::optional<Distribution> by_determinant_with(int prime_bits, const Task& task
   return result;
 }
 
-std::optional<Distribution> by_determinant(const Task& task, Purpose purpose, Context& context) {
-  return by_determinant_with(62, task, purpose, context);
+}  // namespace
+
+Offer offer_samples_with(int prime_bits, const Task& task, Context& context) {
+  return offer_for(Purpose::samples, prime_bits, task, context);
 }
 
-}  // namespace tilecount
+std::optional<Offer> offer_samples(const Task& task, Context& context) {
+  return offer_samples_with(word_prime_bits, task, context);
+}
+
+std::optional<Offer> offer_odds(const Task& task, Context& context) {
+  return offer_for(Purpose::odds, word_prime_bits, task, context);
+}
+
+}  // namespace tilecount::determinant

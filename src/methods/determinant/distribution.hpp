@@ -1,11 +1,12 @@
 #pragma once
 
-#include "methods/distribution.hpp"
+#include "methods/method.hpp"
 
-namespace tilecount {
+namespace tilecount::determinant {
 
-/// As `by_determinant`, with primes of fewer bits, which are more often unlucky.
-std::optional<Distribution> by_determinant_with(int prime_bits, const Task& task, Purpose purpose,
-                                                Context& context);
+/// For plain dominoes. Primes of fewer bits are more often unlucky, which a test can use.
+Offer offer_samples_with(int prime_bits, const Task& task, Context& context);
+std::optional<Offer> offer_samples(const Task& task, Context& context);
+std::optional<Offer> offer_odds(const Task& task, Context& context);
 
-}  // namespace tilecount
+}  // namespace tilecount::determinant

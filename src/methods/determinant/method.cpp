@@ -10,6 +10,7 @@
 
 #include "arith/remainders.hpp"
 #include "checkpoint/residues.hpp"
+#include "methods/determinant/distribution.hpp"
 #include "methods/determinant/elimination.hpp"
 #include "methods/determinant/kernel.hpp"
 #include "methods/determinant/matching.hpp"
@@ -29,7 +30,7 @@ Offer no_tiling() {
   return {.plan = {}, .why_none = "its cells cannot all be paired with neighbours"};
 }
 
-Offer offer(const Task& task, Context& context) {
+std::optional<Offer> offer(const Task& task, Context& context) {
   constexpr double bytes_per_cell = 32;
   constexpr double bytes_per_line = 120;
   const Board& board = *task.domino_board();
@@ -90,6 +91,8 @@ Offer offer(const Task& task, Context& context) {
   return offer;
 }
 
+double planning_seconds(const Task& task) { return 5e-8 * task.instance->area.get_d(); }
+
 std::string_view needs(const Task& task) {
   return task.domino_board() != nullptr ? "" : "dominoes alone, on a flat board that does not wrap";
 }
@@ -97,8 +100,10 @@ std::string_view needs(const Task& task) {
 }  // namespace
 }  // namespace determinant
 
-const Method determinant_method{"determinant", determinant::needs,
-                                [](const Task& task) { return 5e-8 * task.instance->area.get_d(); },
-                                determinant::offer};
+const Method determinant_method{
+    .name = "determinant",
+    .count = {determinant::needs, determinant::planning_seconds, determinant::offer},
+    .samples = {determinant::needs, plans_at_once, determinant::offer_samples},
+    .odds = {determinant::needs, plans_at_once, determinant::offer_odds}};
 
 }  // namespace tilecount

@@ -8,6 +8,7 @@
 
 #include "arith/remainders.hpp"
 #include "methods/formula/rectangle.hpp"
+#include "methods/formula/samples.hpp"
 
 namespace tilecount {
 namespace formula {
@@ -60,7 +61,7 @@ Offer offer_modular(const Rectangle& rectangle, std::uint64_t modulus, bool turn
           }};
 }
 
-Offer offer(const Task& task, Context& context) {
+std::optional<Offer> offer(const Task& task, Context& context) {
   const Board& board = *task.domino_board();
   if (const auto order = board.aztec_order()) return offer_diamond(*order, task);
   const auto [width, length] = std::minmax(board.extent().rows, board.extent().columns);
@@ -78,7 +79,8 @@ std::string_view needs(const Task& task) {
 }  // namespace
 }  // namespace formula
 
-const Method formula_method{"formula", formula::needs, [](const Task&) { return 0.0; },
-                            formula::offer};
+const Method formula_method{.name = "formula",
+                            .count = {formula::needs, plans_at_once, formula::offer},
+                            .samples = {formula::needs, plans_at_once, formula::offer_samples}};
 
 }  // namespace tilecount

@@ -5,10 +5,9 @@
 #include <array>
 
 #include "arith/random.hpp"
-#include "methods/distribution.hpp"
-#include "methods/method.hpp"
+#include "methods/formula/samples.hpp"
 
-namespace tilecount {
+namespace tilecount::formula {
 namespace {
 
 using Pair = std::function<void(const Cell&, const Cell&)>;
@@ -124,16 +123,15 @@ class Temperley {
 
 }  // namespace
 
-std::optional<Distribution> by_formula(const Task& task, Purpose purpose, Context& context) {
+std::optional<Offer> offer_samples(const Task& task, Context& context) {
   const Board* board = task.domino_board();
-  if (purpose != Purpose::samples || !formula_method.needs(task).empty()) return std::nullopt;
   const std::optional<std::uint64_t> order = board->aztec_order();
   const double area = board->area().get_d();
-  Distribution result{{.method = "formula",
-                       .why = order ? "domino shuffling" : "a random spanning tree",
-                       .seconds = area * (5e-7 + 5e-10 * static_cast<double>(order.value_or(0))),
-                       .bytes = 200 * area}};
-  result.draw = [&task, &context, board, order](Draws draws, const auto& on_draw) {
+  Offer result{{.why = order ? "domino shuffling" : "a random spanning tree",
+                .seconds = area * (5e-7 + 5e-10 * static_cast<double>(order.value_or(0))),
+                .bytes = 200 * area}};
+  result.is_final = true;
+  result.distribution.draw = [&task, &context, board, order](Draws draws, const auto& on_draw) {
     const Cover& cover = *task.cover(context);
     // Each row is one run. This is the number that its cell in column 0 would have.
     std::vector<std::int64_t> row_starts;
@@ -164,4 +162,4 @@ std::optional<Distribution> by_formula(const Task& task, Purpose purpose, Contex
   return result;
 }
 
-}  // namespace tilecount
+}  // namespace tilecount::formula

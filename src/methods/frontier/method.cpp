@@ -10,6 +10,7 @@
 #include "arith/remainders.hpp"
 #include "checkpoint/order.hpp"
 #include "checkpoint/resumable.hpp"
+#include "methods/frontier/diagram.hpp"
 #include "methods/frontier/estimate.hpp"
 #include "methods/frontier/sweep.hpp"
 #include "runtime/fail.hpp"
@@ -113,11 +114,11 @@ Plan plan_within_memory(const Forecast& forecast, Modulus modulus, const Context
   return thrifty;
 }
 
-Offer offer(const Task& task, Context& context) {
+std::optional<Offer> offer(const Task& task, Context& context) {
   if (const std::optional<Task> excerpt = task.excerpt()) {
     constexpr double beyond_any_machine = 1e16;
     const Plan plan = compare_routes(*excerpt, context).forecasts.front().plan(context.threads());
-    if (plan.bytes > beyond_any_machine) return {plan};
+    if (plan.bytes > beyond_any_machine) return Offer{plan};
   }
   Choice choice = compare_routes(task, context);
   Offer offer{.plan = plan_within_memory(choice.forecasts.front(), task.modulus, context),
@@ -131,11 +132,19 @@ Offer offer(const Task& task, Context& context) {
   return offer;
 }
 
+double planning_seconds(const Task& task) { return 1e-4 + 3e-7 * task.instance->cover_entries(); }
+
+// Seeded samples depend on this number.
+constexpr Skill by_diagram{needs_nothing, [](const Task&) { return 0.01; }, offer_diagram};
+
 }  // namespace
 }  // namespace frontier
 
-const Method frontier_method{
-    "frontier", [](const Task&) { return std::string_view(); },
-    [](const Task& task) { return 1e-4 + 3e-7 * task.instance->cover_entries(); }, frontier::offer};
+const Method frontier_method{.name = "frontier",
+                             .count = {needs_nothing, frontier::planning_seconds, frontier::offer},
+                             .samples = frontier::by_diagram,
+                             .odds = frontier::by_diagram,
+                             .diagram = frontier::by_diagram,
+                             .takes_orders = true};
 
 }  // namespace tilecount

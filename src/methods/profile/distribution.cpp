@@ -9,14 +9,15 @@
 #include "arith/bits.hpp"
 #include "arith/random.hpp"
 #include "arith/remainders.hpp"
-#include "methods/distribution.hpp"
 #include "methods/method.hpp"
+#include "methods/profile/distribution.hpp"
 #include "methods/profile/estimate.hpp"
 #include "methods/profile/timeline.hpp"
 
-namespace tilecount {
-namespace profile {
+namespace tilecount::profile {
 namespace {
+
+enum class Purpose { samples, odds };
 
 bool is_addition(const Operation& operation) { return operation.kind == Operation::Kind::add; }
 
@@ -271,31 +272,36 @@ PlacementOdds exact_odds(const Tour& tour, const Cover& cover, Context& context)
   return odds;
 }
 
-}  // namespace
-}  // namespace profile
-
-std::optional<Distribution> by_profile(const Task& task, Purpose purpose, Context& context) {
-  if (!profile_method.needs(task).empty()) return std::nullopt;
+std::optional<Offer> offer_for(Purpose purpose, const Task& task, Context& context) {
   const std::optional<Task> excerpt = task.excerpt();
-  if (excerpt && !profile::best_tour(*excerpt, purpose, context)) return std::nullopt;
+  if (excerpt && !best_tour(*excerpt, purpose, context)) return std::nullopt;
   const Cover& cover = *task.cover(context);
-  task.require_room_to_plan(4 * profile::program_bytes(cover), context);
-  std::optional<profile::Tour> best = profile::best_tour(task, purpose, context);
+  task.require_room_to_plan(4 * program_bytes(cover), context);
+  std::optional<Tour> best = best_tour(task, purpose, context);
   if (!best) return std::nullopt;
-  const auto tour = std::make_shared<const profile::Tour>(std::move(*best));
-  return Distribution{{.method = "profile",
-                       .why = "a dense table in floating point, swept forwards and backwards",
+  const auto tour = std::make_shared<const Tour>(std::move(*best));
+  Offer offer{.plan = {.why = "a dense table in floating point, swept forwards and backwards",
                        .width = tour->timeline.width,
                        .seconds = tour->work,
-                       .bytes = profile::Playback<double>::bytes(tour->timeline, context)},
-                      [tour, &cover, &context](Draws draws, const auto& on_draw) {
-                        profile::draw_all(tour->timeline, cover, draws, on_draw, context);
-                      },
-                      [tour, &cover, &context](Precision precision) {
-                        return (precision == Precision::exact
-                                    ? profile::exact_odds
-                                    : profile::rounded_odds)(*tour, cover, context);
-                      }};
+                       .bytes = Playback<double>::bytes(tour->timeline, context)},
+              .handicap = 3};
+  offer.distribution.draw = [tour, &cover, &context](Draws draws, const auto& on_draw) {
+    draw_all(tour->timeline, cover, draws, on_draw, context);
+  };
+  offer.distribution.odds = [tour, &cover, &context](Precision precision) {
+    return (precision == Precision::exact ? exact_odds : rounded_odds)(*tour, cover, context);
+  };
+  return offer;
 }
 
-}  // namespace tilecount
+}  // namespace
+
+std::optional<Offer> offer_samples(const Task& task, Context& context) {
+  return offer_for(Purpose::samples, task, context);
+}
+
+std::optional<Offer> offer_odds(const Task& task, Context& context) {
+  return offer_for(Purpose::odds, task, context);
+}
+
+}  // namespace tilecount::profile

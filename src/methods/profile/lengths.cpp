@@ -1,10 +1,13 @@
+// The counts of a strip at many lengths from one dense sweep. After each slice, the entry with an
+// empty frontier counts the strip that ends there.
+
 #include "methods/profile/lengths.hpp"
 
 #include <algorithm>
 
 #include "arith/remainders.hpp"
-#include "methods/method.hpp"
 #include "methods/profile/estimate.hpp"
+#include "methods/profile/stretches.hpp"
 #include "methods/profile/sweep_job.hpp"
 
 namespace tilecount::profile {
@@ -17,7 +20,39 @@ Sharing one_modulus_a_table(unsigned width, const Context& context) {
   return sharing;
 }
 
-}  // namespace
+class LengthSweep {
+ public:
+  using OnCount = std::function<void(const Integer&)>;
+
+  /// For `terms` lengths from the first, which is above 0. Absent where the method does not apply.
+  static std::optional<LengthSweep> of(const Task& task, Lengths lengths, std::uint64_t terms,
+                                       const Context& context);
+
+  [[nodiscard]] const Plan& plan() const { return plan_; }
+  /// Gives the counts from the term with index `first` on. An exact one comes as soon as enough
+  /// primes have passed its length.
+  void run(std::uint64_t first, const OnCount& on_count, Context& context) const;
+
+ private:
+  LengthSweep(const Task& task, Lengths lengths, std::uint64_t terms);
+
+  [[nodiscard]] std::uint64_t length_of(std::uint64_t term) const {
+    return lengths_.first + term * lengths_.step;
+  }
+  [[nodiscard]] double bits_of(std::uint64_t term) const;
+  /// Whether the stretch with this index ends a term from `first` on.
+  [[nodiscard]] bool ends_term(std::uint64_t stretch, std::uint64_t first) const;
+  template <class Entry>
+  void run_modular(std::uint64_t first, const OnCount& on_count, Context& context) const;
+  void run_exact(std::uint64_t first, const OnCount& on_count, Context& context) const;
+
+  Modulus modulus_;
+  Lengths lengths_;
+  std::uint64_t terms_;
+  std::shared_ptr<const Stretches> slices_;
+  double bits_per_slice_ = 0;
+  Plan plan_;
+};
 
 LengthSweep::LengthSweep(const Task& task, Lengths lengths, std::uint64_t terms)
     : modulus_(task.modulus),
@@ -27,7 +62,7 @@ LengthSweep::LengthSweep(const Task& task, Lengths lengths, std::uint64_t terms)
 
 std::optional<LengthSweep> LengthSweep::of(const Task& task, Lengths lengths, std::uint64_t terms,
                                            const Context& context) {
-  if (!profile_method.needs(task).empty() || task.up_to_symmetry) return std::nullopt;
+  if (task.up_to_symmetry) return std::nullopt;
   const std::shared_ptr<const Slices> strip = task.instance->slices();
   LengthSweep sweep(task, lengths, terms);
   if (!sweep.slices_ || sweep.length_of(terms - 1) > strip->length() / 2) return std::nullopt;
@@ -42,7 +77,6 @@ std::optional<LengthSweep> LengthSweep::of(const Task& task, Lengths lengths, st
 
   const double primes = task.modulus ? 1 : sweep.bits_of(terms - 1) / prime_bits + 2;
   sweep.plan_ = estimate(task, cost, 1, context);
-  sweep.plan_.method = profile_method.name;
   sweep.plan_.why += ", read off after each slice";
   sweep.plan_.order = sample.order.name;
   const unsigned tables = task.modulus ? 1 : one_modulus_a_table(cost.width, context).tables;
@@ -114,6 +148,23 @@ void LengthSweep::run(std::uint64_t first, const OnCount& on_count, Context& con
   if (!modulus_) return run_exact(first, on_count, context);
   if (*modulus_ <= 1U << prime_bits) return run_modular<std::uint32_t>(first, on_count, context);
   run_modular<std::uint64_t>(first, on_count, context);
+}
+
+}  // namespace
+
+std::optional<Offer> offer_terms(const Task& task, Context& context) {
+  const Series& series = task.series;
+  const std::uint64_t first = std::max(
+      series.range.first, series.first_to_reach(std::max<std::uint64_t>(series.settled_length, 1)));
+  if (first > series.range.last) return std::nullopt;
+  const Lengths lengths{series.length_at(first), static_cast<std::uint64_t>(series.length.slope)};
+  const auto sweep = LengthSweep::of(task, lengths, series.range.last - first + 1, context);
+  if (!sweep) return std::nullopt;
+  const auto run = [=, &context](std::uint64_t n, const TermSweep::OnTerm& on_term) {
+    sweep->run(
+        n - first, [&](const Integer& count) { on_term(n++, count); }, context);
+  };
+  return Offer{.plan = sweep->plan(), .terms = {first, run}};
 }
 
 }  // namespace tilecount::profile

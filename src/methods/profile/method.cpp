@@ -9,7 +9,9 @@
 #include "arith/remainders.hpp"
 #include "checkpoint/order.hpp"
 #include "methods/method.hpp"
+#include "methods/profile/distribution.hpp"
 #include "methods/profile/estimate.hpp"
+#include "methods/profile/lengths.hpp"
 #include "methods/profile/stretches.hpp"
 #include "methods/profile/sweep_job.hpp"
 
@@ -126,7 +128,7 @@ Offer offer_whole(const Task& task, Context& context) {
   return offer;
 }
 
-Offer offer(const Task& task, Context& context) {
+std::optional<Offer> offer(const Task& task, Context& context) {
   if (const auto stretches = task.instance->stretches(); stretches && task.modulus) {
     Offer in_stretches = offer_stretches(task, stretches, *task.modulus, context);
     if (task.order.empty() || task.order == in_stretches.plan.order) return in_stretches;
@@ -147,11 +149,20 @@ std::string_view needs(const Task& task) {
   return {};
 }
 
+double seconds_to_plan_count(const Task& task) { return 2e-7 * task.instance->cover_entries(); }
+double seconds_to_plan_terms(const Task&) { return 0.002; }
+// Exact samples are kept unless they are slow. Seeded samples depend on this number.
+double seconds_to_plan_ways(const Task&) { return 0.03; }
+
 }  // namespace
 }  // namespace profile
 
-const Method profile_method{"profile", profile::needs,
-                            [](const Task& task) { return 2e-7 * task.instance->cover_entries(); },
-                            profile::offer};
+const Method profile_method{
+    .name = "profile",
+    .count = {profile::needs, profile::seconds_to_plan_count, profile::offer},
+    .terms = {profile::needs, profile::seconds_to_plan_terms, profile::offer_terms},
+    .samples = {profile::needs, profile::seconds_to_plan_ways, profile::offer_samples},
+    .odds = {profile::needs, profile::seconds_to_plan_ways, profile::offer_odds},
+    .takes_orders = true};
 
 }  // namespace tilecount

@@ -10,8 +10,8 @@
 #include <mutex>
 #include <set>
 
-#include "methods/search/listing.hpp"
 #include "methods/search/tree.hpp"
+#include "methods/tiling_diagram.hpp"
 
 namespace tilecount {
 namespace search {
@@ -108,9 +108,9 @@ class Planner {
   std::vector<Permutation> images_;
 };
 
-Offer offer(const Task& task, Context& context) {
+std::optional<Offer> offer(const Task& task, Context& context) {
   if (const auto obstacle = find_cover_obstacle(task, context))
-    return {.plan = {}, .why_none = *obstacle};
+    return Offer{.plan = {}, .why_none = *obstacle};
   Planner planner(task, context);
   const Attempt best = planner.choose();
   const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
@@ -137,37 +137,61 @@ std::string_view needs(const Task& task) {
 // Where some tile is in free supply a sweep all but always wins, and the search is a last hope.
 double planning_seconds(const Task& task) { return task.has_only_scarce_pieces() ? 0 : 1; }
 
-}  // namespace
+// Sorted, so that their order does not depend on the threads.
+std::set<Choices> all_tilings(const Puzzle& puzzle, const std::vector<Permutation>& images,
+                              Booking& booking, Context& context) {
+  std::set<Choices> tilings;
+  std::mutex mutex;
+  count_leaves(puzzle, context, [&](std::span<const std::uint32_t> found) {
+    const std::lock_guard lock(mutex);
+    for (std::size_t i = 0; i < std::max<std::size_t>(images.size(), 1); ++i) {
+      Choices tiling(found.begin(), found.end());
+      for (std::uint32_t& placement : tiling) {
+        placement = images.empty() ? placement : images[i][placement];
+      }
+      std::ranges::sort(tiling);
+      tilings.insert(std::move(tiling));
+    }
+    booking.raise_to(tilings.size() * (80 + 4 * found.size()));
+  });
+  return tilings;
+}
 
-std::optional<Listing> plan_listing(const Task& task, Context& context) {
-  if (!needs(task).empty()) return std::nullopt;
+// The estimate is for one thread, as seeded samples depend on it.
+std::optional<Offer> offer_diagram(const Task& task, Context& context) {
   Planner planner(task, context);
   const Attempt best = planner.choose();
   const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
-  const Plan plan{"search",        "the tilings are few enough to list",
-                  best.order.name, 0,
-                  best.work,       table_bytes(*puzzle)};
-  return Listing{plan, [puzzle, images = planner.broken_by(best)](Context& running) {
-                   std::set<std::vector<std::uint32_t>> tilings;
-                   std::mutex mutex;
-                   Booking booking(running);
-                   count_leaves(*puzzle, running, [&](std::span<const std::uint32_t> found) {
-                     const std::lock_guard lock(mutex);
-                     for (std::size_t i = 0; i < std::max<std::size_t>(images.size(), 1); ++i) {
-                       std::vector<std::uint32_t> tiling(found.begin(), found.end());
-                       for (std::uint32_t& placement : tiling)
-                         placement = images.empty() ? placement : images[i][placement];
-                       std::ranges::sort(tiling);
-                       tilings.insert(std::move(tiling));
-                     }
-                     booking.raise_to(tilings.size() * (120 + 8 * found.size()));
-                   });
-                   return std::vector(tilings.begin(), tilings.end());
-                 }};
+  const auto build = [puzzle, images = planner.broken_by(best), &context] {
+    auto built = std::make_shared<TilingDiagram>(context);
+    Booking booking(context);
+    std::vector<Diagram::Edge> edges;
+    for (const Choices& tiling : all_tilings(*puzzle, images, booking, context)) {
+      edges.push_back({built->add_label(tiling), Diagram::finished});
+    }
+    built->root = built->diagram.add_balanced_choice(std::move(edges), built->add_label({}));
+    return built;
+  };
+  const Plan plan{.why = "the tilings are few enough to list",
+                  .order = best.order.name,
+                  .seconds = best.work,
+                  .bytes = table_bytes(*puzzle)};
+  return offer_from_diagram(plan, build, task, context);
 }
 
+double seconds_to_plan_diagram(const Task& task) {
+  return task.has_only_scarce_pieces() ? 0 : HUGE_VAL;
+}
+
+constexpr Skill by_diagram{needs, seconds_to_plan_diagram, offer_diagram};
+
+}  // namespace
 }  // namespace search
 
-const Method search_method{"search", search::needs, search::planning_seconds, search::offer};
+const Method search_method{.name = "search",
+                           .count = {search::needs, search::planning_seconds, search::offer},
+                           .samples = search::by_diagram,
+                           .odds = search::by_diagram,
+                           .diagram = search::by_diagram};
 
 }  // namespace tilecount

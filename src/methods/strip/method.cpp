@@ -10,6 +10,7 @@
 #include "checkpoint/resumable.hpp"
 #include "methods/strip/compiled.hpp"
 #include "methods/strip/replay.hpp"
+#include "methods/strip/terms.hpp"
 
 namespace tilecount {
 namespace strip {
@@ -55,7 +56,7 @@ Integer walk(const Automaton& automaton, std::uint64_t steps, Modulus modulus, C
   return job.count();
 }
 
-Offer offer(const Task& task, Context& context) {
+std::optional<Offer> offer(const Task& task, Context& context) {
   const std::shared_ptr<const Slices> slices = task.instance->slices();
   const Lengths lengths = slices->lengths_like(slices->length());
   const auto compiled = std::make_shared<Compiled>(Model(task, lengths, context), context);
@@ -99,6 +100,8 @@ double planning_seconds(const Task& task) {
 }  // namespace
 }  // namespace strip
 
-const Method strip_method{"strip", strip::needs, strip::planning_seconds, strip::offer};
+const Method strip_method{.name = "strip",
+                          .count = {strip::needs, strip::planning_seconds, strip::offer},
+                          .terms = {needs_nothing, plans_at_once, strip::offer_terms}};
 
 }  // namespace tilecount

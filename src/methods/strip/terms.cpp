@@ -1,15 +1,43 @@
+// The terms of a series of strips. One automaton serves all lengths that differ by whole steps, so
+// there is one for each class of lengths and, up to symmetry, for each term of Burnside's lemma.
+
 #include "methods/strip/terms.hpp"
 
 #include <algorithm>
 #include <numeric>
 
+#include "checkpoint/resumable.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
+namespace {
 
-StripTerms::StripTerms(const LongMember& member, Context& context)
-    : member_(member), context_(context), first_(member.first_to_reach(member.settled_length)) {
-  Task task = member.task;
+class AutomataJob final : public ResumableJob {
+ public:
+  AutomataJob(StripTerms& terms, Range range, const TermSweep::OnTerm& on_term)
+      : terms_(terms), range_(range), on_term_(on_term) {}
+
+  bool step() override {
+    if (terms_.step_towards(range_.first)) return true;
+    on_term_(range_.first, terms_.at(range_.first));
+    return range_.first++ < range_.last;
+  }
+  [[nodiscard]] Packet layout() const override { return terms_.layout(); }
+  void save(PartWriter& part) override { terms_.save(part); }
+  void load(PartReader& part) override { terms_.load(part); }
+
+ private:
+  StripTerms& terms_;
+  Range range_;  // of the terms still to come
+  const TermSweep::OnTerm& on_term_;
+};
+
+}  // namespace
+
+StripTerms::StripTerms(Task task, Context& context)
+    : series_(task.series),
+      context_(context),
+      first_(series_.first_to_reach(series_.settled_length)) {
   const FixedTilings fixed =
       task.up_to_symmetry ? task.instance->fixed_tilings({}) : FixedTilings();
   division_ = {task.modulus, fixed.group_order};
@@ -23,13 +51,13 @@ StripTerms::StripTerms(const LongMember& member, Context& context)
 void StripTerms::add_tracks(const Task& task, std::uint64_t weight) {
   const std::shared_ptr<const Slices> slices = task.instance->slices();
   const std::uint64_t step = slices->lengths_like(0).step;
-  const auto slope = static_cast<std::uint64_t>(member_.length.slope);
-  const std::uint64_t start = member_.first_to_reach(2 * slices->margin());
+  const auto slope = static_cast<std::uint64_t>(series_.length.slope);
+  const std::uint64_t start = series_.first_to_reach(2 * slices->margin());
   for (std::uint64_t n = start; n < start + step / std::gcd(step, slope); ++n) {
-    const std::uint64_t length = member_.length_at(n);
+    const std::uint64_t length = series_.length_at(n);
     if (!slices->may_be_tiled(length)) continue;
     const Lengths lengths = slices->lengths_like(length);
-    first_ = std::max(first_, member_.first_to_reach(lengths.first));
+    first_ = std::max(first_, series_.first_to_reach(lengths.first));
     tracks_.push_back({weight, {strip::Model(task, lengths, context_), context_}});
   }
 }
@@ -43,8 +71,8 @@ Plan StripTerms::plan(std::optional<std::uint64_t> last) const {
   for (const Track& track : tracks_) {
     const strip::Compiled& compiled = track.compiled;
     // A recurrence needs some dozens of terms at least, and a step may be far less than a term.
-    const double length = last ? static_cast<double>(member_.length_at(*last))
-                               : 64.0 * static_cast<double>(member_.length.slope);
+    const double length = last ? static_cast<double>(series_.length_at(*last))
+                               : 64.0 * static_cast<double>(series_.length.slope);
     const double steps = length / static_cast<double>(compiled.lengths().step);
     plan.bytes += compiled.plan().bytes;
     plan.seconds += compiled.plan().seconds + compiled.seconds_to_step(steps, exact, context_);
@@ -64,7 +92,7 @@ strip::Replay& StripTerms::replay_of(Track& track) {
 
 std::optional<std::uint64_t> StripTerms::steps_to(std::uint64_t n, const Track& track) const {
   const auto [first, step] = track.compiled.lengths();
-  const std::uint64_t distance = member_.length_at(n) - first;
+  const std::uint64_t distance = series_.length_at(n) - first;
   return distance % step == 0 ? std::optional(distance / step) : std::nullopt;
 }
 
@@ -110,7 +138,7 @@ std::uint64_t StripTerms::degree_bound() {
   for (Track& track : tracks_) {
     const std::uint64_t step = track.compiled.lengths().step;
     const std::uint64_t period =
-        step / std::gcd(step, static_cast<std::uint64_t>(member_.length.slope));
+        step / std::gcd(step, static_cast<std::uint64_t>(series_.length.slope));
     bound += period * (track.compiled.automaton(context_).narrowest() + 1);
   }
   return bound;
@@ -121,7 +149,7 @@ std::optional<std::uint64_t> StripTerms::holds_from(const Coefficients& q) {
   if (tracks_.size() != 1 || division_.divisor != 1) return std::nullopt;
   strip::Compiled& compiled = tracks_.front().compiled;
   const std::uint64_t step = compiled.lengths().step;
-  const auto slope = static_cast<std::uint64_t>(member_.length.slope);
+  const auto slope = static_cast<std::uint64_t>(series_.length.slope);
   const std::uint64_t period = step / std::gcd(step, slope);
   Coefficients sparse;
   for (std::size_t power = 0; power < q.size(); ++power) {
@@ -136,7 +164,18 @@ std::optional<std::uint64_t> StripTerms::holds_from(const Coefficients& q) {
     return std::nullopt;
   }
   return std::max(first_,
-                  member_.first_to_reach(compiled.lengths().first + step * strip::settling_steps));
+                  series_.first_to_reach(compiled.lengths().first + step * strip::settling_steps));
+}
+
+std::optional<Offer> strip::offer_terms(const Task& task, Context& context) {
+  const Range range = task.series.range;
+  const auto terms = std::make_shared<StripTerms>(task, context);
+  const std::uint64_t first = std::max(range.first, terms->first());
+  const auto run = [=, &context](std::uint64_t from, const TermSweep::OnTerm& on_term) {
+    AutomataJob job(*terms, {from, range.last}, on_term);
+    run_job(job, context);
+  };
+  return Offer{.plan = terms->plan(std::max(first, range.last)), .terms = {first, run}};
 }
 
 }  // namespace tilecount

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "arith/division.hpp"
-#include "instance/long_member.hpp"
+#include "methods/method.hpp"
 #include "methods/strip/compiled.hpp"
 #include "methods/strip/replay.hpp"
 
@@ -13,7 +13,7 @@ namespace tilecount {
 /// The counts of a family of strips, from automata: one for each symmetry and class of lengths.
 class StripTerms {
  public:
-  StripTerms(const LongMember& member, Context& context);
+  StripTerms(Task task, Context& context);
 
   /// The least N that the automata serve.
   [[nodiscard]] std::uint64_t first() const { return first_; }
@@ -46,11 +46,16 @@ class StripTerms {
   /// Absent unless the track has that term.
   [[nodiscard]] std::optional<std::uint64_t> steps_to(std::uint64_t n, const Track& track) const;
 
-  LongMember member_;
+  Series series_;
   Context& context_;
   Division division_;
   std::uint64_t first_ = 0;
   std::deque<Track> tracks_;
 };
 
+namespace strip {
+
+std::optional<Offer> offer_terms(const Task& task, Context& context);
+
+}  // namespace strip
 }  // namespace tilecount

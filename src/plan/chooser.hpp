@@ -1,0 +1,31 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "methods/method.hpp"
+
+namespace tilecount {
+
+/// Such as &Method::count or &Method::samples.
+using Question = Skill Method::*;
+using Methods = std::vector<const Method*>;
+
+/// The methods that the planner may choose from.
+struct MethodFilter {
+  std::string only = {};
+  std::set<std::string> excluded = {};
+};
+
+/// Those that pass the filter and can answer, the quickest to plan first.
+Methods methods_for(Question question, const Task& task, const MethodFilter& filter);
+/// The same, but throws bad input, with the reason, if there is none.
+Methods require_methods(Question question, const Task& task, const MethodFilter& filter);
+
+/// Absent if all of them decline. If one is past a limit instead, its error is thrown. The task
+/// must outlive an offer of samples, odds or a diagram.
+std::optional<Offer> best_offer(Question question, const Task& task, const Methods& methods,
+                                Context& context);
+
+}  // namespace tilecount
