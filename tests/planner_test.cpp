@@ -5,6 +5,7 @@
 #include "model/board_instance.hpp"
 #include "plan/check.hpp"
 #include "support/helpers.hpp"
+#include "support/random_problem.hpp"
 #include "tilecount/domino_tiling.hpp"
 
 namespace tilecount::test {
@@ -88,6 +89,35 @@ TEST(Check, ConfirmsARightCountAndCatchesAWrongOne) {
       EXPECT_PRED_FORMAT2(IsSubstring, "method", check_count(task, first, right, context));
       EXPECT_ERROR(fault, check_count(task, first, {right[0] + 1}, context), "--check failed");
     }
+  }
+}
+
+TEST(Check, RecountsAZeroThatCameFromAnObstacle) {
+  Random random(5);
+  int recounted = 0;
+  for (int round = 0; round < rounds(1500); ++round) {
+    const TilingProblem problem =
+        round % 3 == 0 ? TilingProblem{random.board({5, 6}, 0.1)} : random_problem(random);
+    if (problem.board.area() == 0 || explain(problem).method != "none") continue;
+    ASSERT_PRED_FORMAT2(IsSubstring, " method", count(problem, {.check = true}).checked_by)
+        << described(problem);
+    ++recounted;
+  }
+  EXPECT_GT(recounted, rounds(1500) / 4);
+  const auto way = [](const char* board) {
+    return count(problem_of(board, "T4"), {.check = true}).checked_by;
+  };
+  EXPECT_PRED_FORMAT2(IsSubstring, "strip method", way("3x1000000001"));
+  EXPECT_PRED_FORMAT2(IsSubstring, "out of reach", way("1001x1001"));
+}
+
+TEST(Check, CatchesAFalseObstacle) {
+  const Options options;
+  Context context(options);
+  for (const char* tiles : {"domino", "L3"}) {
+    const Task task = task_of(problem_of("6x6", tiles), {});
+    EXPECT_ERROR(fault, check_count(task, Strategy{{}, {}, "of a whim"}, {0}, context),
+                 "--check failed");
   }
 }
 

@@ -1,9 +1,14 @@
+// `--check`: the count is made again in a way that shares as little as it can with the first. Best
+// is another method. Failing that, the same one comes at the board from the other side, modulo a
+// number that the first did not use.
+
 #include "plan/check.hpp"
 
 #include <algorithm>
 #include <optional>
 
 #include "arith/primes.hpp"
+#include "plan/saved_counts.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -33,11 +38,39 @@ std::uint64_t fresh_modulus(Modulus modulus) {
   return room < 3 ? *modulus : *modulus * prime_below(room);
 }
 
+// The planner would meet the same obstacle, so the methods are asked directly: those that do not
+// take it for granted that there is none.
+std::string check_none(const Task& task, const std::string& why, Context& context) {
+  constexpr double most_seconds = 60;
+  if (task.instance->area == 0) return "the rule that a board with no cells holds no tile";
+  const Task plain{task.instance, prime_below(fresh_prime_limit)};
+  const MethodFilter filter{.excluded = {"formula", "determinant", "search"}};
+  std::optional<Offer> offer;
+  try {
+    offer = best_offer(&Method::count, plain, methods_for(&Method::count, plain, filter), context);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit) throw;
+    context.poll();
+  }
+  if (!offer || !offer->run || !context.affords(offer->plan) ||
+      offer->plan.seconds > most_seconds) {
+    return "the proof alone, as a recount is out of reach";
+  }
+  std::string way = fmt::format("the {} method, modulo the fresh prime {}", offer->plan.method,
+                                plain.modulus.value_or(0));
+  offer->task_name = SavedTask(plain, context).name();
+  context.begin_stage(offer->plan.method, 0, 1);
+  const Integer recount = run_and_keep(*offer, context).at(0);
+  if (recount == 0) return way;
+  fault("--check failed: there should be no tiling, as {}, but {} gives {}; please report this",
+        why, way, recount.get_str());
+}
+
 }  // namespace
 
 std::string check_count(const Task& task, const Strategy& first, const Counts& counts,
                         Context& context) {
-  if (!first.why_none.empty()) return "a proof that there is no tiling";
+  if (!first.why_none.empty()) return check_none(task, first.why_none, context);
   if (first.offers().empty()) return "the rule that a board with no cells has one tiling";
   FirstWay way{{}, first.summary().method, first.summary().seconds};
   for (const Factor& factor : first.terms.front().factors)

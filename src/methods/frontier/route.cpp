@@ -32,7 +32,7 @@ void Route::survey() {
   std::vector<std::uint32_t> total(cells());
   std::vector<std::uint32_t> begun(cells());
   for (const std::uint32_t cell : cover->covered) ++total[cell];
-  const double most = std::ranges::max(total);
+  const double most = std::max(std::ranges::max(total), 1U);
   std::vector<double> share(cells());
   std::vector<std::uint32_t> changed_at(cells());
   std::vector<std::uint32_t> changed;
