@@ -6,7 +6,6 @@
 #include <array>
 #include <filesystem>
 
-#include "io/family.hpp"
 #include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
 #include "io/output_file.hpp"
@@ -18,39 +17,7 @@
 namespace tilecount::app {
 namespace {
 
-bool names_picture(const std::string& board) {
-  if (board == "-") return true;
-  if (names_size(board)) return false;
-  std::error_code ignored;
-  if (std::filesystem::exists(board, ignored) || board.find_first_of("./") != std::string::npos) {
-    return true;
-  }
-  bad_input("'{}' is neither a file nor a size; write a size like 8x8 or aztec:5{}", board,
-            board.find('N') == std::string::npos ? "" : ", or use sequence for a family with N");
-}
-
-Board board_of(const Request& request) {
-  if (!request.board) bad_input("give a board, as in 'tilecount count 8x8', or --clues");
-  if (request.cells && request.cells->empty()) bad_input("--cells needs a character or more");
-  const bool is_picture = names_picture(*request.board);
-  if (request.cells && !is_picture) bad_input("--cells is for pictures, not for a size");
-  Board board = is_picture ? read_picture(*request.board, request.cells.value_or(""))
-                           : parse_board(*request.board);
-  for (const std::string& text : request.blocks) {
-    const Cell cell = parse_cell(text, board);
-    if (!board.contains(cell)) tell(fmt::format("--block {}: that cell was already missing", text));
-    board.block(cell);
-  }
-  return board;
-}
-
-void apply_rules(const Request& request, TilingProblem& problem) {
-  if (request.moves) problem.moves = parse_moves(*request.moves);
-  if (request.wrap) problem.board.set_wrap(parse_wrap(*request.wrap));
-  problem.up_to_symmetry = request.up_to_symmetry;
-}
-
-std::vector<std::string> input_paths(const Request& request) {
+std::vector<std::string> input_paths(const Invocation& request) {
   std::vector<std::string> paths{request.board.value_or(""), request.from_picture.value_or(""),
                                  request.given.value_or("")};
   for (const Argument& list : {request.tiles, request.rows, request.columns}) {
@@ -64,11 +31,11 @@ std::vector<std::string> input_paths(const Request& request) {
   return paths;
 }
 
-std::string output_type(const Request& request) {
+std::string output_type(const Invocation& request) {
   return lower_case(std::filesystem::path(request.output.value_or("")).extension().string());
 }
 
-void require_fit_output(const Request& request) {
+void require_fit_output(const Invocation& request) {
   const std::string type = output_type(request);
   constexpr std::array other_pictures{".jpg", ".jpeg", ".gif",  ".bmp", ".pbm",
                                       ".pdf", ".tif",  ".tiff", ".webp"};
@@ -89,50 +56,39 @@ void require_fit_output(const Request& request) {
 
 }  // namespace
 
-Board read_picture(const std::string& path, const std::string& cells) {
-  Picture picture = parse_picture(read_file(path), {source_name(path), cells});
-  for (const std::string& note : picture.notes) tell(note);
-  return std::move(picture.board);
+bool is_about_clues(const Invocation& request) {
+  const bool has_clues = asks_for_clues(request);
+  if (has_clues && request.by) bad_input("--by is for boards, not for clue grids");
+  if (!has_clues && writes_puzzle(request))
+    bad_input("only a nonogram can be written as a .non file");
+  return has_clues;
 }
 
-TilingProblem tiling_problem(const Request& request) {
-  TilingProblem problem{board_of(request)};
-  TileList list = parse_tile_list(request.tiles.value_or("domino"), problem.board);
-  for (const std::string& note : list.notes) tell(note);
-  problem.tiles = std::move(list.tiles);
-  apply_rules(request, problem);
+FillingProblem read_puzzle(const Invocation& request) {
+  FillingProblem problem = filling_problem(request);
+  if (writes_puzzle(request)) {
+    const auto* clues = std::get_if<RunClues>(&problem.clues);
+    if (clues == nullptr) bad_input("only a nonogram can be written as a .non file");
+    if (!problem.given.empty()) bad_input("a .non file cannot hold given cells");
+    write_file(*request.output, to_non(*clues, problem.title));
+  }
   return problem;
 }
 
-Family family_of(const Request& request) {
-  if (!request.board) bad_input("give a family, as in 'tilecount {} 4xN'", request.command);
-  const std::string tiles = request.tiles.value_or("domino");
-  std::error_code ignored;
-  const bool is_picture = *request.board == "-" || request.cells ||
-                          std::filesystem::is_regular_file(*request.board, ignored);
-  std::vector<std::string> notes;
-  Family family = is_picture ? read_family(read_picture(*request.board, request.cells.value_or("")),
-                                           tiles, request.blocks, notes)
-                             : read_family(*request.board, tiles, request.blocks, notes);
-  for (const std::string& note : notes) tell(note);
-  apply_rules(request, family.base);
-  return family;
-}
-
-bool reads_standard_input(const Request& request) {
+bool reads_standard_input(const Invocation& request) {
   return std::ranges::any_of(input_paths(request), [](const std::string& path) {
     return path == "-" || path == "/dev/stdin" || path.starts_with("/dev/fd/");
   });
 }
 
-std::optional<ImageFormat> image_format(const Request& request) {
+std::optional<ImageFormat> image_format(const Invocation& request) {
   if (output_type(request) == ".svg") return ImageFormat::svg;
   return output_type(request) == ".png" ? std::optional(ImageFormat::png) : std::nullopt;
 }
 
-bool writes_puzzle(const Request& request) { return output_type(request) == ".non"; }
+bool writes_puzzle(const Invocation& request) { return output_type(request) == ".non"; }
 
-bool goes_to_file(const Request& request) {
+bool goes_to_file(const Invocation& request) {
   return request.output && *request.output != "-" && !writes_puzzle(request);
 }
 
@@ -142,26 +98,12 @@ void return_freed_blocks() {
 #endif
 }
 
-Options options_of(const Request& request) {
-  Options options;
-  if (request.modulus) options.modulus = parse_number(*request.modulus, "--mod");
-  options.method = lower_case(request.method.value_or(""));
-  options.simd = lower_case(request.simd.value_or(""));
-  options.check = request.check;
-  if (request.threads) options.threads = parse_threads(*request.threads);
-  if (request.memory) {
-    options.memory = parse_bytes(*request.memory);
-    return_freed_blocks();
-  }
-  if (request.time_limit) options.time_limit = parse_seconds(*request.time_limit);
-  options.order = lower_case(request.order.value_or(""));
+Options options_of(const Invocation& request) {
+  Options options = parse_options(request);
+  if (request.memory) return_freed_blocks();
   if (request.checkpoint == "") bad_input("--checkpoint needs the name of a folder");
-  options.checkpoint = request.checkpoint.value_or("");
-  if (request.checkpoint_interval) {
-    if (!request.checkpoint) bad_input("--checkpoint-interval needs --checkpoint DIR");
-    options.checkpoint_interval =
-        parse_seconds(*request.checkpoint_interval, "--checkpoint-interval");
-  }
+  if (request.checkpoint_interval && !request.checkpoint)
+    bad_input("--checkpoint-interval needs --checkpoint DIR");
   options.on_notice = [](std::string_view notice) { tell(notice); };
   options.team = request.team;
   const bool draws =
@@ -172,7 +114,7 @@ Options options_of(const Request& request) {
               : request.json  ? "--json"
                               : request.command);
   }
-  const bool saves = request.checkpoint && !request.explain && !asks_for_clues(request);
+  const bool saves = request.checkpoint && !request.explain && !is_about_clues(request);
   if (request.output && *request.output != "-") {
     std::error_code reported_later;
     if (saves)
@@ -185,7 +127,7 @@ Options options_of(const Request& request) {
   return options;
 }
 
-Status answer(const Request& request, std::string_view text) {
+Status answer(const Invocation& request, std::string_view text) {
   set_last_resort_deadline(std::nullopt);
   try {
     goes_to_file(request) ? write_file(*request.output, text) : print(text);
@@ -196,7 +138,7 @@ Status answer(const Request& request, std::string_view text) {
   return Status::answered;
 }
 
-Status save_picture(const Request& request, std::string_view bytes) {
+Status save_picture(const Invocation& request, std::string_view bytes) {
   set_last_resort_deadline(std::nullopt);
   write_file(*request.output, bytes);
   return Status::answered;

@@ -4,7 +4,7 @@
 
 #include <sstream>
 
-#include "request.hpp"
+#include "invocation.hpp"
 #include "runtime/fail.hpp"
 #include "terminal.hpp"
 #include "tilecount/tilecount.hpp"
@@ -84,97 +84,72 @@ struct Section {
   void flag(const std::string& name, bool& target, const std::string& help) const {
     command.add_flag(name, target, help)->group(heading);
   }
+
+  void options(OptionGroup group, Request& request) const {
+    for (const OptionEntry& entry : option_table()) {
+      if (entry.group != group) continue;
+      const std::string name = fmt::format("--{}", entry.name);
+      const std::string form(entry.form);
+      const std::string help(entry.help);
+      if (const auto* text = std::get_if<0>(&entry.member)) value(name, form, request.**text, help);
+      if (const auto* raised = std::get_if<2>(&entry.member)) flag(name, request.**raised, help);
+      if (const auto* list = std::get_if<1>(&entry.member)) {
+        command.add_option(name, request.**list, help)
+            ->type_name(form)
+            ->allow_extra_args(false)
+            ->group(heading);
+      }
+    }
+  }
 };
 
 void add_board_options(CLI::App& command, Request& request, const char* board) {
   const Section section{command, "Board and tiles"};
   section.value("board", "", request.board, board);
-  section.value("--cells", "CHARS", request.cells, "The picture's cells are these characters");
-  command
-      .add_option("--block", request.blocks, "Remove a cell, counted from 1 or from -1; repeatable")
-      ->type_name("R,C")
-      ->allow_extra_args(false)
-      ->group(section.heading);
-  section.value("--wrap", "KIND", request.wrap, "cylinder, torus, moebius or klein");
-  section.value("--tiles", "A,B", request.tiles,
-                "Such as domino (the default), L3,2x2, pentominoes:1, T4:0-3, soma or @FILE");
-  section.value("--moves", "KIND", request.moves,
-                "free (the default on flat boards), rotate (in boxes) or fixed");
-  section.flag("--up-to-symmetry", request.up_to_symmetry,
-               "Take tilings as one that differ by a rotation or reflection");
-}
-
-void add_clue_options(CLI::App& command, Request& request) {
-  const Section section{command, "Clue grid"};
-  section.value("--clues", "KIND", request.clues, "leading, sums, or runs for a nonogram");
-  section.value("--rows", "CLUES", request.rows,
-                "A number for each row, runs like \"1 1/3/0\", or @FILE");
-  section.value("--cols", "CLUES", request.columns, "The same for each column");
-  section.value("--format", "NAME", request.format,
-                "A nonogram file's: non, xml, nin, mk, cwd, g or pattern");
-  section.value("--from-picture", "FILE", request.from_picture,
-                "Take the clues from text with '#' filled, or a PBM");
-  section.value("--given", "FILE", request.given,
-                "Cells already known: '#' filled, '.' empty, '?' open");
+  section.options(OptionGroup::board, request);
 }
 
 /// A command that takes a board with tiles, or a grid with clues.
-CLI::App& add_problem_command(CLI::App& app, Request& request, const char* name, const char* help,
-                              const char* examples) {
+CLI::App& add_problem_command(CLI::App& app, Invocation& request, const char* name,
+                              const char* help, const char* examples) {
   CLI::App& command = *app.add_subcommand(name, help)->footer(examples);
   add_board_options(command, request,
                     "RxC, RxCxD, aztec:N, the path of a picture or a nonogram, or - to read one");
-  add_clue_options(command, request);
+  Section{command, "Clue grid"}.options(OptionGroup::clues, request);
   Section{command, "Answer"}.flag("--trace", request.trace, "Show the working of a small problem");
   return command;
 }
 
-void add_run_options(CLI::App& command, Request& request) {
+void add_run_options(CLI::App& command, Invocation& request) {
   const Section section{command, "Running"};
-  section.value("--threads", "N", request.threads, "Default: all cores");
-  section.value("--memory", "SIZE", request.memory, "Such as 8G; default: 80% of what there is");
-  section.value("--time-limit", "TIME", request.time_limit, "Such as 90s, 5m or 2h");
-  section.value("--simd", "SET", request.simd, "avx512, avx2, neon or portable; default: the best");
+  section.options(OptionGroup::running, request);
   section.flag("-q,--quiet", request.quiet, "No progress line");
 }
 
-void add_check_option(CLI::App& command, Request& request) {
-  Section{command, "Running"}.flag("--check", request.check,
-                                   "Count a second way, and fail if the two differ");
-}
-
-void add_answer_options(CLI::App& command, Request& request) {
+void add_answer_options(CLI::App& command, Invocation& request) {
   const std::string& name = command.get_name();
   const bool draws = name == "solve" || name == "sample" || name == "odds";
   const Section section{command, "Answer"};
-  if (!draws)
-    section.value("--mod", "M", request.modulus, "Count modulo M, from 1 to 2^63, such as 1e9+7");
+  if (!draws) section.options(OptionGroup::modulus, request);
   section.flag("--json", request.json, "Print JSON");
   section.value("-o,--output", "FILE", request.output,
                 draws ? "Write there; .svg and .png are pictures" : "Write the answer there");
   if (name != "solve") section.flag("--explain", request.explain, "Print the plan, and stop");
-  section.value("--method", "NAME", request.method, "Force a method");
-  if (!draws) add_check_option(command, request);
+  section.options(OptionGroup::method, request);
+  if (!draws) Section{command, "Running"}.options(OptionGroup::check, request);
   add_run_options(command, request);
 }
 
-void add_checkpoint_options(CLI::App& command, Request& request) {
-  const Section section{command, "Running"};
-  section.value("--checkpoint", "DIR", request.checkpoint,
-                "Save progress there, resume from it, and spill there what is past --memory");
-  section.value("--checkpoint-interval", "TIME", request.checkpoint_interval,
-                "Between saves; default: from 1s up to 10m, as the run goes on");
-}
-
-void add_by_option(CLI::App& command, Request& request) {
+void add_by_option(CLI::App& command, Invocation& request) {
   Section{command, "Answer"}.value("--by", "TILE", request.by,
                                    "A count for each number of copies of that tile");
 }
 
 }  // namespace
 
-std::optional<Request> parse_command_line(int argc, const char* const* argv) {
-  Request request;
+std::optional<Invocation> parse_command_line(int argc, const char* const* argv) {
+  Invocation request;
+  request.on_note = [](const std::string& note) { tell(note); };
   CLI::App app("Counts, exactly, the ways to tile or fill a grid.", "tilecount");
   app.set_version_flag("--version", fmt::format("tilecount {}", version()));
   app.require_subcommand(0, 1);
@@ -184,9 +159,8 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
       add_problem_command(app, request, "count", "How many ways there are", count_examples);
   add_by_option(count, request);
   add_answer_options(count, request);
-  Section{count, "Answer"}.value("--order", "NAME", request.order,
-                                 "Force a sweep by rows, columns, diagonals, layers, ...");
-  add_checkpoint_options(count, request);
+  Section{count, "Answer"}.options(OptionGroup::order, request);
+  Section{count, "Running"}.options(OptionGroup::checkpoint, request);
 
   CLI::App& solve = add_problem_command(app, request, "solve",
                                         "One way or more, or why there is none", solve_examples);
@@ -213,7 +187,7 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   Section{sequence, "Answer"}.value("--range", "A..B", request.range, "The first and last N");
   add_answer_options(sequence, request);
   add_by_option(sequence, request);
-  add_checkpoint_options(sequence, request);
+  Section{sequence, "Running"}.options(OptionGroup::checkpoint, request);
 
   CLI::App& recurrence =
       *app.add_subcommand("recurrence", "The linear recurrence and generating function of a strip");
@@ -227,7 +201,7 @@ std::optional<Request> parse_command_line(int argc, const char* const* argv) {
   contest
       .add_option("name", request.contest, "domino-tiling, counting-tilings or filling-the-grid")
       ->required();
-  add_check_option(contest, request);
+  Section{contest, "Running"}.options(OptionGroup::check, request);
   add_run_options(contest, request);
 
   try {

@@ -8,8 +8,10 @@
 namespace tilecount::app {
 namespace {
 
-Count solve_contest(const std::string& name, Options options) {
-  if (name == "domino-tiling") return count(TilingProblem{read_picture("-", "")}, options);
+Count solve_contest(Invocation request, Options options) {
+  const std::string& name = request.contest;
+  request.board = "-";
+  if (name == "domino-tiling") return count(tiling_problem(request), options);
   options.modulus = 1'000'000'007;
   const auto input = [] { return Text(read_file("-"), source_name("-")); };
   if (name == "counting-tilings") {
@@ -22,9 +24,9 @@ Count solve_contest(const std::string& name, Options options) {
 
 }  // namespace
 
-Status run_contest(const Request& request) {
+Status run_contest(const Invocation& request) {
   const Options options = options_of(request);
-  const Count result = solve_contest(request.contest, options);
+  const Count result = solve_contest(request, options);
   tell(result);
   return answer(request, report(result, options, false));
 }

@@ -7,7 +7,7 @@ namespace tilecount::app {
 namespace {
 
 template <class Problem>
-Status count_or_explain(const Problem& problem, const Request& request, const Options& options) {
+Status count_or_explain(const Problem& problem, const Invocation& request, const Options& options) {
   if (request.explain) return answer(request, report(explain(problem, options), request.json));
   show_trace(request, problem);
   const Count result = count(problem, options);
@@ -15,7 +15,7 @@ Status count_or_explain(const Problem& problem, const Request& request, const Op
   return answer(request, report(result, options, request.json));
 }
 
-Status count_by_copies(const TilingProblem& problem, const Request& request,
+Status count_by_copies(const TilingProblem& problem, const Invocation& request,
                        const Options& options) {
   if (request.explain) {
     return answer(request, report(explain_by(problem, *request.by, options), request.json));
@@ -28,9 +28,9 @@ Status count_by_copies(const TilingProblem& problem, const Request& request,
 
 }  // namespace
 
-Status run_count(const Request& request) {
+Status run_count(const Invocation& request) {
   const Options options = options_of(request);
-  if (asks_for_clues(request)) return count_or_explain(filling_problem(request), request, options);
+  if (is_about_clues(request)) return count_or_explain(read_puzzle(request), request, options);
   const TilingProblem problem = tiling_problem(request);
   return request.by ? count_by_copies(problem, request, options)
                     : count_or_explain(problem, request, options);

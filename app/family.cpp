@@ -20,7 +20,7 @@ bool is_too_long_for_a_b_file(const Integer& term) {
 
 }  // namespace
 
-Status run_sequence(const Request& request) {
+Status run_sequence(const Invocation& request) {
   const Options options = options_of(request);
   const Family family = family_of(request);
   if (!request.range) bad_input("say which terms you want, as in --range 0..20");
@@ -54,7 +54,7 @@ Status run_sequence(const Request& request) {
   return Status::answered;
 }
 
-Status run_recurrence(const Request& request) {
+Status run_recurrence(const Invocation& request) {
   const Options options = options_of(request);
   const Family family = family_of(request);
   if (request.explain) {

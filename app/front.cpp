@@ -33,13 +33,13 @@ int exit_status(Error::Kind kind) {
 }
 
 // A launcher gives standard input to the first rank alone.
-bool can_be_shared(const Request& request) {
+bool can_be_shared(const Invocation& request) {
   const bool counts = request.command == "count" || request.command == "sequence";
-  return counts && !reads_standard_input(request) && !asks_for_clues(request);
+  return counts && !reads_standard_input(request) && !is_about_clues(request);
 }
 
 Status dispatch(int argc, const char* const* argv, Team& team) {
-  std::optional<Request> request = parse_command_line(argc, argv);
+  std::optional<Invocation> request = parse_command_line(argc, argv);
   if (!request) return Status::answered;
   if (team.size() > 1 && can_be_shared(*request)) request->team = &team;
   if (team.size() > 1 && request->team == nullptr) {
@@ -47,7 +47,7 @@ Status dispatch(int argc, const char* const* argv, Team& team) {
     tell("one rank does this alone; ranks share count and sequence, on a board not piped in");
   }
   if (team.rank() > 0) request->output.reset();
-  const std::map<std::string, Status (*)(const Request&)> commands{
+  const std::map<std::string, Status (*)(const Invocation&)> commands{
       {"count", run_count},    {"solve", run_solve},       {"sample", run_sample},
       {"odds", run_odds},      {"sequence", run_sequence}, {"recurrence", run_recurrence},
       {"contest", run_contest}};

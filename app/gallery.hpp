@@ -18,7 +18,7 @@ class Gallery {
   static constexpr bool has_tiles = std::is_same_v<Problem, TilingProblem>;
   using Way = std::conditional_t<has_tiles, Tiling, Filling>;
 
-  Gallery(const Request& request, const Problem& problem)
+  Gallery(const Invocation& request, const Problem& problem)
       : request_(request), problem_(problem), output_(request) {}
 
   /// What `solve` found out about a grid's solutions.
@@ -56,7 +56,7 @@ class Gallery {
   }
 
  private:
-  const Request& request_;
+  const Invocation& request_;
   const Problem& problem_;
   OutputStream output_;
   std::uint64_t shown_ = 0;

@@ -9,7 +9,7 @@ namespace {
 
 // `subject` is what the table and the picture are of: the board, or the grid with its clues.
 template <class Problem, class Subject>
-Status show_odds(const Request& request, const Problem& problem, const Subject& subject,
+Status show_odds(const Invocation& request, const Problem& problem, const Subject& subject,
                  const Board& board, const Options& options) {
   show_trace(request, problem);
   const Odds result = odds(problem, request.exact ? Precision::exact : Precision::rounded, options);
@@ -22,10 +22,10 @@ Status show_odds(const Request& request, const Problem& problem, const Subject& 
 
 }  // namespace
 
-Status run_odds(const Request& request) {
+Status run_odds(const Invocation& request) {
   const Options options = options_of(request);
-  if (asks_for_clues(request)) {
-    const FillingProblem problem = filling_problem(request);
+  if (is_about_clues(request)) {
+    const FillingProblem problem = read_puzzle(request);
     if (request.explain) return answer(request, report(explain(problem, options), request.json));
     return show_odds(request, problem, problem, Board(), options);
   }

@@ -6,7 +6,7 @@
 
 namespace tilecount::app {
 
-OutputStream::OutputStream(const Request& request)
+OutputStream::OutputStream(const Invocation& request)
     : path_(goes_to_file(request) ? request.output : std::nullopt) {}
 
 OutputStream::~OutputStream() {

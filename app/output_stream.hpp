@@ -4,15 +4,15 @@
 #include <string>
 #include <string_view>
 
+#include "invocation.hpp"
 #include "io/output_file.hpp"
-#include "request.hpp"
 
 namespace tilecount::app {
 
 /// An answer that comes bit by bit, each written at once and whole, so that a stopped run keeps it.
 class OutputStream {
  public:
-  explicit OutputStream(const Request& request);
+  explicit OutputStream(const Invocation& request);
   ~OutputStream();
   OutputStream(const OutputStream&) = delete;
   OutputStream& operator=(const OutputStream&) = delete;

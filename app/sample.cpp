@@ -16,7 +16,7 @@ Plan plan_of(const FillingProblem& problem, const Options& options) {
 }
 
 template <class Problem>
-Status show_samples(const Request& request, const Problem& problem, const Options& options) {
+Status show_samples(const Invocation& request, const Problem& problem, const Options& options) {
   if (request.explain) return answer(request, report(plan_of(problem, options), request.json));
   const Draws draws{parse_number(request.samples.value_or("1"), "-n"),
                     request.seed ? parse_number(*request.seed, "--seed") : std::random_device()()};
@@ -34,9 +34,9 @@ Status show_samples(const Request& request, const Problem& problem, const Option
 
 }  // namespace
 
-Status run_sample(const Request& request) {
+Status run_sample(const Invocation& request) {
   const Options options = options_of(request);
-  return asks_for_clues(request) ? show_samples(request, filling_problem(request), options)
+  return is_about_clues(request) ? show_samples(request, read_puzzle(request), options)
                                  : show_samples(request, tiling_problem(request), options);
 }
 

@@ -5,7 +5,7 @@
 namespace tilecount::app {
 namespace {
 
-std::uint64_t most_wanted(const Request& request) {
+std::uint64_t most_wanted(const Invocation& request) {
   if (request.all && request.limit) bad_input("give --all or --limit, not both");
   const std::uint64_t most =
       request.all ? ~std::uint64_t{0} : parse_number(request.limit.value_or("1"), "--limit");
@@ -27,7 +27,7 @@ std::uint64_t show_solutions(Gallery<Problem>& gallery, const Problem& problem, 
   return found;
 }
 
-void explain_none(const Request& request, const Board& board, const TilingSolution& none) {
+void explain_none(const Invocation& request, const Board& board, const TilingSolution& none) {
   tell(none);
   if (none.marked.empty()) return;
   constexpr std::uint64_t longest_side_shown = 200;
@@ -40,7 +40,7 @@ void explain_none(const Request& request, const Board& board, const TilingSoluti
   if (request.json && !goes_to_file(request)) print(json_line(board, none));
 }
 
-Status solve_tiling(const Request& request, const Options& options) {
+Status solve_tiling(const Invocation& request, const Options& options) {
   const TilingProblem problem = tiling_problem(request);
   show_trace(request, problem);
   Gallery gallery(request, problem);
@@ -63,8 +63,8 @@ Status solve_tiling(const Request& request, const Options& options) {
   return found == 1 ? Status::answered : Status::no_way;
 }
 
-Status solve_filling(const Request& request, const Options& options) {
-  const FillingProblem problem = filling_problem(request);
+Status solve_filling(const Invocation& request, const Options& options) {
+  const FillingProblem problem = read_puzzle(request);
   show_trace(request, problem);
   const std::uint64_t most = most_wanted(request);
   const FillingSolution solution = solve(
@@ -85,9 +85,9 @@ Status solve_filling(const Request& request, const Options& options) {
 
 }  // namespace
 
-Status run_solve(const Request& request) {
+Status run_solve(const Invocation& request) {
   const Options options = options_of(request);
-  return asks_for_clues(request) ? solve_filling(request, options) : solve_tiling(request, options);
+  return is_about_clues(request) ? solve_filling(request, options) : solve_tiling(request, options);
 }
 
 }  // namespace tilecount::app

@@ -4,10 +4,10 @@
 #include <pybind11/stl.h>
 
 #include "interpreter_lock.hpp"
-#include "io/family.hpp"
-#include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
 #include "io/output_file.hpp"
+#include "io/problems.hpp"
+#include "io/text.hpp"
 #include "tilecount/tilecount.hpp"
 
 namespace py = pybind11;
@@ -42,7 +42,6 @@ struct type_caster<Cell> {
 namespace {
 
 using Unlocked = py::call_guard<python::Unlocked>;
-using Name = std::optional<std::string>;
 
 void translate(std::exception_ptr pointer) {
   try {
@@ -56,14 +55,8 @@ void translate(std::exception_ptr pointer) {
   }
 }
 
-Options options_of(const Name& modulus, const std::string& method, bool check, const Name& threads,
-                   const Name& memory, const Name& time_limit, const std::string& simd,
-                   const std::string& order, const std::string& checkpoint,
-                   const Name& checkpoint_interval) {
-  Options options{.method = method, .check = check, .simd = simd, .order = order};
-  options.checkpoint = checkpoint;
-  if (checkpoint_interval)
-    options.checkpoint_interval = parse_seconds(*checkpoint_interval, "checkpoint_interval");
+Options options_of(const Request& request) {
+  Options options = parse_options(request);
   options.on_notice = [](std::string_view notice) {
     python::Unlocked::with_lock([&] {
       py::module_::import("logging")
@@ -71,10 +64,6 @@ Options options_of(const Name& modulus, const std::string& method, bool check, c
           .attr("warning")("%s", printable(notice));
     });
   };
-  if (modulus) options.modulus = parse_number(*modulus, "mod");
-  if (threads) options.threads = parse_threads(*threads);
-  if (memory) options.memory = parse_bytes(*memory);
-  if (time_limit) options.time_limit = parse_seconds(*time_limit);
   options.on_progress = [](const Progress&) {
     python::Unlocked::with_lock([] {
       if (PyErr_CheckSignals() != 0) throw py::error_already_set();
@@ -83,80 +72,52 @@ Options options_of(const Name& modulus, const std::string& method, bool check, c
   return options;
 }
 
-void apply_rules(TilingProblem& problem, const Name& moves, const Name& wrap, bool up_to_symmetry) {
-  if (moves) problem.moves = parse_moves(*moves);
-  if (wrap) problem.board.set_wrap(parse_wrap(*wrap));
-  problem.up_to_symmetry = up_to_symmetry;
-}
-
-void warn(const std::vector<std::string>& notes) {
-  constexpr int level_of_the_caller = 3;
-  for (const std::string& note : notes) {
-    if (PyErr_WarnEx(PyExc_UserWarning, printable(note).c_str(), level_of_the_caller) != 0) {
-      throw py::error_already_set();
-    }
+void warn(const std::string& note) {
+  constexpr int level_of_the_caller = 2;
+  if (PyErr_WarnEx(PyExc_UserWarning, printable(note).c_str(), level_of_the_caller) != 0) {
+    throw py::error_already_set();
   }
 }
 
+Board board_of_cells(const std::vector<Cell>& cells,
+                     const std::optional<std::array<std::uint64_t, 3>>& sides) {
+  if (!sides) return Board::from_cells(cells);
+  std::vector<Run> runs;
+  runs.reserve(cells.size());
+  for (const Cell& cell : cells) runs.push_back({cell, 1});
+  return Board::from_runs({(*sides)[0], (*sides)[1], (*sides)[2]}, std::move(runs));
+}
+
 void bind_problems(py::module_& module) {
-  py::class_<Options>(module, "Options").def(py::init(&options_of));
+  const py::class_<Options> options(module, "Options");
+  const py::class_<Family> family(module, "Family");
+  const py::class_<FillingProblem> filling(module, "FillingProblem");
   py::class_<Board>(module, "Board").def_property_readonly("is_flat", &Board::is_flat);
-  module.def("parse_board", &parse_board);
-  module.def("is_size", [](const std::string& text) { return names_size(text); });
-  module.def("parse_picture",
-             [](const std::string& text, const std::string& source, const std::string& cells) {
-               Picture picture = parse_picture(text, {source, cells});
-               return std::pair(std::move(picture.board), std::move(picture.notes));
-             });
-  module.def("board_of_cells", [](const std::vector<Cell>& cells,
-                                  const std::optional<std::array<std::uint64_t, 3>>& sides) {
-    if (!sides) return Board::from_cells(cells);
-    std::vector<Run> runs;
-    runs.reserve(cells.size());
-    for (const Cell& cell : cells) runs.push_back({cell, 1});
-    return Board::from_runs({(*sides)[0], (*sides)[1], (*sides)[2]}, std::move(runs));
-  });
-  py::class_<TilingProblem>(module, "TilingProblem")
-      .def(py::init(
-          [](const Board& board, const std::string& tiles, const std::vector<std::string>& blocks) {
-            TilingProblem problem;
-            problem.board = board;
-            TileList list = parse_tile_list(tiles, board);
-            warn(list.notes);
-            problem.tiles = std::move(list.tiles);
-            for (const std::string& block : blocks) problem.board.block(parse_cell(block, board));
-            return problem;
-          }))
-      .def("apply_rules", &apply_rules)
-      .def_readonly("board", &TilingProblem::board);
-  py::class_<Family>(module, "Family")
-      .def(py::init([](const std::variant<std::string_view, Board>& board, const std::string& tiles,
-                       const std::vector<std::string>& blocks) {
-        std::vector<std::string> notes;
-        Family family = read_family(board, tiles, blocks, notes);
-        warn(notes);
-        return family;
+  py::class_<TilingProblem>(module, "TilingProblem").def_readonly("board", &TilingProblem::board);
+  py::class_<Request>(module, "Request")
+      .def(py::init([] {
+        Request request;
+        request.on_note = warn;
+        return request;
       }))
-      .def("apply_rules",
-           [](Family& family, const Name& moves, const Name& wrap, bool up_to_symmetry) {
-             apply_rules(family.base, moves, wrap, up_to_symmetry);
-           });
-  py::class_<FillingProblem>(module, "FillingProblem")
-      .def("give", [](FillingProblem& problem, const std::string& text, const std::string& source) {
-        problem.give(parse_given(text, source));
+      .def_readwrite("board", &Request::board)
+      .def_readwrite("ready_board", &Request::ready_board)
+      .def("set", &Request::set)
+      .def("give", [](Request& request, const std::string& name,
+                      std::string bytes) { request.contents[name] = std::move(bytes); })
+      .def("options", &options_of)
+      .def("family", &family_of)
+      .def("problem", [](const Request& request) -> std::variant<TilingProblem, FillingProblem> {
+        if (asks_for_clues(request)) return filling_problem(request);
+        return tiling_problem(request);
       });
-  module.def("nonogram_format_of", &nonogram_format_of);
-  module.def("parse_nonogram", &parse_nonogram);
-  module.def("parse_clues",
-             [](const std::string& type, const std::string& rows, const std::string& columns) {
-               return FillingProblem{
-                   parse_clues(parse_clue_type(type), Text(rows, "rows"), Text(columns, "cols"))};
-             });
-  module.def("clues_of_picture", [](const std::string& type, const std::string& bytes,
-                                    const std::string& source, const std::string& cells) {
-    return FillingProblem{
-        clues_of(parse_filled_picture(bytes, {source, cells}), parse_clue_type(type))};
+  module.def("option_names", [] {
+    std::vector<std::string_view> names;
+    for (const OptionEntry& entry : option_table()) names.push_back(entry.name);
+    return names;
   });
+  module.def("is_size", [](const std::string& text) { return names_size(text); });
+  module.def("board_of_cells", &board_of_cells);
 }
 
 void bind_results(py::module_& module) {

@@ -36,6 +36,11 @@ def test_every_form_of_board(tmp_path):
     assert tilecount.count(numpy.ones((2, 2, 3), int)) == 32  # OEIS A006253
 
 
+def test_keywords_are_the_options_of_the_command():
+    names = {name.replace("-", "_") for name in tilecount._core.option_names()}
+    assert names == tilecount._arguments.Keywords.__annotations__.keys()
+
+
 def test_counts_are_ints_of_any_length():
     assert tilecount.count("aztec:400") == 2 ** (400 * 401 // 2)
     assert tilecount.count("2x2", tiles={"monomino": 2, "domino": 1}, mod=1e9 + 7) == 4

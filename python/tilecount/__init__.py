@@ -19,9 +19,7 @@ from ._arguments import (
     SEQUENCE_KEYWORDS,
     Board,
     Keywords,
-    family_of,
-    options_of,
-    problem_of,
+    request_of,
 )
 from ._errors import BadInput, Error, PastLimit
 from ._results import Chance, Filling, Odds, Placement, Recurrence, Tiling
@@ -58,8 +56,8 @@ def count(
     board: Board | None = None, *, by: str | None = None, **keywords: Unpack[Keywords]
 ) -> int | list[int]:
     """The number of ways or, with `by`, a list of that for each number of copies of that tile."""
-    options = options_of(keywords, COUNT_KEYWORDS)
-    problem = problem_of(board, keywords)
+    request = request_of(board, keywords, COUNT_KEYWORDS)
+    options, problem = request.options(), request.problem()
     if by is None:
         return _core.count(problem, options)
     if isinstance(problem, _core.FillingProblem):
@@ -69,8 +67,8 @@ def count(
 
 def solve(board: Board | None = None, **keywords: Unpack[Keywords]) -> Tiling | Filling | None:
     """One way, or None. A filling also tells whether it is unique, and where it is not."""
-    options = options_of(keywords)
-    problem = problem_of(board, keywords)
+    request = request_of(board, keywords)
+    options, problem = request.options(), request.problem()
     if isinstance(problem, _core.FillingProblem):
         return _results.solution_of(problem, _core.solve(problem, options))
     tiles = _core.solve(problem, options)
@@ -81,8 +79,8 @@ def solutions(
     board: Board | None = None, **keywords: Unpack[Keywords]
 ) -> Iterator[Tiling | Filling]:
     """Every way, each found as it is asked for."""
-    options = options_of(keywords)
-    problem = problem_of(board, keywords)
+    request = request_of(board, keywords)
+    options, problem = request.options(), request.problem()
     if isinstance(problem, _core.FillingProblem):
         fillings = _core.solutions(problem, options)
         return (_results.filling_of(problem, rows) for rows in iter(fillings.next, None))
@@ -110,8 +108,8 @@ def sample(
     **keywords: Unpack[Keywords],
 ) -> Tiling | Filling | None | list[Tiling | Filling]:
     """A way drawn uniformly, or None; with `n`, a list of so many, or an empty one."""
-    options = options_of(keywords)
-    problem = problem_of(board, keywords)
+    request = request_of(board, keywords)
+    options, problem = request.options(), request.problem()
     draws = str(1 if n is None else n), str(secrets.randbits(63) if seed is None else seed)
     ways: list[Tiling | Filling]
     if isinstance(problem, _core.FillingProblem):
@@ -127,8 +125,8 @@ def odds(
     board: Board | None = None, *, exact: bool = False, **keywords: Unpack[Keywords]
 ) -> Odds | None:
     """How likely each placement, or each filled cell, is; None if there is no way."""
-    options = options_of(keywords)
-    problem = problem_of(board, keywords)
+    request = request_of(board, keywords)
+    options, problem = request.options(), request.problem()
     found = _core.odds(problem, exact, options)
     return _results.odds_of(problem, found) if found.has_ways else None
 
@@ -149,8 +147,8 @@ def sequence(
     **keywords: Unpack[Keywords],
 ) -> list[int] | list[list[int]]:
     """The counts of a family like "6xN", for each N in `range(0, 21)` or "0..20"."""
-    options = options_of(keywords, SEQUENCE_KEYWORDS)
-    members = family_of(family, keywords)
+    request = request_of(family, keywords, SEQUENCE_KEYWORDS, may_grow=True)
+    options, members = request.options(), request.family()
     if not isinstance(range, str):
         if not isinstance(range, builtins.range) or range.step != 1:
             raise BadInput(
@@ -166,8 +164,8 @@ def sequence(
 
 def recurrence(family: str, **keywords: Unpack[Keywords]) -> Recurrence:
     """The least linear recurrence of a strip like "4xN", proved, and its generating function."""
-    options = options_of(keywords, RECURRENCE_KEYWORDS)
-    found = _core.recurrence(family_of(family, keywords), options)
+    request = request_of(family, keywords, RECURRENCE_KEYWORDS, may_grow=True)
+    found = _core.recurrence(request.family(), request.options())
     return Recurrence(
         len(found.signature),
         found.signature,

@@ -1,10 +1,9 @@
-"""Turns Python's values into the library's problems and options."""
+"""Turns Python's values into a request: the texts of the options, as the command has them."""
 
 from __future__ import annotations
 
 import operator
 import os
-import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from pathlib import Path
@@ -50,46 +49,12 @@ class Keywords(TypedDict, total=False):
     checkpoint_interval: float | str | None
 
 
-TILE_KEYWORDS = {"tiles", "moves", "wrap", "block", "up_to_symmetry"}
 CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "given"}
+FILE_KEYWORDS = {"from_picture", "given"}
+FLAG_KEYWORDS = {"check", "up_to_symmetry"}
 RECURRENCE_KEYWORDS = {"mod", "check"}
 SEQUENCE_KEYWORDS = RECURRENCE_KEYWORDS | {"checkpoint", "checkpoint_interval"}
 COUNT_KEYWORDS = SEQUENCE_KEYWORDS | {"order"}
-
-
-def in_use(keywords: Keywords) -> set[str]:
-    return {name for name, value in keywords.items() if value is not None and value is not False}
-
-
-def options_of(keywords: Keywords, takes: AbstractSet[str] = frozenset()) -> _core.Options:
-    """`takes` has those of COUNT_KEYWORDS that the function has a use for."""
-    barred = in_use(keywords) & (COUNT_KEYWORDS - takes)
-    for name in barred | (keywords.keys() - Keywords.__annotations__.keys()):
-        raise TypeError(f"unexpected keyword argument '{name}'")
-
-    for name in in_use(keywords) & {"moves", "wrap", "cells", "clues", "format"}:
-        if not isinstance(keywords.get(name), str):
-            raise TypeError(f"{name} must be a string")
-
-    def text(name: str) -> str | None:
-        value = keywords.get(name)
-        # A float like 1e9 + 7 is exact, but one like 1e18 + 9 has already lost its last digits.
-        if isinstance(value, float) and value.is_integer() and value < 2**53:
-            value = int(value)
-        return None if value is None else str(value)
-
-    return _core.Options(
-        text("mod"),
-        text("method") or "",
-        bool(keywords.get("check")),
-        text("threads"),
-        text("memory"),
-        text("time_limit"),
-        text("simd") or "",
-        text("order") or "",
-        os.fsencode(keywords.get("checkpoint") or ""),
-        text("checkpoint_interval"),
-    )
 
 
 def is_path(value: object) -> bool:
@@ -140,42 +105,10 @@ def board_of_array(rows: list[Any]) -> _core.Board:
     return _core.board_of_cells(cells, (len(rows), *columns, *layers))
 
 
-def board_of(board: Any, cells: str | None) -> _core.Board:
-    if isinstance(board, AbstractSet):
-        if any(len(cell) not in (2, 3) for cell in board):
-            raise BadInput("a cell is (row, column) or (row, column, layer)")
-        return _core.board_of_cells([[*map(operator.index, cell), 0][:3] for cell in board], None)
-    if isinstance(board, str) and _core.is_size(board):
-        return _core.parse_board(board)
-    if not isinstance(board, str | os.PathLike):
-        board = as_lists(board)
-        if not board or not all(isinstance(row, str) for row in board):
-            return board_of_array(board)
-    result, notes = _core.parse_picture(*text_of(board), cells or "")
-    for note in notes:
-        warnings.warn(note, stacklevel=4)
-    return result
-
-
 def joined(values: Any, separator: str) -> str:
     if isinstance(values, str):
         return values
     return separator.join(x if isinstance(x, str) else str(operator.index(x)) for x in values)
-
-
-def tiles_and_blocks(keywords: Keywords) -> tuple[str, list[str]]:
-    tiles, block = keywords.get("tiles"), keywords.get("block")
-    if isinstance(tiles, Mapping):
-        tiles = [f"{name}:{copies}" for name, copies in tiles.items()]
-    blocks = [] if block is None else [block] if isinstance(block, str) else as_lists(block)
-    if not all(isinstance(each, Iterable) for each in blocks):
-        raise BadInput("block takes a list of cells, like [(1, 1)]")
-    return joined("domino" if tiles is None else tiles, ","), [joined(each, ",") for each in blocks]
-
-
-def apply_rules(target: _core.TilingProblem | _core.Family, keywords: Keywords) -> None:
-    symmetric = bool(keywords.get("up_to_symmetry"))
-    target.apply_rules(keywords.get("moves"), keywords.get("wrap"), symmetric)
 
 
 def clue_text(clues: Any) -> str:
@@ -185,50 +118,76 @@ def clue_text(clues: Any) -> str:
     return "/".join(joined(line, " ") or "0" for line in lines)
 
 
-def filling_of(board: Any, file_format: str, keywords: Keywords) -> _core.FillingProblem:
-    kind, picture = keywords.get("clues"), keywords.get("from_picture")
-    rows, cols = keywords.get("rows"), keywords.get("cols")
-    sources = (board, picture, rows if rows is not None else cols)
-    if in_use(keywords) & TILE_KEYWORDS or sum(each is not None for each in sources) != 1:
-        raise BadInput("give either a board with tiles or one grid with clues")
-    if picture is not None:
-        return _core.clues_of_picture(
-            kind or "runs", *text_of(picture), keywords.get("cells") or ""
-        )
-    if board is not None:
-        if not file_format or kind not in (None, "runs"):
-            raise BadInput("this is no nonogram file by its name; give its format")
-        is_id = file_format == "pattern" and isinstance(board, str) and ":" in board
-        text, source = (board.encode(), "game id") if is_id else text_of(board)
-        return _core.parse_nonogram(text, file_format, source)
-    if kind is None or rows is None or cols is None:
-        raise BadInput("give clues='leading', 'sums' or 'runs', with both rows and cols")
-    if kind != "runs" and any(" " in clue_text(x) for x in (rows, cols) if not isinstance(x, str)):
-        raise BadInput(f"with clues='{kind}', each line has one number")
-    return _core.parse_clues(kind, clue_text(rows), clue_text(cols))
+def option_texts(name: str, value: Any, keywords: Keywords) -> list[str | bytes]:
+    """What would follow the option on a command line, once for each time that it is given."""
+    if name in ("moves", "wrap", "cells", "clues", "format") and not isinstance(value, str):
+        raise TypeError(f"{name} must be a string")
+    if name == "checkpoint":
+        return [os.fsencode(value)]
+    if name == "tiles":
+        is_mapping = isinstance(value, Mapping)
+        return [joined([f"{a}:{b}" for a, b in value.items()] if is_mapping else value, ",")]
+    if name == "block":
+        blocks = [value] if isinstance(value, str) else as_lists(value)
+        if not all(isinstance(each, Iterable) for each in blocks):
+            raise BadInput("block takes a list of cells, like [(1, 1)]")
+        return [joined(each, ",") for each in blocks]
+    if name in ("rows", "cols"):
+        text, kind = clue_text(value), keywords.get("clues")
+        if kind not in ("runs", None) and " " in text and not isinstance(value, str):
+            raise BadInput(f"with clues='{kind}', each line has one number")
+        return [text]
+    # A float like 1e9 + 7 is exact, but one like 1e18 + 9 has already lost its last digits.
+    is_whole = isinstance(value, float) and value.is_integer() and value < 2**53
+    return [str(int(value) if is_whole else value)]
 
 
-def problem_of(board: Any, keywords: Keywords) -> _core.TilingProblem | _core.FillingProblem:
-    by_name = _core.nonogram_format_of(os.fspath(board)) if is_path(board) else ""
-    if in_use(keywords) & CLUE_KEYWORDS or (by_name and not in_use(keywords) & {"tiles", "cells"}):
-        filling = filling_of(board, keywords.get("format") or by_name, keywords)
-        if keywords.get("given") is not None:
-            filling.give(*text_of(keywords.get("given")))
-        return filling
-    if board is None:
-        raise BadInput("give a board, like '8x8', or clues")
-    tiling = _core.TilingProblem(
-        board_of(board, keywords.get("cells")), *tiles_and_blocks(keywords)
-    )
-    apply_rules(tiling, keywords)
-    return tiling
+def set_board(request: _core.Request, board: Any, keywords: Keywords, may_grow: bool) -> bool:
+    """Returns whether it is a picture or a file."""
+    if isinstance(board, AbstractSet):
+        if any(len(cell) not in (2, 3) for cell in board):
+            raise BadInput("a cell is (row, column) or (row, column, layer)")
+        cells = [[*map(operator.index, cell), 0][:3] for cell in board]
+        request.ready_board = _core.board_of_cells(cells, None)
+        return False
+    if isinstance(board, str):
+        is_family = may_grow and is_path(board) and not os.path.isfile(board)
+        if is_family or (_core.is_size(board) and keywords.get("format") is None):
+            request.board = board
+            return False
+    elif not isinstance(board, os.PathLike):
+        board = as_lists(board)
+        if not board or not all(isinstance(row, str) for row in board):
+            request.ready_board = board_of_array(board)
+            return False
+    is_id = keywords.get("format") == "pattern" and isinstance(board, str) and ":" in board
+    content, request.board = (board.encode(), "game id") if is_id else text_of(board)
+    request.give("board", content)
+    return True
 
 
-def family_of(family: Any, keywords: Keywords) -> _core.Family:
-    if in_use(keywords) & CLUE_KEYWORDS:
+def request_of(
+    board: Any, keywords: Keywords, takes: AbstractSet[str] = frozenset(), may_grow: bool = False
+) -> _core.Request:
+    """`takes` has those of COUNT_KEYWORDS that the function has a use for."""
+    used = {name: x for name, x in keywords.items() if x is not None and x is not False}
+    barred = used.keys() & (COUNT_KEYWORDS - takes)
+    for name in barred | (keywords.keys() - Keywords.__annotations__.keys()):
+        raise TypeError(f"unexpected keyword argument '{name}'")
+    if may_grow and used.keys() & CLUE_KEYWORDS:
         raise BadInput("a family is a board with N in it, not a grid with clues")
-    has_sides = isinstance(family, str) and is_path(family) and not os.path.isfile(family)
-    board = family if has_sides else board_of(family, keywords.get("cells"))
-    result = _core.Family(board, *tiles_and_blocks(keywords))
-    apply_rules(result, keywords)
-    return result
+
+    request = _core.Request()
+    is_picture = board is not None and set_board(request, board, keywords, may_grow)
+    for name, value in used.items():
+        option = name.replace("_", "-")
+        if name in FILE_KEYWORDS:
+            content, source = text_of(value)
+            request.give(option, content)
+            request.set(option, source)
+        elif name in FLAG_KEYWORDS and not value:
+            continue
+        elif name != "cells" or (value and (is_picture or "from_picture" in used)):
+            for text in option_texts(name, value, keywords):
+                request.set(option, text)
+    return request

@@ -1,0 +1,174 @@
+#include "io/problems.hpp"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "io/family.hpp"
+#include "io/nonogram/formats.hpp"
+#include "io/numbers.hpp"
+#include "runtime/fail.hpp"
+#include "tilecount/parse.hpp"
+
+namespace tilecount {
+namespace {
+
+struct Input {
+  std::string bytes;
+  std::string source;
+};
+
+Input input_of(const Request& request, std::string_view option, const std::string& path) {
+  const auto content = request.contents.find(option);
+  if (content != request.contents.end()) return {content->second, path};
+  return {read_file(path), source_name(path)};
+}
+
+void pass_on(const std::vector<std::string>& notes, const Request& request) {
+  std::ranges::for_each(notes, request.on_note);
+}
+
+bool names_picture(const std::string& board) {
+  if (board == "-") return true;
+  if (names_size(board)) return false;
+  std::error_code ignored;
+  if (std::filesystem::exists(board, ignored) || board.find_first_of("./") != std::string::npos) {
+    return true;
+  }
+  bad_input("'{}' is neither a file nor a size; write a size like 8x8 or aztec:5{}", board,
+            board.find('N') == std::string::npos ? "" : ", or use sequence for a family with N");
+}
+
+Board read_picture(const Request& request) {
+  if (request.cells && request.cells->empty()) bad_input("--cells needs a character or more");
+  const auto [bytes, source] = input_of(request, "board", request.board.value_or(""));
+  Picture picture = parse_picture(bytes, {source, request.cells.value_or("")});
+  pass_on(picture.notes, request);
+  return std::move(picture.board);
+}
+
+Board board_of(const Request& request) {
+  if (request.ready_board) return *request.ready_board;
+  if (!request.board) bad_input("give a board, as in 'tilecount count 8x8', or --clues");
+  if (request.contents.contains("board") || names_picture(*request.board))
+    return read_picture(request);
+  if (request.cells) bad_input("--cells is for pictures, not for a size");
+  return parse_board(*request.board);
+}
+
+// Like "6xN", in place of one board.
+bool has_growing_sides(const Request& request) {
+  std::error_code ignored;
+  return request.board && !request.contents.contains("board") && *request.board != "-" &&
+         !request.cells && !std::filesystem::is_regular_file(*request.board, ignored);
+}
+
+void apply_rules(const Request& request, TilingProblem& problem) {
+  if (request.moves) problem.moves = parse_moves(*request.moves);
+  if (request.wrap) problem.board.set_wrap(parse_wrap(*request.wrap));
+  problem.up_to_symmetry = request.up_to_symmetry;
+}
+
+Text clue_text(const Argument& argument, const std::string& option) {
+  if (!argument) bad_input("--clues needs both --rows and --cols");
+  const std::string path = argument->starts_with('@') ? argument->substr(1) : "";
+  return {path.empty() ? *argument : read_file(path), path.empty() ? option : source_name(path)};
+}
+
+Clues typed_clues(const Request& request) {
+  if (!request.clues) bad_input("say what the clues mean with --clues leading, sums or runs");
+  const ClueType type = parse_clue_type(*request.clues);
+  const Text rows = clue_text(request.rows, "--rows");
+  return parse_clues(type, rows, clue_text(request.columns, "--cols"));
+}
+
+FillingProblem nonogram_file(const Request& request, const std::string& path) {
+  const std::string format = request.format.value_or(nonogram_format_of(path));
+  if (format.empty()) {
+    bad_input(
+        "'{}' is no nonogram file by its name; give --format if it is one, --from-picture if it is "
+        "a picture, or put a list of clues in quotes, like --rows \"0 3 1\"",
+        path);
+  }
+  if (parse_clue_type(request.clues.value_or("runs")) != ClueType::runs) {
+    bad_input("a nonogram file holds runs, not {} clues; leave out --clues", *request.clues);
+  }
+  const auto [bytes, source] = input_of(request, "board", path);
+  return parse_nonogram(bytes, format, source);
+}
+
+}  // namespace
+
+bool asks_for_clues(const Request& request) {
+  const bool names_nonogram = request.board && !request.cells && !request.tiles &&
+                              !nonogram_format_of(*request.board).empty();
+  if (!request.clues && !request.rows && !request.columns && !request.format &&
+      !request.from_picture && !names_nonogram) {
+    if (request.given) bad_input("--given is for clue grids; on a board, use --block");
+    return false;
+  }
+  if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
+  if (request.tiles || (request.cells && !request.from_picture) || !request.blocks.empty() ||
+      request.wrap || request.moves) {
+    bad_input(
+        "--tiles, --cells, --block, --wrap and --moves are for boards, not for clue grids; --given "
+        "fixes cells");
+  }
+  const std::array sources{request.board || request.ready_board, request.from_picture.has_value(),
+                           request.rows || request.columns};
+  if (std::ranges::count(sources, true) > 1) {
+    bad_input(
+        "give either a board with tiles or one grid with clues, and put a list of clues in "
+        "quotes, like --rows \"0 3 1\"");
+  }
+  return true;
+}
+
+TilingProblem tiling_problem(const Request& request) {
+  TilingProblem problem{board_of(request)};
+  for (const std::string& text : request.blocks) {
+    const Cell cell = parse_cell(text, problem.board);
+    if (!problem.board.contains(cell))
+      request.on_note(fmt::format("--block {}: that cell was already missing", text));
+    problem.board.block(cell);
+  }
+  TileList list = parse_tile_list(request.tiles.value_or("domino"), problem.board);
+  pass_on(list.notes, request);
+  problem.tiles = std::move(list.tiles);
+  apply_rules(request, problem);
+  return problem;
+}
+
+Family family_of(const Request& request) {
+  if (!request.board && !request.ready_board) bad_input("give a family, such as 4xN");
+  const std::string tiles = request.tiles.value_or("domino");
+  std::vector<std::string> notes;
+  Family family = has_growing_sides(request)
+                      ? read_family(*request.board, tiles, request.blocks, notes)
+                      : read_family(board_of(request), tiles, request.blocks, notes);
+  pass_on(notes, request);
+  apply_rules(request, family.base);
+  return family;
+}
+
+FillingProblem filling_problem(const Request& request) {
+  if (request.format && !request.board) bad_input("--format needs a file, or - for standard input");
+  FillingProblem problem;
+  if (request.board) {
+    problem = nonogram_file(request, *request.board);
+  } else if (request.from_picture) {
+    const ClueType type = parse_clue_type(request.clues.value_or("runs"));
+    const auto [bytes, source] = input_of(request, "from-picture", *request.from_picture);
+    problem.clues =
+        clues_of(parse_filled_picture(bytes, {source, request.cells.value_or("")}), type);
+  } else {
+    problem.clues = typed_clues(request);
+  }
+  if (request.given) {
+    const auto [bytes, source] = input_of(request, "given", *request.given);
+    problem.give(parse_given(bytes, source));
+  }
+  return problem;
+}
+
+}  // namespace tilecount

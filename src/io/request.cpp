@@ -1,0 +1,76 @@
+#include "io/request.hpp"
+
+#include <algorithm>
+
+#include "io/numbers.hpp"
+#include "io/text.hpp"
+#include "runtime/fail.hpp"
+
+namespace tilecount {
+
+std::span<const OptionEntry> option_table() {
+  using enum OptionGroup;
+  static const std::vector<OptionEntry> table{
+      {"cells", &Request::cells, board, "CHARS", "The picture's cells are these characters"},
+      {"block", &Request::blocks, board, "R,C",
+       "Remove a cell, counted from 1 or from -1; repeatable"},
+      {"wrap", &Request::wrap, board, "KIND", "cylinder, torus, moebius or klein"},
+      {"tiles", &Request::tiles, board, "A,B",
+       "Such as domino (the default), L3,2x2, pentominoes:1, T4:0-3, soma or @FILE"},
+      {"moves", &Request::moves, board, "KIND",
+       "free (the default on flat boards), rotate (in boxes) or fixed"},
+      {"up-to-symmetry", &Request::up_to_symmetry, board, "",
+       "Take tilings as one that differ by a rotation or reflection"},
+      {"clues", &Request::clues, clues, "KIND", "leading, sums, or runs for a nonogram"},
+      {"rows", &Request::rows, clues, "CLUES",
+       "A number for each row, runs like \"1 1/3/0\", or @FILE"},
+      {"cols", &Request::columns, clues, "CLUES", "The same for each column"},
+      {"format", &Request::format, clues, "NAME",
+       "A nonogram file's: non, xml, nin, mk, cwd, g or pattern"},
+      {"from-picture", &Request::from_picture, clues, "FILE",
+       "Take the clues from text with '#' filled, or a PBM"},
+      {"given", &Request::given, clues, "FILE",
+       "Cells already known: '#' filled, '.' empty, '?' open"},
+      {"mod", &Request::modulus, modulus, "M", "Count modulo M, from 1 to 2^63, such as 1e9+7"},
+      {"method", &Request::method, method, "NAME", "Force a method"},
+      {"check", &Request::check, check, "", "Count a second way, and fail if the two differ"},
+      {"threads", &Request::threads, running, "N", "Default: all cores"},
+      {"memory", &Request::memory, running, "SIZE", "Such as 8G; default: 80% of what there is"},
+      {"time-limit", &Request::time_limit, running, "TIME", "Such as 90s, 5m or 2h"},
+      {"simd", &Request::simd, running, "SET", "avx512, avx2, neon or portable; default: the best"},
+      {"order", &Request::order, order, "NAME",
+       "Force a sweep by rows, columns, diagonals, layers, ..."},
+      {"checkpoint", &Request::checkpoint, checkpoint, "DIR",
+       "Save progress there, resume from it, and spill there what is past --memory"},
+      {"checkpoint-interval", &Request::checkpoint_interval, checkpoint, "TIME",
+       "Between saves; default: from 1s up to 10m, as the run goes on"},
+  };
+  return table;
+}
+
+void Request::set(std::string_view name, const std::string& text) {
+  const auto entry = std::ranges::find(option_table(), name, &OptionEntry::name);
+  if (entry == option_table().end()) bad_input("there is no option '{}'", name);
+  if (const auto* value = std::get_if<0>(&entry->member)) this->** value = text;
+  if (const auto* list = std::get_if<1>(&entry->member)) (this->**list).push_back(text);
+  if (const auto* flag = std::get_if<2>(&entry->member)) this->** flag = true;
+}
+
+Options parse_options(const Request& request) {
+  Options options{.method = lower_case(request.method.value_or("")),
+                  .check = request.check,
+                  .simd = lower_case(request.simd.value_or("")),
+                  .order = lower_case(request.order.value_or("")),
+                  .checkpoint = request.checkpoint.value_or("")};
+  if (request.modulus) options.modulus = parse_number(*request.modulus, "--mod");
+  if (request.threads) options.threads = parse_threads(*request.threads);
+  if (request.memory) options.memory = parse_bytes(*request.memory);
+  if (request.time_limit) options.time_limit = parse_seconds(*request.time_limit);
+  if (request.checkpoint_interval) {
+    options.checkpoint_interval =
+        parse_seconds(*request.checkpoint_interval, "--checkpoint-interval");
+  }
+  return options;
+}
+
+}  // namespace tilecount

@@ -1,0 +1,75 @@
+// A request is a problem and the way to run it, as the texts of their options. The command and
+// Python both fill one in, by the names in one table, so that an option means the same in each.
+
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "tilecount/board.hpp"
+#include "tilecount/options.hpp"
+
+namespace tilecount {
+
+using Argument = std::optional<std::string>;
+
+struct Request {
+  Argument board;
+  Argument cells;
+  std::vector<std::string> blocks;
+  Argument wrap;
+  Argument tiles;
+  Argument moves;
+  bool up_to_symmetry = false;
+
+  Argument clues;
+  Argument rows;
+  Argument columns;
+  Argument format;
+  Argument from_picture;
+  Argument given;
+
+  Argument modulus;
+  Argument method;
+  bool check = false;
+  Argument threads;
+  Argument memory;
+  Argument time_limit;
+  Argument simd;
+  Argument order;
+  Argument checkpoint;
+  Argument checkpoint_interval;
+
+  /// A board that needs no reading, in place of `board`.
+  std::optional<Board> ready_board;
+  /// By the name of an option, or "board": the bytes of its file, where that is not to be opened.
+  std::map<std::string, std::string, std::less<>> contents;
+  /// Takes each sentence for the user, on what may have been misread.
+  std::function<void(const std::string&)> on_note = [](const std::string&) {};
+
+  /// Sets an option, adds to one that is repeatable, or raises a flag. Throws if there is none.
+  void set(std::string_view name, const std::string& text);
+};
+
+/// Options that a command takes all of, or none.
+enum class OptionGroup { board, clues, modulus, method, check, running, order, checkpoint };
+
+struct OptionEntry {
+  std::string_view name;  ///< Without dashes. Python writes '_' for '-'.
+  std::variant<Argument Request::*, std::vector<std::string> Request::*, bool Request::*> member;
+  OptionGroup group;
+  std::string_view form;
+  std::string_view help;
+};
+
+std::span<const OptionEntry> option_table();
+
+/// Those that the texts give; the callbacks are left to the caller.
+Options parse_options(const Request& request);
+
+}  // namespace tilecount
