@@ -74,6 +74,9 @@ class Board {
   /// These cells, in the smallest box that starts at (0, 0, 0) and holds them.
   static Board from_cells(const std::vector<Cell>& cells);
 
+  /// So many copies of a flat board, one above the other.
+  [[nodiscard]] Board stacked(std::uint64_t layers) const;
+
   /// Removes a cell, if it is there. Throws if it lies outside the bounding box.
   Board& block(Cell cell);
   Board& set_wrap(Wrap wrap);
@@ -87,6 +90,8 @@ class Board {
   [[nodiscard]] std::optional<std::uint64_t> aztec_order() const;
   /// The cells that `block` took, if this board is a rectangle or box with no others missing.
   [[nodiscard]] std::optional<std::vector<Cell>> blocked_in_box() const;
+  /// The flat board, if this one is `stacked` from one with holes, and nothing was blocked since.
+  [[nodiscard]] std::optional<Board> cross_section() const;
   [[nodiscard]] bool contains(Cell cell) const;
   [[nodiscard]] Integer area() const;
   /// Cells with an even sum of coordinates, less those with an odd sum.
@@ -95,7 +100,7 @@ class Board {
   [[nodiscard]] std::vector<Run> runs() const;
 
  private:
-  enum class Outline { box, aztec, runs };
+  enum class Outline { box, aztec, runs, prism };  // a prism has the same runs in each layer
 
   [[nodiscard]] bool in_extent(Cell cell) const;
   [[nodiscard]] bool in_outline(Cell cell) const;

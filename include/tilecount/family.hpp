@@ -36,6 +36,8 @@ struct Family {
   /// to hold one goes without.
   std::vector<std::array<Linear, 3>> blocks = {};
   std::vector<Limit> limits = {};
+  /// How many copies of the flat board are stacked, once its cells are blocked.
+  std::optional<Linear> layers = {};
 
   /// Throws where a side or a limit would be negative.
   [[nodiscard]] TilingProblem member(std::uint64_t n) const;

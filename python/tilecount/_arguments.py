@@ -30,6 +30,7 @@ class Keywords(TypedDict, total=False):
     wrap: str | None
     block: Iterable[str | Sequence[int]] | None
     cells: str | None
+    layers: int | str | None
     up_to_symmetry: bool
     clues: str | None
     rows: Clues | None

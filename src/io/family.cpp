@@ -103,7 +103,8 @@ TileList tiles_of(Family& family, std::string_view text, bool is_flat) {
 }  // namespace
 
 Family read_family(std::variant<std::string_view, Board> board, std::string_view tiles,
-                   const std::vector<std::string>& blocks, std::vector<std::string>& notes) {
+                   const std::vector<std::string>& blocks, const std::optional<std::string>& layers,
+                   std::vector<std::string>& notes) {
   Family family;
   if (Board* fixed = std::get_if<Board>(&board)) {
     family.base.board = std::move(*fixed);
@@ -111,10 +112,13 @@ Family read_family(std::variant<std::string_view, Board> board, std::string_view
     family.sides = parse_sides(std::get<std::string_view>(board));
   }
   const bool is_flat = family.sides.size() < 3 && family.base.board.is_flat();
-  TileList list = tiles_of(family, tiles, is_flat);
+  if (layers) family.layers = as_linear(*layers);
+  if (layers && !family.layers) bad_input("--layers {}: write it like 4, N or 2N+1", *layers);
+  TileList list = tiles_of(family, tiles, is_flat && !layers);
   family.base.tiles = std::move(list.tiles);
   notes.insert(notes.end(), list.notes.begin(), list.notes.end());
-  bool depends = std::ranges::any_of(family.sides, &Linear::slope) || !family.limits.empty();
+  bool depends = std::ranges::any_of(family.sides, &Linear::slope) || !family.limits.empty() ||
+                 family.layers.value_or(Linear()).slope != 0;
   for (const std::string& text : blocks) {
     std::vector<Linear> block = as_linears(text, {","});
     if (block.size() == 2 && is_flat) block.push_back({0, 1});
@@ -132,12 +136,12 @@ Family read_family(std::variant<std::string_view, Board> board, std::string_view
 Family parse_family(std::string_view sides, std::string_view tiles,
                     const std::vector<std::string>& blocks) {
   std::vector<std::string> unheard;
-  return read_family(sides, tiles, blocks, unheard);
+  return read_family(sides, tiles, blocks, {}, unheard);
 }
 
 Family parse_family(Board board, std::string_view tiles, const std::vector<std::string>& blocks) {
   std::vector<std::string> unheard;
-  return read_family(std::move(board), tiles, blocks, unheard);
+  return read_family(std::move(board), tiles, blocks, {}, unheard);
 }
 
 Range parse_range(std::string_view text) {

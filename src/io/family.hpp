@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -11,6 +12,7 @@ namespace tilecount {
 
 /// As `parse_family`, on sides like "6xN" or on one board. Adds the notes on its tile files.
 Family read_family(std::variant<std::string_view, Board> board, std::string_view tiles,
-                   const std::vector<std::string>& blocks, std::vector<std::string>& notes);
+                   const std::vector<std::string>& blocks, const std::optional<std::string>& layers,
+                   std::vector<std::string>& notes);
 
 }  // namespace tilecount

@@ -109,10 +109,10 @@ bool asks_for_clues(const Request& request) {
   }
   if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
   if (request.tiles || (request.cells && !request.from_picture) || !request.blocks.empty() ||
-      request.wrap || request.moves) {
+      request.layers || request.wrap || request.moves) {
     bad_input(
-        "--tiles, --cells, --block, --wrap and --moves are for boards, not for clue grids; --given "
-        "fixes cells");
+        "--tiles, --cells, --block, --layers, --wrap and --moves are for boards, not for clue "
+        "grids; --given fixes cells");
   }
   const std::array sources{request.board || request.ready_board, request.from_picture.has_value(),
                            request.rows || request.columns};
@@ -132,6 +132,8 @@ TilingProblem tiling_problem(const Request& request) {
       request.on_note(fmt::format("--block {}: that cell was already missing", text));
     problem.board.block(cell);
   }
+  if (request.layers)
+    problem.board = problem.board.stacked(parse_number(*request.layers, "--layers"));
   TileList list = parse_tile_list(request.tiles.value_or("domino"), problem.board);
   pass_on(list.notes, request);
   problem.tiles = std::move(list.tiles);
@@ -143,9 +145,10 @@ Family family_of(const Request& request) {
   if (!request.board && !request.ready_board) bad_input("give a family, such as 4xN");
   const std::string tiles = request.tiles.value_or("domino");
   std::vector<std::string> notes;
-  Family family = has_growing_sides(request)
-                      ? read_family(*request.board, tiles, request.blocks, notes)
-                      : read_family(board_of(request), tiles, request.blocks, notes);
+  Family family =
+      has_growing_sides(request)
+          ? read_family(*request.board, tiles, request.blocks, request.layers, notes)
+          : read_family(board_of(request), tiles, request.blocks, request.layers, notes);
   pass_on(notes, request);
   apply_rules(request, family.base);
   return family;

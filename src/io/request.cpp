@@ -14,6 +14,7 @@ std::span<const OptionEntry> option_table() {
       {"cells", &Request::cells, board, "CHARS", "The picture's cells are these characters"},
       {"block", &Request::blocks, board, "R,C",
        "Remove a cell, counted from 1 or from -1; repeatable"},
+      {"layers", &Request::layers, board, "D", "Stack D copies of the board; in a family, N or 2N"},
       {"wrap", &Request::wrap, board, "KIND", "cylinder, torus, moebius or klein"},
       {"tiles", &Request::tiles, board, "A,B",
        "Such as domino (the default), L3,2x2, pentominoes:1, T4:0-3, soma or @FILE"},

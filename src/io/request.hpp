@@ -22,6 +22,7 @@ struct Request {
   Argument board;
   Argument cells;
   std::vector<std::string> blocks;
+  Argument layers;
   Argument wrap;
   Argument tiles;
   Argument moves;

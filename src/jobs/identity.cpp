@@ -77,6 +77,7 @@ Identity identity_of(const Family& family, std::uint64_t first, std::optional<st
     add_linear(packet.add(limit.tile), limit.least);
     add_linear(packet.add(limit.most ? 1 : 0), limit.most.value_or(Linear()));
   }
+  if (family.layers) add_linear(packet.add_text("layers"), *family.layers);
   // Which tile a name stands for depends on the names of them all.
   if (by) packet.add_text(*by);
   for (const Tile& tile : by ? family.base.tiles : std::vector<Tile>()) packet.add_text(tile.name);

@@ -88,6 +88,21 @@ Board Board::from_cells(const std::vector<Cell>& cells) {
   return from_runs(extent, std::move(runs));
 }
 
+Board Board::stacked(std::uint64_t layers) const {
+  if (extent_.layers != 1) bad_input("--layers is for a flat board or a graph, not for a box");
+  if (layers == 1) return *this;
+  Board board = box(extent_.rows, extent_.columns, layers).set_wrap(wrap_);
+  if (is_full() || layers == 0) return board;
+  board.outline_ = Outline::prism;
+  board.runs_ = runs();
+  return board;
+}
+
+std::optional<Board> Board::cross_section() const {
+  if (outline_ != Outline::prism || !blocked_.empty()) return std::nullopt;
+  return from_runs({extent_.rows, extent_.columns}, runs_).set_wrap(wrap_);
+}
+
 Board& Board::block(Cell cell) {
   if (!in_extent(cell)) bad_input("the cell to block lies outside the board");
   if (in_outline(cell)) blocked_.insert(cell);
@@ -125,6 +140,7 @@ bool Board::in_outline(Cell cell) const {
     return cell.column >= margin && static_cast<std::uint64_t>(cell.column) <
                                         extent_.columns - static_cast<std::uint64_t>(margin);
   }
+  if (outline_ == Outline::prism) cell.layer = 0;
   auto run = std::ranges::upper_bound(runs_, cell, {}, &Run::first);
   if (run == runs_.begin()) return false;
   --run;
@@ -140,6 +156,7 @@ Integer Board::area() const {
   if (outline_ == Outline::box) cells = volume(extent_);
   if (outline_ == Outline::aztec) cells = to_integer(extent_.rows) * (extent_.rows / 2 + 1);
   for (const Run& run : runs_) cells += static_cast<long>(run.length);
+  if (outline_ == Outline::prism) cells *= to_integer(extent_.layers);
   return cells - to_integer(blocked_.size());
 }
 
@@ -149,6 +166,7 @@ std::int64_t Board::colour_excess() const {
     excess = static_cast<std::int64_t>(extent_.rows & extent_.columns & extent_.layers & 1);
   }
   for (const Run& run : runs_) excess += run.length % 2 * colour_sign(run.first);
+  if (outline_ == Outline::prism && extent_.layers % 2 == 0) excess = 0;
   for (const Cell& cell : blocked_) excess -= colour_sign(cell);
   return excess;
 }
@@ -158,6 +176,8 @@ std::vector<Run> Board::outline_runs() const {
   std::vector<Run> runs;
   const auto columns = static_cast<std::int64_t>(extent_.columns);
   for (std::int64_t layer = 0; layer < static_cast<std::int64_t>(extent_.layers); ++layer) {
+    for (const Run& run : runs_) runs.push_back({run.first + Cell{0, 0, layer}, run.length});
+    if (outline_ == Outline::prism) continue;
     for (std::int64_t row = 0; row < static_cast<std::int64_t>(extent_.rows); ++row) {
       const std::int64_t margin = outline_ == Outline::aztec ? aztec_margin(extent_, row) : 0;
       runs.push_back({{row, margin, layer}, columns - 2 * margin});

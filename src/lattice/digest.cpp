@@ -20,6 +20,8 @@ void add_board(Packet& packet, const Board& board) {
   packet.add(static_cast<std::uint64_t>(board.wrap()));
   if (board.is_full() || board.aztec_order()) {
     packet.add_text(board.is_full() ? "full" : "aztec");
+  } else if (const std::optional<Board> section = board.cross_section()) {
+    add_board(packet.add_text("stacked"), *section);
   } else if (const std::optional<std::vector<Cell>> blocked = board.blocked_in_box()) {
     add_cells(packet.add_text("blocked"), *blocked);
   } else {

@@ -11,12 +11,14 @@ std::size_t longest_axis(const Extent& extent) {
 
 std::optional<Strip> Strip::of(const Board& board) {
   constexpr std::uint64_t widest_margin = 10'000;
-  std::optional<std::vector<Cell>> holes = board.blocked_in_box();
-  if (!holes) return std::nullopt;
   Strip strip;
+  strip.stacked_ = board.cross_section();
+  std::optional<std::vector<Cell>> holes =
+      strip.stacked_ ? std::vector<Cell>() : board.blocked_in_box();
+  if (!holes) return std::nullopt;
   strip.extent_ = board.extent();
   strip.wrap_ = board.wrap();
-  strip.axis_ = longest_axis(strip.extent_);
+  strip.axis_ = strip.stacked_ ? 2 : longest_axis(strip.extent_);
   strip.length_ = side_of(strip.extent_, strip.axis_);
   for (Cell& hole : *holes) {
     const auto before = static_cast<std::uint64_t>(coordinate(hole, strip.axis_));
@@ -34,6 +36,7 @@ std::uint64_t Strip::breadth() const {
 }
 
 double Strip::section() const {
+  if (stacked_) return stacked_->area().get_d();
   Extent extent = extent_;
   return static_cast<double>(side(extent, (axis_ + 1) % 3)) *
          static_cast<double>(side(extent, (axis_ + 2) % 3));
@@ -49,6 +52,7 @@ bool Strip::has_joined_ends() const {
 }
 
 Board Strip::with_length(std::uint64_t length) const {
+  if (stacked_) return stacked_->stacked(length);
   Extent extent = extent_;
   side(extent, axis_) = length;
   Board board = Board::box(extent.rows, extent.columns, extent.layers);

@@ -20,17 +20,18 @@ inline std::uint64_t side_of(Extent extent, std::size_t axis) { return side(exte
 /// The first, if several are as long.
 std::size_t longest_axis(const Extent& extent);
 
-/// A box seen along its longest side, whose holes keep their distance to the nearer end.
+/// A box seen along its longest side, whose holes keep their distance to the nearer end; or a stack
+/// of flat boards, seen along its layers.
 class Strip {
  public:
-  /// Absent for a board that is no box, or has holes far from its ends.
+  /// Absent for a board that is neither, or has holes far from its ends.
   static std::optional<Strip> of(const Board& board);
 
   [[nodiscard]] std::size_t axis() const { return axis_; }
   [[nodiscard]] std::uint64_t length() const { return length_; }
   /// The longer of the other two sides.
   [[nodiscard]] std::uint64_t breadth() const;
-  /// The cells of a slice with no holes.
+  /// The cells of a slice far from the ends.
   [[nodiscard]] double section() const;
   /// How many slices at either end may have holes.
   [[nodiscard]] std::uint64_t margin() const { return margin_; }
@@ -42,6 +43,7 @@ class Strip {
   [[nodiscard]] Board with_length(std::uint64_t length) const;
 
  private:
+  std::optional<Board> stacked_;
   Extent extent_;
   Wrap wrap_ = Wrap::none;
   std::size_t axis_ = 0;

@@ -4,7 +4,7 @@
 
 namespace tilecount {
 
-/// Across the longest side. Null for a board that is no box, or has holes far from its ends.
+/// Null unless the board is a Strip.
 std::shared_ptr<const Slices> slices_of(std::shared_ptr<const BoardInstance> instance);
 
 }  // namespace tilecount

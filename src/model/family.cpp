@@ -46,6 +46,15 @@ bool comes_inside(const Family& family, const Linear& position, std::size_t axis
   return place != 0 && place <= length;
 }
 
+// Rows, columns and layers. Those of a board that does not change are left 0.
+std::array<Linear, 3> sides_of(const Family& family) {
+  std::array<Linear, 3> sides{};
+  std::copy_n(family.sides.begin(), std::min(family.sides.size(), sides.size()), sides.begin());
+  if (family.sides.size() == 1) sides[1] = sides[0];
+  if (family.layers) sides[2] = *family.layers;
+  return sides;
+}
+
 }  // namespace
 
 TilingProblem Family::member(std::uint64_t n) const {
@@ -71,6 +80,7 @@ TilingProblem Family::member(std::uint64_t n) const {
     }
     if (is_inside) problem.board.block(cell);
   }
+  if (layers) problem.board = problem.board.stacked(size_at(*layers, n, "--layers"));
   for (const Limit& limit : limits) {
     if (limit.tile >= problem.tiles.size()) bad_input("a limit is for a tile that is not there");
     Copies& copies = problem.tiles[limit.tile].copies = {size_at(limit.least, n, "a limit")};
@@ -81,12 +91,13 @@ TilingProblem Family::member(std::uint64_t n) const {
 
 std::string why_no_strip(const Family& family) {
   const auto moves = [](const Linear& linear) { return linear.slope != 0; };
-  const auto growing = std::ranges::count_if(family.sides, moves);
-  if (family.sides.size() == 1 || growing > 1) {
+  const std::array<Linear, 3> sides = sides_of(family);
+  const auto growing = std::ranges::count_if(sides, moves);
+  if (growing > 1) {
     return "more than one side grows, so the counts grow too fast for a linear recurrence; fix all "
            "sides but one, as in 6xN";
   }
-  if (growing == 0 || std::ranges::find_if(family.sides, moves)->slope < 0) {
+  if (growing == 0 || std::ranges::find_if(sides, moves)->slope < 0) {
     return "no side grows with N; write a strip like 6xN";
   }
   const auto block_moves = [&](const auto& block) { return std::ranges::any_of(block, moves); };
@@ -101,10 +112,14 @@ std::string why_no_strip(const Family& family) {
 
 std::optional<Task> long_member_of(const Family& family, Modulus modulus) {
   if (!why_no_strip(family).empty()) return std::nullopt;
-  const auto growing = std::ranges::find_if(family.sides, &Linear::slope);
-  const auto axis = static_cast<std::size_t>(growing - family.sides.begin());
+  const std::array<Linear, 3> sides = sides_of(family);
+  const auto* const growing = std::ranges::find_if(sides, &Linear::slope);
+  const auto axis = static_cast<std::size_t>(growing - sides.begin());
   Family stretched = family;
-  stretched.sides[axis] = {0, std::int64_t{1} << 40};
+  (axis == 2 && stretched.layers ? *stretched.layers : stretched.sides[axis]) = {
+      0, std::int64_t{1} << 40};
+  // Holes that go through all layers make no strip along any other side.
+  if (axis != 2 && family.layers && !family.blocks.empty()) return std::nullopt;
   const TilingProblem member = stretched.member(0);
   Task task = task_of(member, modulus);
   const std::shared_ptr<const Slices> slices = task.instance->slices();
