@@ -19,7 +19,7 @@ namespace {
 
 std::vector<std::string> input_paths(const Invocation& request) {
   std::vector<std::string> paths{request.board.value_or(""), request.from_picture.value_or(""),
-                                 request.given.value_or("")};
+                                 request.given.value_or(""), request.graph.value_or("")};
   for (const Argument& list : {request.tiles, request.rows, request.columns}) {
     const std::string text = list.value_or("");
     for (const std::string_view entry : split(text, ',')) {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <span>
 
+#include "draw/names.hpp"
 #include "io/text.hpp"
 #include "json.hpp"
 #include "runtime/units.hpp"
@@ -31,9 +32,20 @@ std::string cell_array(std::span<const Cell> cells, bool is_flat) {
   return '[' + listed(cells, is_flat, "[", "]", ",") + ']';
 }
 
-std::string members_of(const PlacedTile& tile, bool is_flat) {
+std::string named_cell_array(const PlacedTile& tile, const Board& board) {
+  Json cells = Json::array();
+  for (const Cell& cell : tile.cells) {
+    cells.push_back(Json::array({board.cell_names()->at(static_cast<std::size_t>(cell.row))}));
+    if (!board.is_flat()) cells.back().push_back(cell.layer + 1);
+  }
+  return dumped(cells);
+}
+
+std::string members_of(const PlacedTile& tile, const Board& board) {
+  const bool is_flat = board.is_flat();
   std::string text = tile.tile.empty() ? "" : "\"tile\":" + dumped(tile.tile) + ',';
-  text += "\"cells\":" + cell_array(tile.cells, is_flat);
+  text += "\"cells\":" + (board.cell_names() != nullptr ? named_cell_array(tile, board)
+                                                        : cell_array(tile.cells, is_flat));
   return tile.unwrapped.empty() ? text
                                 : text + ",\"unwrapped\":" + cell_array(tile.unwrapped, is_flat);
 }
@@ -60,7 +72,7 @@ std::string number_of(const Chance& chance, int digits) {
 std::string json_line(const Board& board, const Tiling& tiling) {
   std::string tiles;
   for (const PlacedTile& tile : tiling)
-    tiles += (tiles.empty() ? "{" : ",{") + members_of(tile, board.is_flat()) + '}';
+    tiles += (tiles.empty() ? "{" : ",{") + members_of(tile, board) + '}';
   return line_with("placements", '[' + tiles + ']', {});
 }
 
@@ -82,7 +94,7 @@ std::string json_line(const Board& board, const Odds& odds) {
   std::string chances;
   for (const Chance& chance : odds.chances) {
     chances += fmt::format("{}{{{},\"probability\":{}{}}}", chances.empty() ? "" : ",",
-                           members_of(chance, board.is_flat()), dumped(chance.probability),
+                           members_of(chance, board), dumped(chance.probability),
                            chance.exact ? ",\"exact\":" + dumped(chance.exact->get_str()) : "");
   }
   return line_with("odds", '[' + chances + ']', about(odds));
@@ -91,7 +103,10 @@ std::string json_line(const Board& board, const Odds& odds) {
 std::string odds_table(const Board& board, const Odds& odds) {
   std::vector<std::array<std::string, 3>> rows{{"tile", "cells", "probability"}};
   for (const Chance& chance : odds.chances) {
-    rows.push_back({printable(chance.tile), listed(chance.cells, board.is_flat(), "", "", " "),
+    rows.push_back({printable(chance.tile),
+                    board.cell_names() != nullptr
+                        ? cells_by_name(board, chance)
+                        : listed(chance.cells, board.is_flat(), "", "", " "),
                     number_of(chance, 9)});
   }
   std::array<std::size_t, 2> widths{};

@@ -92,7 +92,12 @@ void bind_problems(py::module_& module) {
   const py::class_<Options> options(module, "Options");
   const py::class_<Family> family(module, "Family");
   const py::class_<FillingProblem> filling(module, "FillingProblem");
-  py::class_<Board>(module, "Board").def_property_readonly("is_flat", &Board::is_flat);
+  py::class_<Board>(module, "Board")
+      .def_property_readonly("is_flat", &Board::is_flat)
+      .def("name_of", [](const Board& board, std::size_t row) {
+        const std::vector<std::string>* names = board.cell_names();
+        return names == nullptr ? std::nullopt : std::optional(names->at(row));
+      });
   py::class_<TilingProblem>(module, "TilingProblem").def_readonly("board", &TilingProblem::board);
   py::class_<Request>(module, "Request")
       .def(py::init([] {

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "model/board_instance.hpp"
+#include "model/problem.hpp"
 #include "plan/check.hpp"
 #include "support/helpers.hpp"
 #include "support/random_problem.hpp"

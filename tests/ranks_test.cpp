@@ -6,7 +6,7 @@
 
 #include "checkpoint/resumable.hpp"
 #include "methods/frontier/estimate.hpp"
-#include "model/board_instance.hpp"
+#include "model/problem.hpp"
 #include "runtime/fail.hpp"
 #include "support/oracle.hpp"
 #include "support/random_problem.hpp"

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "methods/determinant/distribution.hpp"
-#include "model/board_instance.hpp"
+#include "model/problem.hpp"
 #include "support/checker.hpp"
 #include "support/oracle.hpp"
 #include "support/random_problem.hpp"

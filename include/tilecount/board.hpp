@@ -2,10 +2,12 @@
 
 #include <compare>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <set>
 #include <vector>
 
+#include "tilecount/graph.hpp"
 #include "tilecount/integer.hpp"
 
 namespace tilecount {
@@ -73,8 +75,11 @@ class Board {
   static Board from_runs(Extent extent, std::vector<Run> runs);
   /// These cells, in the smallest box that starts at (0, 0, 0) and holds them.
   static Board from_cells(const std::vector<Cell>& cells);
+  /// The cell in row v is the graph's vertex v, and its neighbours are those by an edge. The tiles
+  /// are monomino, a vertex, and domino, an edge. Throws if there is a loop.
+  static Board of_graph(EdgeList graph);
 
-  /// So many copies of a flat board, one above the other.
+  /// So many copies of a flat board or a graph, one above the other.
   [[nodiscard]] Board stacked(std::uint64_t layers) const;
 
   /// Removes a cell, if it is there. Throws if it lies outside the bounding box.
@@ -83,6 +88,10 @@ class Board {
 
   [[nodiscard]] const Extent& extent() const { return extent_; }
   [[nodiscard]] Wrap wrap() const { return wrap_; }
+  /// Null unless the board was made from one.
+  [[nodiscard]] const EdgeList* graph() const { return graph_.get(); }
+  /// Where cells are not squares, the name of each row's; else null.
+  [[nodiscard]] const std::vector<std::string>* cell_names() const;
   [[nodiscard]] bool is_flat() const { return extent_.layers <= 1; }
   /// Whether every cell of the bounding box is there.
   [[nodiscard]] bool is_full() const;
@@ -111,6 +120,7 @@ class Board {
   Outline outline_ = Outline::box;
   std::vector<Run> runs_;
   std::set<Cell> blocked_;
+  std::shared_ptr<const EdgeList> graph_;
 };
 
 }  // namespace tilecount

@@ -35,6 +35,9 @@ struct Picture {
 /// also be a PBM image, whose black pixels are the cells.
 Picture parse_picture(std::string_view text, const PictureOptions& options = {});
 
+/// A line is an edge "u v" or a lone vertex; docs/graphs.md has the details.
+EdgeList parse_graph(std::string_view text, const std::string& source = "graph");
+
 /// Tiles as `--tiles` takes them, such as "monomino,domino". "@FILE" reads that file.
 std::vector<Tile> parse_tiles(std::string_view text);
 

@@ -51,7 +51,7 @@ __all__ = [
 @overload
 def count(board: Board | None = None, *, by: None = None, **keywords: Unpack[Keywords]) -> int: ...
 @overload
-def count(board: Board, *, by: str, **keywords: Unpack[Keywords]) -> list[int]: ...
+def count(board: Board | None = None, *, by: str, **keywords: Unpack[Keywords]) -> list[int]: ...
 def count(
     board: Board | None = None, *, by: str | None = None, **keywords: Unpack[Keywords]
 ) -> int | list[int]:
@@ -133,14 +133,18 @@ def odds(
 
 @overload
 def sequence(
-    family: Board, range: builtins.range | str, *, by: None = None, **keywords: Unpack[Keywords]
+    family: Board | None,
+    range: builtins.range | str,
+    *,
+    by: None = None,
+    **keywords: Unpack[Keywords],
 ) -> list[int]: ...
 @overload
 def sequence(
-    family: Board, range: builtins.range | str, *, by: str, **keywords: Unpack[Keywords]
+    family: Board | None, range: builtins.range | str, *, by: str, **keywords: Unpack[Keywords]
 ) -> list[list[int]]: ...
 def sequence(
-    family: Board,
+    family: Board | None,
     range: builtins.range | str,
     *,
     by: str | None = None,
@@ -162,7 +166,7 @@ def sequence(
     return _core.sequence_by(members, by, range, options)
 
 
-def recurrence(family: str, **keywords: Unpack[Keywords]) -> Recurrence:
+def recurrence(family: Board | None = None, **keywords: Unpack[Keywords]) -> Recurrence:
     """The least linear recurrence of a strip like "4xN", proved, and its generating function."""
     request = request_of(family, keywords, RECURRENCE_KEYWORDS, may_grow=True)
     found = _core.recurrence(request.family(), request.options())

@@ -19,12 +19,14 @@ class Array(Protocol):
 
 Picture = str | os.PathLike[str] | Sequence[str] | Sequence[Sequence[int]] | Array
 Board = Picture | AbstractSet[tuple[int, ...]]
+Graph = str | os.PathLike[str] | Iterable[Sequence[Any]]
 Clues = str | Iterable[int] | Iterable[Iterable[int]]
 
 
 class Keywords(TypedDict, total=False):
     """Named as the command's options are. None is as good as leaving one out."""
 
+    graph: Graph | None
     tiles: str | Sequence[str] | Mapping[str, int | str] | None
     moves: str | None
     wrap: str | None
@@ -51,7 +53,7 @@ class Keywords(TypedDict, total=False):
 
 
 CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "given"}
-FILE_KEYWORDS = {"from_picture", "given"}
+FILE_KEYWORDS = {"graph", "from_picture", "given"}
 FLAG_KEYWORDS = {"check", "up_to_symmetry"}
 RECURRENCE_KEYWORDS = {"mod", "check"}
 SEQUENCE_KEYWORDS = RECURRENCE_KEYWORDS | {"checkpoint", "checkpoint_interval"}
@@ -85,6 +87,21 @@ def text_of(picture: Any) -> tuple[bytes, str]:
     rows = [picture] if isinstance(picture, str) else as_lists(picture)
     lines = (row if isinstance(row, str) else "".join(".#"[is_set(x)] for x in row) for row in rows)
     return "\n".join(lines).encode(), "picture"
+
+
+def edges_of(graph: Any) -> tuple[bytes, str]:
+    """From a path, the text of a file, or tuples: (u, v) is an edge, and (u,) a lone vertex."""
+    if isinstance(graph, str | os.PathLike):
+        return text_of(graph)
+    if hasattr(graph, "nodes"):  # as in NetworkX
+        graph = [*((vertex,) for vertex in graph.nodes), *graph.edges()]
+    edges = [[str(vertex) for vertex in edge] for edge in as_lists(graph)]
+    for name in (name for edge in edges for name in edge):
+        if not name or any(mark in name for mark in '"#\r\n'):
+            raise BadInput(
+                f'{name!r} cannot name a vertex: it is empty, or has #, " or a line break'
+            )
+    return "\n".join(" ".join(f'"{name}"' for name in edge) for edge in edges).encode(), "graph"
 
 
 def board_of_array(rows: list[Any]) -> _core.Board:
@@ -183,7 +200,7 @@ def request_of(
     for name, value in used.items():
         option = name.replace("_", "-")
         if name in FILE_KEYWORDS:
-            content, source = text_of(value)
+            content, source = edges_of(value) if name == "graph" else text_of(value)
             request.give(option, content)
             request.set(option, source)
         elif name in FLAG_KEYWORDS and not value:

@@ -11,6 +11,7 @@ class FillingProblem: ...
 
 class Board:
     is_flat: bool
+    def name_of(self, row: int, /) -> str | None: ...
 
 class TilingProblem:
     board: Board

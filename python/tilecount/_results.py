@@ -7,11 +7,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from . import _core
 from ._errors import BadInput
 
-Cell = tuple[int, ...]
+# On a graph, the name of a vertex stands in place of the row and the column.
+Cell = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
@@ -92,16 +94,19 @@ class Recurrence:
     generating_function: str
 
 
-def cells_of(cells: list[_core.Cell], is_flat: bool) -> tuple[Cell, ...]:
+def cells_of(cells: list[_core.Cell], board: _core.Board | None = None) -> tuple[Cell, ...]:
+    if board is not None and cells and board.name_of(cells[0][0]) is not None:
+        length = 1 if board.is_flat else 2
+        return tuple((board.name_of(row), layer)[:length] for row, _, layer in cells)
+    is_flat = board is None or board.is_flat
     return tuple(cell[:2] if is_flat else cell for cell in cells)
 
 
 def tiling_of(board: _core.Board, tiles: list[_core.PlacedTile]) -> Tiling:
-    flat = board.is_flat
     return Tiling(
         lambda is_png: _core.draw_tiling(board, tiles, is_png),
         tuple(
-            Placement(t.tile, cells_of(t.cells, flat), cells_of(t.unwrapped, flat)) for t in tiles
+            Placement(t.tile, cells_of(t.cells, board), cells_of(t.unwrapped, board)) for t in tiles
         ),
         lambda: _core.tiling_text(board, tiles),
     )
@@ -119,18 +124,18 @@ def solution_of(problem: _core.FillingProblem, found: _core.FillingSolution) -> 
         tuple(rows),
         found.unique,
         found.line_solvable,
-        cells_of(found.ambiguous, True),
+        cells_of(found.ambiguous),
         found.ambiguous_complete,
     )
 
 
 def odds_of(problem: _core.TilingProblem | _core.FillingProblem, found: _core.Odds) -> Odds:
-    flat = isinstance(problem, _core.FillingProblem) or problem.board.is_flat
+    board = None if isinstance(problem, _core.FillingProblem) else problem.board
     chances = tuple(
         Chance(
             each.tile,
-            cells_of(each.cells, flat),
-            cells_of(each.unwrapped, flat),
+            cells_of(each.cells, board),
+            cells_of(each.unwrapped, board),
             each.probability if (exact := each.exact) is None else Fraction(*exact),
         )
         for each in found.chances

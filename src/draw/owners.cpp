@@ -6,6 +6,7 @@
 namespace tilecount {
 
 Owners::Owners(const Board& board, const Tiling& tiling) {
+  if (board.cell_names() != nullptr) bad_input("only a grid has a picture; write text or JSON");
   const Extent& extent = board.extent();
   const Integer positions = Board::box(extent.rows, extent.columns, extent.layers).area();
   if (positions > Board::most_listed_cells) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "draw/names.hpp"
 #include "draw/owners.hpp"
 #include "draw/palette.hpp"
 #include "lattice/cell_index.hpp"
@@ -78,6 +79,7 @@ std::string lines_of(const Owners& owners, std::string_view line_end, const Mark
 }  // namespace
 
 std::string to_text(const Board& board, const Tiling& tiling, Ink ink) {
+  if (board.cell_names() != nullptr) return tiles_by_name(board, tiling);
   const Owners owners(board, tiling);
   const std::string letters = letters_of(board, tiling, owners);
   const auto letter_of = [&](std::uint32_t owner) {

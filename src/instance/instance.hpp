@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
@@ -24,6 +25,15 @@ struct Stock {
 
   [[nodiscard]] bool is_usable() const { return copies.most != 0; }
 };
+
+/// Whether a slice of so many cells is small enough for a ShortStrip, and the limits on copies too.
+inline bool suits_short_strip(double cells, const std::vector<Stock>& stocks) {
+  constexpr double most_cells = 1000;
+  constexpr std::uint64_t most_copies = 1'000'000;
+  return cells > 0 && cells <= most_cells && std::ranges::all_of(stocks, [](const Stock& stock) {
+           return std::max(stock.copies.least, stock.copies.most.value_or(0)) <= most_copies;
+         });
+}
 
 class Instance;
 using SharedInstance = std::shared_ptr<const Instance>;

@@ -80,7 +80,9 @@ class Slices {
                                                Context& context) const = 0;
 
   /// Stretches of so many slices. Null unless each shorter strip is just the start of this one.
-  [[nodiscard]] virtual std::shared_ptr<const Stretches> prefixes(std::uint64_t slices) const = 0;
+  [[nodiscard]] virtual std::shared_ptr<const Stretches> prefixes(std::uint64_t /*slices*/) const {
+    return nullptr;
+  }
 
   [[nodiscard]] bool is_very_long() const { return length() / 64 > margin() + breadth(); }
 };

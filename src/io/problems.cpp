@@ -47,7 +47,32 @@ Board read_picture(const Request& request) {
   return std::move(picture.board);
 }
 
+// Contests start a graph with its numbers of vertices and edges, which would pass for an edge.
+bool may_start_with_sizes(const EdgeList& graph) {
+  if (graph.edges.empty() || graph.edges[0][0] != 0) return false;
+  const std::optional<std::uint64_t> vertices = as_number(graph.vertices[0]);
+  return vertices && *vertices + 2 >= graph.vertices.size() &&
+         as_number(graph.vertices[graph.edges[0][1]]) == graph.edges.size() - 1;
+}
+
+Board read_graph(const Request& request, const std::string& path) {
+  if (request.board || request.ready_board) bad_input("give a board or --graph, not both");
+  if (request.cells || !request.blocks.empty())
+    bad_input("--cells and --block are for grids, not for a graph");
+  const auto [bytes, source] = input_of(request, "graph", path);
+  Board board = Board::of_graph(parse_graph(bytes, source));
+  if (may_start_with_sizes(*board.graph())) {
+    request.on_note(
+        fmt::format("the first line of {} was read as an edge; if it gives the numbers of vertices "
+                    "and edges, put # before it",
+                    source));
+  }
+  if (board.area() == 0) request.on_note(fmt::format("{} has no vertices", source));
+  return board;
+}
+
 Board board_of(const Request& request) {
+  if (request.graph) return read_graph(request, *request.graph);
   if (request.ready_board) return *request.ready_board;
   if (!request.board) bad_input("give a board, as in 'tilecount count 8x8', or --clues");
   if (request.contents.contains("board") || names_picture(*request.board))
@@ -59,8 +84,9 @@ Board board_of(const Request& request) {
 // Like "6xN", in place of one board.
 bool has_growing_sides(const Request& request) {
   std::error_code ignored;
-  return request.board && !request.contents.contains("board") && *request.board != "-" &&
-         !request.cells && !std::filesystem::is_regular_file(*request.board, ignored);
+  return request.board && !request.graph && !request.contents.contains("board") &&
+         *request.board != "-" && !request.cells &&
+         !std::filesystem::is_regular_file(*request.board, ignored);
 }
 
 void apply_rules(const Request& request, TilingProblem& problem) {
@@ -114,8 +140,8 @@ bool asks_for_clues(const Request& request) {
         "--tiles, --cells, --block, --layers, --wrap and --moves are for boards, not for clue "
         "grids; --given fixes cells");
   }
-  const std::array sources{request.board || request.ready_board, request.from_picture.has_value(),
-                           request.rows || request.columns};
+  const std::array sources{request.board || request.ready_board, request.graph.has_value(),
+                           request.from_picture.has_value(), request.rows || request.columns};
   if (std::ranges::count(sources, true) > 1) {
     bad_input(
         "give either a board with tiles or one grid with clues, and put a list of clues in "
@@ -142,7 +168,8 @@ TilingProblem tiling_problem(const Request& request) {
 }
 
 Family family_of(const Request& request) {
-  if (!request.board && !request.ready_board) bad_input("give a family, such as 4xN");
+  if (!request.board && !request.ready_board && !request.graph)
+    bad_input("give a family, such as 4xN");
   const std::string tiles = request.tiles.value_or("domino");
   std::vector<std::string> notes;
   Family family =
@@ -155,6 +182,7 @@ Family family_of(const Request& request) {
 }
 
 FillingProblem filling_problem(const Request& request) {
+  if (request.graph) bad_input("--graph is a board, not a grid with clues");
   if (request.format && !request.board) bad_input("--format needs a file, or - for standard input");
   FillingProblem problem;
   if (request.board) {

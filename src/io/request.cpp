@@ -11,6 +11,7 @@ namespace tilecount {
 std::span<const OptionEntry> option_table() {
   using enum OptionGroup;
   static const std::vector<OptionEntry> table{
+      {"graph", &Request::graph, board, "FILE", "The board is a graph: an edge 'u v' on each line"},
       {"cells", &Request::cells, board, "CHARS", "The picture's cells are these characters"},
       {"block", &Request::blocks, board, "R,C",
        "Remove a cell, counted from 1 or from -1; repeatable"},

@@ -20,6 +20,7 @@ using Argument = std::optional<std::string>;
 
 struct Request {
   Argument board;
+  Argument graph;
   Argument cells;
   std::vector<std::string> blocks;
   Argument layers;

@@ -1,12 +1,14 @@
 #include "jobs/count.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "checkpoint/resumable.hpp"
 #include "jobs/identity.hpp"
 #include "lattice/directions.hpp"
-#include "model/board_instance.hpp"
 #include "model/obstacles.hpp"
+#include "model/pieces.hpp"
+#include "model/problem.hpp"
 #include "plan/check.hpp"
 #include "plan/plan.hpp"
 #include "runtime/fail.hpp"
@@ -21,17 +23,20 @@ Counts run(const TilingProblem& problem, const Task& task, const Options& option
   provenance.method = strategy.summary().method;
   const bool all_zero = std::ranges::all_of(counts, [](const Integer& n) { return n == 0; });
   if (!strategy.why_none.empty() || (all_zero && !options.modulus)) {
-    provenance.notes = notes_on_none(problem, pieces_of(problem), strategy.why_none);
+    provenance.notes = notes_on_none(problem, strategy.why_none);
   }
   if (options.check) provenance.checked_by = check_count(task, strategy, counts, context);
   return counts;
 }
 
 Task task_for(const TilingProblem& problem, const Options& options) {
-  if (!options.order.empty()) require_order(options.order);
   Task task = task_of(problem, options.modulus);
   task.order = options.order;
-  return task;
+  std::vector<std::string_view> names =
+      problem.board.cell_names() == nullptr ? all_directions() : task.instance->order_names();
+  names.push_back(outwards_name);
+  if (task.order.empty() || std::ranges::count(names, task.order) > 0) return task;
+  bad_input("there is no order '{}'; the orders are '{}'", task.order, fmt::join(names, "', '"));
 }
 
 Task task_by(const TilingProblem& problem, std::string_view tile, const Options& options) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/board_instance.hpp"
+#include "model/problem.hpp"
 #include "plan/check.hpp"
 #include "tilecount/family.hpp"
 

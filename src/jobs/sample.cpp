@@ -40,7 +40,7 @@ struct Job {
   }
 
   [[nodiscard]] std::vector<std::string> notes() const {
-    return notes_on_none(problem, pieces_of(problem), "no choice of tiles covers it");
+    return notes_on_none(problem, "no choice of tiles covers it");
   }
 
   const TilingProblem& problem;

@@ -14,8 +14,8 @@ void require_valid(const Family& family, Range range) {
   if (range.first > range.last) {
     bad_input("the range {}..{} is reversed; put the smaller end first", range.first, range.last);
   }
-  static_cast<void>(pieces_of(family.member(range.first)));
-  static_cast<void>(pieces_of(family.member(range.last)));
+  static_cast<void>(task_of(family.member(range.first), {}));
+  static_cast<void>(task_of(family.member(range.last), {}));
 }
 
 // The strip method is forced only on the members that are long enough for it.

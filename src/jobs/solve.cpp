@@ -9,8 +9,8 @@
 #include "methods/determinant/domino_lister.hpp"
 #include "methods/determinant/matching.hpp"
 #include "methods/tiling_diagram.hpp"
-#include "model/board_instance.hpp"
 #include "model/obstacles.hpp"
+#include "model/problem.hpp"
 #include "plan/chooser.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
@@ -84,8 +84,7 @@ class Lister {
         return legend_->tiling_of(std::move(*found));
       if (found) continue;
       if (verdict.notes.empty())
-        verdict.notes =
-            notes_on_none(problem_, pieces_of(problem_), "no choice of tiles covers it");
+        verdict.notes = notes_on_none(problem_, "no choice of tiles covers it");
       task_.reset();
     }
     return std::nullopt;
@@ -97,7 +96,7 @@ class Lister {
  private:
   void mark_bare_cells() {
     const Task task = task_of(problem_, {});
-    if (task.instance->obstacle()) return;
+    if (task.instance->obstacle() || problem_.board.cell_names() != nullptr) return;
     const Cover& cover = *task.cover(context_);
     const Legend legend(problem_, task.cover(context_));
     const Lists by_cell = placements_by_cell(cover);
@@ -124,7 +123,7 @@ class Lister {
             ? "the marked cell has no neighbour"
             : fmt::format("the {} marked cells each need a partner, but have only {} between them",
                           crowded.size(), counted(to_integer(crowded.size() - 1), "neighbour"));
-    verdict.notes = notes_on_none(problem_, pieces_of(problem_), why);
+    verdict.notes = notes_on_none(problem_, why);
     return std::nullopt;
   }
 

@@ -6,8 +6,8 @@
 #include <algorithm>
 
 #include "checkpoint/resumable.hpp"
-#include "model/board_instance.hpp"
 #include "model/family.hpp"
+#include "model/problem.hpp"
 #include "plan/plan.hpp"
 
 namespace tilecount {

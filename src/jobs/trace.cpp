@@ -63,6 +63,8 @@ std::string mask_of(const std::string& covered, std::size_t begin, std::size_t e
 }  // namespace
 
 std::string trace(const TilingProblem& problem) {
+  if (problem.board.cell_names() != nullptr)
+    bad_input("--trace is for grids, whose columns it shows");
   const Extent& extent = problem.board.extent();
   if (Board::box(extent.rows, extent.columns, extent.layers).area() > most_cells) {
     past_limit("--trace is for boards of at most {} cells", most_cells);

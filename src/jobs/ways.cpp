@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "lattice/cell_index.hpp"
-#include "model/board_instance.hpp"
 #include "model/obstacles.hpp"
 #include "model/placements.hpp"
+#include "model/problem.hpp"
 
 namespace tilecount {
 
@@ -19,7 +19,7 @@ std::optional<Task> open_task(const TilingProblem& problem, Provenance& provenan
   }
   if (!obstacle) return task;
   provenance.method = "none";
-  provenance.notes = notes_on_none(problem, pieces_of(problem), *obstacle);
+  provenance.notes = notes_on_none(problem, *obstacle);
   return std::nullopt;
 }
 

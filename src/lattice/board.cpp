@@ -88,10 +88,25 @@ Board Board::from_cells(const std::vector<Cell>& cells) {
   return from_runs(extent, std::move(runs));
 }
 
+Board Board::of_graph(EdgeList graph) {
+  for (const auto& [one, other] : graph.edges) {
+    if (std::max(one, other) >= graph.vertices.size()) bad_input("an edge ends at no vertex");
+    if (one == other) bad_input("the edge from '{}' to itself is a loop", graph.vertices[one]);
+  }
+  Board board = rectangle(graph.vertices.size(), 1);
+  board.graph_ = std::make_shared<const EdgeList>(std::move(graph));
+  return board;
+}
+
+const std::vector<std::string>* Board::cell_names() const {
+  return graph_ ? &graph_->vertices : nullptr;
+}
+
 Board Board::stacked(std::uint64_t layers) const {
   if (extent_.layers != 1) bad_input("--layers is for a flat board or a graph, not for a box");
   if (layers == 1) return *this;
   Board board = box(extent_.rows, extent_.columns, layers).set_wrap(wrap_);
+  board.graph_ = graph_;
   if (is_full() || layers == 0) return board;
   board.outline_ = Outline::prism;
   board.runs_ = runs();
@@ -104,12 +119,15 @@ std::optional<Board> Board::cross_section() const {
 }
 
 Board& Board::block(Cell cell) {
+  if (cell_names() != nullptr) bad_input("--block is for grids; leave the cell out of the file");
   if (!in_extent(cell)) bad_input("the cell to block lies outside the board");
   if (in_outline(cell)) blocked_.insert(cell);
   return *this;
 }
 
 Board& Board::set_wrap(Wrap wrap) {
+  if (wrap != Wrap::none && cell_names() != nullptr)
+    bad_input("--wrap is for grids, which have sides to join");
   wrap_ = wrap;
   return *this;
 }

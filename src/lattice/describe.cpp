@@ -9,8 +9,17 @@ std::string describe(const Extent& extent) {
   return extent.layers == 1 ? flat : fmt::format("{}x{}", flat, extent.layers);
 }
 
+std::string describe(const Board& board) {
+  if (board.graph() == nullptr) return fmt::format("the {} board", describe(board.extent()));
+  return board.is_flat() ? "the graph"
+                         : fmt::format("the graph in {} layers", board.extent().layers);
+}
+
 std::string describe(const Cell& cell, const Board& board) {
-  const std::string flat = fmt::format("row {}, column {}", cell.row + 1, cell.column + 1);
+  const std::vector<std::string>* names = board.cell_names();
+  const std::string flat = names != nullptr
+                               ? fmt::format("'{}'", names->at(static_cast<std::size_t>(cell.row)))
+                               : fmt::format("row {}, column {}", cell.row + 1, cell.column + 1);
   return board.is_flat() ? flat : fmt::format("{}, layer {}", flat, cell.layer + 1);
 }
 

@@ -8,6 +8,8 @@ namespace tilecount {
 
 /// "8x8" or "3x4x5".
 std::string describe(const Extent& extent);
+/// "the 8x8 board" or "the graph".
+std::string describe(const Board& board);
 /// "row 2, column 5", counted from 1; with the layer unless the board is flat.
 std::string describe(const Cell& cell, const Board& board);
 

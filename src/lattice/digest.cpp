@@ -18,7 +18,10 @@ void add_board(Packet& packet, const Board& board) {
   const Extent& extent = board.extent();
   packet.add(extent.rows).add(extent.columns).add(extent.layers);
   packet.add(static_cast<std::uint64_t>(board.wrap()));
-  if (board.is_full() || board.aztec_order()) {
+  if (const EdgeList* graph = board.graph()) {
+    packet.add_text("graph").add(graph->edges.size());
+    for (const auto& [one, other] : graph->edges) packet.add(one).add(other);
+  } else if (board.is_full() || board.aztec_order()) {
     packet.add_text(board.is_full() ? "full" : "aztec");
   } else if (const std::optional<Board> section = board.cross_section()) {
     add_board(packet.add_text("stacked"), *section);

@@ -4,13 +4,8 @@
 
 #include "lattice/directions.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <array>
-
-#include "runtime/fail.hpp"
 
 namespace tilecount {
 namespace {
@@ -65,11 +60,16 @@ SweepOrder in_direction(const std::vector<Cell>& cells, const Direction& directi
 
 }  // namespace
 
+std::vector<std::string_view> all_directions() {
+  std::vector<std::string_view> names(directions.size());
+  std::ranges::transform(directions, names.begin(), &Direction::name);
+  return names;
+}
+
 std::vector<std::string_view> directions_for(const std::vector<Cell>& cells) {
   const bool is_flat = std::ranges::all_of(
       cells, [&](const Cell& cell) { return cell.layer == cells.front().layer; });
-  std::vector<std::string_view> names(directions.size());
-  std::ranges::transform(directions, names.begin(), &Direction::name);
+  std::vector<std::string_view> names = all_directions();
   if (is_flat) names.resize(flat_directions);
   return names;
 }
@@ -83,14 +83,6 @@ std::optional<SweepOrder> order_in_direction(const std::vector<Cell>& cells,
 
 SweepOrder order_along(const std::vector<Cell>& cells, std::size_t axis) {
   return in_direction(cells, directions[axis < 2 ? axis : flat_directions]);
-}
-
-void require_order(std::string_view name) {
-  std::vector<std::string_view> names(directions.size());
-  std::ranges::transform(directions, names.begin(), &Direction::name);
-  names.push_back(outwards_name);
-  if (std::ranges::count(names, name) > 0) return;
-  bad_input("there is no order '{}'; the orders are '{}'", name, fmt::join(names, "', '"));
 }
 
 }  // namespace tilecount

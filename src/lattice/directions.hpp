@@ -18,7 +18,7 @@ std::optional<SweepOrder> order_in_direction(const std::vector<Cell>& cells, std
 /// Slice by slice along one axis: 0 for rows, 1 for columns, 2 for layers.
 SweepOrder order_along(const std::vector<Cell>& cells, std::size_t axis);
 
-/// Throws, with the names, unless an order has this one.
-void require_order(std::string_view name);
+/// Those that `order_in_direction` knows.
+std::vector<std::string_view> all_directions();
 
 }  // namespace tilecount

@@ -1,7 +1,5 @@
 #include "model/board_instance.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -21,12 +19,6 @@ namespace {
 
 constexpr std::array<Cell, 3> unit_steps{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
-std::vector<Stock> stocks_of(const Pieces& pieces) {
-  std::vector<Stock> stocks;
-  for (const Piece& piece : pieces) stocks.push_back({piece.name(), piece.size(), piece.copies});
-  return stocks;
-}
-
 }  // namespace
 
 BoardInstance::BoardInstance(Board cells, Pieces tiles, std::optional<Symmetry> symmetry)
@@ -40,9 +32,7 @@ std::vector<Cell> BoardInstance::positions() const {
   return fixed_by ? first_of_each_orbit(std::move(all), *fixed_by) : std::move(all);
 }
 
-std::string BoardInstance::name() const {
-  return fmt::format("the {} board", describe(board.extent()));
-}
+std::string BoardInstance::name() const { return describe(board); }
 
 std::string BoardInstance::name_of(std::uint32_t cell) const {
   return describe(positions()[cell], board);
@@ -164,12 +154,6 @@ std::shared_ptr<const Slices> BoardInstance::slices() const {
 
 std::shared_ptr<const Stretches> BoardInstance::stretches() const {
   return fixed_by ? nullptr : stretches_of(board, pieces);
-}
-
-Task task_of(const TilingProblem& problem, Modulus modulus) {
-  return {.instance = std::make_shared<BoardInstance>(problem.board, pieces_of(problem)),
-          .modulus = modulus,
-          .up_to_symmetry = problem.up_to_symmetry};
 }
 
 }  // namespace tilecount

@@ -45,7 +45,4 @@ class BoardInstance final : public Instance {
   [[nodiscard]] std::shared_ptr<const Stretches> stretches() const override;
 };
 
-/// Throws where the tiles break the rules in docs/tiles.md.
-Task task_of(const TilingProblem& problem, Modulus modulus);
-
 }  // namespace tilecount

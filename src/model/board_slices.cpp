@@ -35,14 +35,8 @@ class BoardSlices final : public Slices {
   [[nodiscard]] std::uint64_t margin() const override { return strip_.margin(); }
 
   [[nodiscard]] bool has_short_strip() const override {
-    constexpr double widest_section = 1000;
-    constexpr std::uint64_t most_copies = 1'000'000;
-    const auto has_small_limits = [](const Piece& piece) {
-      return std::max(piece.copies.least, piece.copies.most.value_or(0)) <= most_copies;
-    };
     const std::optional<Symmetry>& fixed_by = whole_->fixed_by;
-    return strip_.section() <= widest_section && strip_.section() > 0 &&
-           std::ranges::all_of(whole_->pieces, has_small_limits) &&
+    return suits_short_strip(strip_.section(), whole_->stocks) &&
            (!fixed_by || fixed_by->turn.source[axis_] == axis_);
   }
 

@@ -4,8 +4,8 @@
 
 #include "arith/integers.hpp"
 #include "lattice/strip.hpp"
-#include "model/board_instance.hpp"
 #include "model/family.hpp"
+#include "model/problem.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {

@@ -14,27 +14,6 @@
 namespace tilecount {
 namespace {
 
-std::optional<std::string> area_obstacle(const Integer& area, const Pieces& pieces) {
-  Integer least = 0;
-  Integer most = 0;
-  bool bounded = true;
-  std::uint64_t step = 0;
-  for (const Piece& piece : pieces) {
-    least += to_integer(piece.copies.least) * piece.size();
-    most += to_integer(piece.copies.most.value_or(0)) * piece.size();
-    bounded = bounded && piece.copies.most;
-    if (piece.copies.most != piece.copies.least) step = std::gcd(step, piece.size());
-  }
-  const auto but = [&](const std::string& tiles_cover) {
-    return fmt::format("it has {}, but the tiles cover {}", counted(area, "cell"), tiles_cover);
-  };
-  if (least > area) return but((step == 0 ? "" : "at least ") + least.get_str());
-  if (bounded && most < area) return but((step == 0 ? "" : "at most ") + most.get_str());
-  if (step == 0 || residue(area - least, step) == 0) return std::nullopt;
-  if (least == 0) return but(step == 2 ? "an even number" : fmt::format("a multiple of {}", step));
-  return but(fmt::format("{} plus a multiple of {}", least.get_str(), step));
-}
-
 // Whether cells that meet at a seam differ in colour.
 bool seams_keep_colours(const Board& board) {
   const bool even_rows = board.extent().rows % 2 == 0;
@@ -96,6 +75,27 @@ bool lacks_mirror_image(const Piece& piece, const Pieces& pieces) {
 
 }  // namespace
 
+std::optional<std::string> area_obstacle(const Integer& area, const Pieces& pieces) {
+  Integer least = 0;
+  Integer most = 0;
+  bool bounded = true;
+  std::uint64_t step = 0;
+  for (const Piece& piece : pieces) {
+    least += to_integer(piece.copies.least) * piece.size();
+    most += to_integer(piece.copies.most.value_or(0)) * piece.size();
+    bounded = bounded && piece.copies.most;
+    if (piece.copies.most != piece.copies.least) step = std::gcd(step, piece.size());
+  }
+  const auto but = [&](const std::string& tiles_cover) {
+    return fmt::format("it has {}, but the tiles cover {}", counted(area, "cell"), tiles_cover);
+  };
+  if (least > area) return but((step == 0 ? "" : "at least ") + least.get_str());
+  if (bounded && most < area) return but((step == 0 ? "" : "at most ") + most.get_str());
+  if (step == 0 || residue(area - least, step) == 0) return std::nullopt;
+  if (least == 0) return but(step == 2 ? "an even number" : fmt::format("a multiple of {}", step));
+  return but(fmt::format("{} plus a multiple of {}", least.get_str(), step));
+}
+
 std::optional<std::string> find_obstacle(const Board& board, const Pieces& pieces) {
   if (auto obstacle = area_obstacle(board.area(), pieces)) return obstacle;
   if (board.area() == 0) return std::nullopt;
@@ -103,13 +103,12 @@ std::optional<std::string> find_obstacle(const Board& board, const Pieces& piece
   return colour_obstacle(board, pieces);
 }
 
-std::vector<std::string> notes_on_none(const TilingProblem& problem, const Pieces& pieces,
-                                       const std::string& why) {
+std::vector<std::string> notes_on_none(const TilingProblem& problem, const std::string& why) {
   std::vector<std::string> notes;
-  if (!why.empty()) {
-    notes.push_back(
-        fmt::format("the {} board has no tiling: {}", describe(problem.board.extent()), why));
-  }
+  if (!why.empty())
+    notes.push_back(fmt::format("{} has no tiling: {}", describe(problem.board), why));
+  if (problem.board.cell_names() != nullptr) return notes;
+  const Pieces pieces = pieces_of(problem);
   if (area_obstacle(problem.board.area(), pieces)) return notes;
   std::vector<std::string_view> one_sided;
   for (const Piece& piece : pieces) {

@@ -12,8 +12,10 @@ namespace tilecount {
 /// be of any size.
 std::optional<std::string> find_obstacle(const Board& board, const Pieces& pieces);
 
+/// The first of those tests, which needs no geometry.
+std::optional<std::string> area_obstacle(const Integer& area, const Pieces& pieces);
+
 /// Sentences for the user about a problem with no tiling. `why` may be empty.
-std::vector<std::string> notes_on_none(const TilingProblem& problem, const Pieces& pieces,
-                                       const std::string& why);
+std::vector<std::string> notes_on_none(const TilingProblem& problem, const std::string& why);
 
 }  // namespace tilecount

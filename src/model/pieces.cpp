@@ -136,6 +136,12 @@ Pieces without_idle_limits(Pieces pieces, const Integer& area) {
   return pieces;
 }
 
+std::vector<Stock> stocks_of(const Pieces& pieces) {
+  std::vector<Stock> stocks;
+  for (const Piece& piece : pieces) stocks.push_back({piece.name(), piece.size(), piece.copies});
+  return stocks;
+}
+
 std::uint64_t common_divisor_of_areas(const Pieces& pieces) {
   std::uint64_t divisor = 0;
   for (const Piece& piece : pieces) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "instance/instance.hpp"
 #include "lattice/shape.hpp"
 #include "tilecount/tiling.hpp"
 
@@ -32,6 +33,8 @@ std::uint32_t find_piece(const Pieces& pieces, std::string_view name);
 
 /// Drops the limits that no tiling could break. The pieces' area must allow one of this board.
 Pieces without_idle_limits(Pieces pieces, const Integer& area);
+
+std::vector<Stock> stocks_of(const Pieces& pieces);
 
 /// Of the usable pieces; 0 if there are none.
 std::uint64_t common_divisor_of_areas(const Pieces& pieces);

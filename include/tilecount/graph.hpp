@@ -1,0 +1,16 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace tilecount {
+
+/// A graph. A repeated edge is a second edge.
+struct EdgeList {
+  std::vector<std::string> vertices;
+  std::vector<std::array<std::uint32_t, 2>> edges = {};  ///< Indexes into `vertices`.
+};
+
+}  // namespace tilecount

@@ -1,0 +1,169 @@
+// The matchings of a graph, or of layers of it, as a cover: a domino lies on an edge, and a
+// monomino on a vertex. Vertex v of layer l is the cell l * vertices + v.
+
+#include "model/graph_instance.hpp"
+
+#include <numeric>
+
+#include "instance/narrow_order.hpp"
+#include "instance/task.hpp"
+#include "lattice/cell_index.hpp"
+#include "lattice/describe.hpp"
+#include "lattice/digest.hpp"
+#include "model/obstacles.hpp"
+#include "runtime/fail.hpp"
+
+namespace tilecount {
+namespace {
+
+constexpr std::string_view by_layers = "layers";
+
+class GraphInstance final : public Instance {
+ public:
+  GraphInstance(Board cells, Pieces tiles)
+      : Instance(cells.area(), stocks_of(tiles)),
+        board(std::move(cells)),
+        pieces(std::move(tiles)),
+        vertices(board.extent().rows),
+        layers(board.extent().layers) {}
+
+  const Board board;
+  const Pieces pieces;
+  const std::uint64_t vertices;
+  const std::uint64_t layers;
+
+  [[nodiscard]] std::shared_ptr<const GraphInstance> with_layers(std::uint64_t count) const {
+    return std::make_shared<GraphInstance>(Board::of_graph(*board.graph()).stacked(count), pieces);
+  }
+
+  [[nodiscard]] std::string name() const override { return describe(board); }
+  [[nodiscard]] std::string name_of(std::uint32_t cell) const override {
+    return describe(CellIndex(board).cells()[cell], board);
+  }
+  [[nodiscard]] std::string digest(const Packet& question) const override {
+    Packet packet = question;
+    add_board(packet, board);
+    return packet.digest();
+  }
+
+  [[nodiscard]] double cover_entries() const override {
+    return 2.0 * static_cast<double>(pieces.size() * (vertices + board.graph()->edges.size())) *
+           static_cast<double>(layers);
+  }
+  [[nodiscard]] double cover_bytes() const override {
+    return sizeof(Cell) * area.get_d() +
+           (sizeof(Placement) + sizeof(std::uint32_t)) * cover_entries();
+  }
+
+  [[nodiscard]] Cover list() const override {
+    Cover cover;
+    cover.cells = area.get_ui();
+    for (const Piece& piece : pieces) cover.limits.push_back(piece.copies);
+    const auto step = static_cast<std::uint32_t>(vertices);
+    for (std::uint32_t first = 0; first < cover.cells; first += step) {
+      for (std::uint32_t piece = 0; piece < pieces.size(); ++piece) {
+        if (pieces[piece].is_usable()) add_layer(cover, piece, first, first + step);
+      }
+    }
+    return cover;
+  }
+
+  [[nodiscard]] std::vector<std::string_view> order_names() const override {
+    return layers > 1 ? std::vector{by_layers, narrow_name} : std::vector{narrow_name};
+  }
+  [[nodiscard]] std::optional<SweepOrder> order(std::string_view wanted) const override {
+    if (wanted == narrow_name) {
+      if (!narrow_) narrow_ = narrow_order(list());
+      return narrow_;
+    }
+    if (wanted != by_layers) return std::nullopt;
+    const SweepOrder within = narrow_order(with_layers(1)->list());
+    SweepOrder whole{std::string(by_layers), {}};
+    for (std::uint32_t first = 0; first < area; first = whole.slice_ends.back()) {
+      for (const std::uint32_t vertex : within.cells) whole.cells.push_back(first + vertex);
+      whole.slice_ends.push_back(static_cast<std::uint32_t>(whole.cells.size()));
+    }
+    return whole;
+  }
+
+  [[nodiscard]] std::optional<std::string> obstacle() const override {
+    return area_obstacle(area, pieces);
+  }
+  [[nodiscard]] SharedInstance without_idle_limits() const override {
+    return std::make_shared<GraphInstance>(board, tilecount::without_idle_limits(pieces, area));
+  }
+  [[nodiscard]] std::shared_ptr<const Slices> slices() const override;
+
+ private:
+  // With the edges that lead up from it.
+  void add_layer(Cover& cover, std::uint32_t piece, std::uint32_t first, std::uint32_t end) const {
+    const bool is_edge = pieces[piece].size() == 2;
+    for (std::uint32_t cell = first; cell < end; ++cell) {
+      if (!is_edge) cover.add({.piece = piece}, std::array{cell});
+      if (is_edge && end < cover.cells)
+        cover.add({.piece = piece}, std::array{cell, cell + end - first});
+    }
+    if (!is_edge) return;
+    for (const auto& [one, other] : board.graph()->edges) {
+      cover.add({.piece = piece}, std::array{first + one, first + other});
+    }
+  }
+
+  mutable std::optional<SweepOrder> narrow_;
+};
+
+/// An edge reaches one layer on, so the stages of a sweep repeat from the second layer.
+class GraphLayers final : public Slices {
+ public:
+  explicit GraphLayers(std::shared_ptr<const GraphInstance> whole) : whole_(std::move(whole)) {
+    const std::uint64_t step = std::max<std::uint64_t>(common_divisor_of_areas(whole_->pieces), 1);
+    period_ = step / std::gcd(step, whole_->vertices);
+  }
+
+  [[nodiscard]] std::uint64_t length() const override { return whole_->layers; }
+  [[nodiscard]] std::uint64_t breadth() const override { return whole_->vertices; }
+  [[nodiscard]] std::uint64_t margin() const override { return 0; }
+  [[nodiscard]] bool has_short_strip() const override {
+    return suits_short_strip(static_cast<double>(breadth()), whole_->stocks);
+  }
+  [[nodiscard]] bool may_be_tiled(std::uint64_t length) const override {
+    return length % period_ == 0;
+  }
+  [[nodiscard]] Lengths lengths_like(std::uint64_t length) const override {
+    return {length % period_ == 0 ? 0 : shortest + 1, period_};
+  }
+
+  [[nodiscard]] ShortStrip short_strip(Lengths lengths, const Task& task,
+                                       Context& context) const override {
+    const auto model = whole_->with_layers(std::max(shortest, lengths.first) + period_);
+    return {std::make_shared<Cover>(*task.on(model).cover(context)),
+            model->order(by_layers).value(),
+            {},
+            breadth(),
+            breadth() * (1 + period_)};
+  }
+
+ private:
+  static constexpr std::uint64_t shortest = 4;  // one layer before the period, and three after
+
+  std::shared_ptr<const GraphInstance> whole_;
+  std::uint64_t period_;  // 1 or 2
+};
+
+std::shared_ptr<const Slices> GraphInstance::slices() const {
+  return std::make_shared<GraphLayers>(
+      std::static_pointer_cast<const GraphInstance>(shared_from_this()));
+}
+
+}  // namespace
+
+SharedInstance graph_instance(const Board& board, Pieces pieces) {
+  for (const Piece& piece : pieces) {
+    if (piece.size() <= 2 && is_connected(piece.orientations.front())) continue;
+    bad_input("a graph has no tile {}; its tiles are monomino, a vertex, and domino, an edge",
+              piece.name());
+  }
+  return std::make_shared<GraphInstance>(board, std::move(pieces));
+}
+
+}  // namespace tilecount

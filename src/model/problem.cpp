@@ -1,0 +1,28 @@
+#include "model/problem.hpp"
+
+#include "model/board_instance.hpp"
+#include "model/graph_instance.hpp"
+#include "runtime/fail.hpp"
+
+namespace tilecount {
+namespace {
+
+SharedInstance instance_of(const TilingProblem& problem) {
+  const Board& board = problem.board;
+  if (board.cell_names() == nullptr)
+    return std::make_shared<BoardInstance>(board, pieces_of(problem));
+  if (problem.moves) bad_input("--moves is for grids, on which tiles can be turned");
+  if (problem.up_to_symmetry)
+    bad_input("--up-to-symmetry is for grids, whose symmetries are known");
+  return graph_instance(board, pieces_of(problem));
+}
+
+}  // namespace
+
+Task task_of(const TilingProblem& problem, Modulus modulus) {
+  return {.instance = instance_of(problem),
+          .modulus = modulus,
+          .up_to_symmetry = problem.up_to_symmetry};
+}
+
+}  // namespace tilecount
