@@ -108,6 +108,7 @@ class Instance : public std::enable_shared_from_this<Instance> {
   /// Whether it is one of those, whose cells stand for orbits.
   [[nodiscard]] virtual bool is_quotient() const { return false; }
 
+  [[nodiscard]] virtual bool is_on_a_grid() const { return false; }
   /// Structure; each is null where the instance lacks it. The board is flat and has no seam, the
   /// pieces are plain dominoes, and the cells are numbered in reading order.
   [[nodiscard]] virtual const Board* domino_board() const { return nullptr; }

@@ -33,7 +33,7 @@ Task task_for(const TilingProblem& problem, const Options& options) {
   Task task = task_of(problem, options.modulus);
   task.order = options.order;
   std::vector<std::string_view> names =
-      problem.board.cell_names() == nullptr ? all_directions() : task.instance->order_names();
+      task.instance->is_on_a_grid() ? all_directions() : task.instance->order_names();
   names.push_back(outwards_name);
   if (task.order.empty() || std::ranges::count(names, task.order) > 0) return task;
   bad_input("there is no order '{}'; the orders are '{}'", task.order, fmt::join(names, "', '"));

@@ -96,7 +96,7 @@ class Lister {
  private:
   void mark_bare_cells() {
     const Task task = task_of(problem_, {});
-    if (task.instance->obstacle() || problem_.board.cell_names() != nullptr) return;
+    if (task.instance->obstacle() || !task.instance->is_on_a_grid()) return;
     const Cover& cover = *task.cover(context_);
     const Legend legend(problem_, task.cover(context_));
     const Lists by_cell = placements_by_cell(cover);
@@ -137,11 +137,11 @@ class Lister {
         search_.emplace(*cover_, task_->instance->lengthwise(*cover_).cells, tries_++);
       }
       const std::uint64_t before = search_->work();
-      const ExactCover::Outcome outcome = search_->run(before + work_between_looks);
+      const Backtracker::Outcome outcome = search_->run(before + work_between_looks);
       work_ += search_->work() - before;
-      if (outcome == ExactCover::Outcome::exhausted) return std::nullopt;
+      if (outcome == Backtracker::Outcome::exhausted) return std::nullopt;
       context_.poll();
-      if (outcome == ExactCover::Outcome::paused) {
+      if (outcome == Backtracker::Outcome::paused) {
         consider_a_diagram();
         continue;
       }
@@ -197,7 +197,7 @@ class Lister {
   std::optional<Legend> legend_;
   std::optional<OrbitFilter> filter_;
   std::optional<DominoLister> dominoes_;
-  std::optional<ExactCover> search_;
+  std::optional<Backtracker> search_;
   std::uint64_t tries_ = 0;
   std::uint64_t work_ = 0;
   std::size_t found_ = 0;

@@ -102,5 +102,6 @@ extern const Method profile_method;
 extern const Method strip_method;
 extern const Method search_method;
 extern const Method frontier_method;
+extern const Method backtracking_method;
 
 }  // namespace tilecount

@@ -40,6 +40,7 @@ class BoardInstance final : public Instance {
   [[nodiscard]] FixedTilings fixed_tilings(std::optional<std::uint32_t> kept) const override;
   [[nodiscard]] bool is_quotient() const override { return fixed_by.has_value(); }
 
+  [[nodiscard]] bool is_on_a_grid() const override { return true; }
   [[nodiscard]] const Board* domino_board() const override;
   [[nodiscard]] std::shared_ptr<const Slices> slices() const override;
   [[nodiscard]] std::shared_ptr<const Stretches> stretches() const override;

@@ -18,8 +18,9 @@
 namespace tilecount {
 namespace {
 
-constexpr std::array all_methods{&formula_method, &determinant_method, &profile_method,
-                                 &strip_method,   &search_method,      &frontier_method};
+constexpr std::array all_methods{&formula_method,     &determinant_method, &profile_method,
+                                 &strip_method,       &search_method,      &frontier_method,
+                                 &backtracking_method};
 
 std::string_view lack_of(const Method& method, Question question, const Task& task) {
   const Skill& skill = method.*question;

@@ -1,3 +1,7 @@
+// Knuth's Algorithm X: branch on the cell with the fewest placements left. In place of his dancing
+// links, each placement counts the laid ones that block it, so laying and lifting are the same
+// loop.
+
 #include "methods/backtracking/backtracker.hpp"
 
 #include <algorithm>
@@ -30,7 +34,7 @@ Lists placements_by_item(const Cover& cover, const Quotas& quotas, std::uint64_t
 
 }  // namespace
 
-ExactCover::ExactCover(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed)
+Backtracker::Backtracker(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed)
     : cover_(cover),
       quotas_(cover, {}),
       order_(std::move(order)),
@@ -44,7 +48,7 @@ ExactCover::ExactCover(const Cover& cover, std::vector<std::uint32_t> order, std
   }
 }
 
-void ExactCover::block(std::span<const std::uint32_t> placements, int direction) {
+void Backtracker::block(std::span<const std::uint32_t> placements, int direction) {
   work_ += 3 * placements.size();
   for (const std::uint32_t index : placements) {
     blockers_[index] += direction;
@@ -56,7 +60,7 @@ void ExactCover::block(std::span<const std::uint32_t> placements, int direction)
   }
 }
 
-void ExactCover::lay(std::uint32_t index, int direction) {
+void Backtracker::lay(std::uint32_t index, int direction) {
   const Placement& placement = cover_.placements[index];
   for (const std::uint32_t cell : cover_.cells_of(placement)) {
     is_covered_[cell] = direction > 0;
@@ -71,7 +75,7 @@ void ExactCover::lay(std::uint32_t index, int direction) {
 }
 
 // A frame with no candidates is a dead end. Only the cells near the first bare one are compared.
-void ExactCover::push_frame() {
+void Backtracker::push_frame() {
   constexpr std::size_t cells_compared = 1000;
   std::size_t first = frames_.empty() ? 0 : frames_.back().first_bare;
   while (first < order_.size() && is_covered_[order_[first]]) ++first;
@@ -95,16 +99,18 @@ void ExactCover::push_frame() {
     frames_.pop_back();
   } else if (choices_left_[best] > 0) {
     frames_.back().candidates = by_item_[best];
+    frames_.back().branches = choices_left_[best];
   }
 }
 
-ExactCover::Outcome ExactCover::run(std::uint64_t limit) {
+Backtracker::Outcome Backtracker::run(std::uint64_t limit) {
   while (work_ < limit) {
     if (has_begun_) {
       if (frames_.empty()) return Outcome::exhausted;
       std::span<const std::uint32_t>& candidates = frames_.back().candidates;
       if (is_laid_) {
         lay(candidates.front(), -1);
+        ++frames_.back().branches_done;
         candidates = candidates.subspan(1);
       }
       while (!candidates.empty() && blockers_[candidates.front()] != 0)
@@ -125,7 +131,17 @@ ExactCover::Outcome ExactCover::run(std::uint64_t limit) {
   return Outcome::paused;
 }
 
-Choices ExactCover::tiling() const {
+double Backtracker::progress() const {
+  double done = 0;
+  double share = 1;
+  for (const Frame& frame : frames_) {
+    share /= frame.branches;
+    done += share * frame.branches_done;
+  }
+  return done + share;
+}
+
+Choices Backtracker::tiling() const {
   Choices choices;
   for (const Frame& frame : frames_) choices.push_back(frame.candidates.front());
   return choices;

@@ -10,12 +10,12 @@ namespace tilecount {
 
 /// Lists the tilings of a cover of any size by backtracking, always at the cell or piece with the
 /// fewest placements left.
-class ExactCover {
+class Backtracker {
  public:
   enum class Outcome { found, exhausted, paused };
 
   /// `order` has the cells along the board's length. A seed other than 0 shuffles the placements.
-  ExactCover(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed);
+  Backtracker(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed);
 
   /// Goes on to the next tiling, but pauses once `work()` has reached `limit`.
   Outcome run(std::uint64_t limit);
@@ -23,10 +23,15 @@ class ExactCover {
   /// Roughly nanoseconds.
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
+  /// The share of the tree that is done, if all branches of a node were of one size.
+  [[nodiscard]] double progress() const;
+
  private:
   struct Frame {
     std::span<const std::uint32_t> candidates;  // from the one that is laid
     std::size_t first_bare;                     // in `order_`
+    std::int32_t branches = 1;
+    std::int32_t branches_done = 0;
   };
 
   void push_frame();
