@@ -101,7 +101,9 @@ std::string json_line(const Board& board, const Odds& odds) {
 }
 
 std::string odds_table(const Board& board, const Odds& odds) {
-  std::vector<std::array<std::string, 3>> rows{{"tile", "cells", "probability"}};
+  const bool has_options = board.exact_cover() != nullptr;
+  std::vector<std::array<std::string, 3>> rows{
+      {has_options ? "option" : "tile", has_options ? "primary items" : "cells", "probability"}};
   for (const Chance& chance : odds.chances) {
     rows.push_back({printable(chance.tile),
                     board.cell_names() != nullptr

@@ -7,6 +7,7 @@
 #include <set>
 #include <vector>
 
+#include "tilecount/exact_cover.hpp"
 #include "tilecount/graph.hpp"
 #include "tilecount/integer.hpp"
 
@@ -78,6 +79,9 @@ class Board {
   /// The cell in row v is the graph's vertex v, and its neighbours are those by an edge. The tiles
   /// are monomino, a vertex, and domino, an edge. Throws if there is a loop.
   static Board of_graph(EdgeList graph);
+  /// The cell in row i is the primary item i. The options take the place of tiles, so a problem's
+  /// tiles must be left as they are. Throws if an option has an item twice.
+  static Board of_exact_cover(ExactCover problem);
 
   /// So many copies of a flat board or a graph, one above the other.
   [[nodiscard]] Board stacked(std::uint64_t layers) const;
@@ -90,6 +94,7 @@ class Board {
   [[nodiscard]] Wrap wrap() const { return wrap_; }
   /// Null unless the board was made from one.
   [[nodiscard]] const EdgeList* graph() const { return graph_.get(); }
+  [[nodiscard]] const ExactCover* exact_cover() const { return exact_cover_.get(); }
   /// Where cells are not squares, the name of each row's; else null.
   [[nodiscard]] const std::vector<std::string>* cell_names() const;
   [[nodiscard]] bool is_flat() const { return extent_.layers <= 1; }
@@ -121,6 +126,7 @@ class Board {
   std::vector<Run> runs_;
   std::set<Cell> blocked_;
   std::shared_ptr<const EdgeList> graph_;
+  std::shared_ptr<const ExactCover> exact_cover_;
 };
 
 }  // namespace tilecount

@@ -11,7 +11,7 @@ namespace tilecount {
 enum class Ink { plain, terminal_colours };
 
 /// The board, with '#' where it is blocked and a letter on each cell: a piece's own if it occurs
-/// once, and never a neighbour's. A line "---" separates layers. On a graph, a line for each tile.
+/// once, and never a neighbour's. A line "---" separates layers. Off a grid, a line for each tile.
 std::string to_text(const Board& board, const Tiling& tiling, Ink ink = Ink::plain);
 /// The board with '*' on the marked cells and '.' on the others.
 std::string to_text(const Board& board, const std::vector<Cell>& marked);

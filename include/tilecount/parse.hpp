@@ -38,6 +38,11 @@ Picture parse_picture(std::string_view text, const PictureOptions& options = {})
 /// A line is an edge "u v" or a lone vertex; docs/graphs.md has the details.
 EdgeList parse_graph(std::string_view text, const std::string& source = "graph");
 
+/// Knuth's format: a line of items, then an option on each line. See docs/graphs.md.
+ExactCover parse_dlx(std::string_view text, const std::string& source = "exact cover");
+/// Rows of 0 and 1. Each is an option, and each column a primary item.
+ExactCover parse_cover_matrix(std::string_view text, const std::string& source = "matrix");
+
 /// Tiles as `--tiles` takes them, such as "monomino,domino". "@FILE" reads that file.
 std::vector<Tile> parse_tiles(std::string_view text);
 

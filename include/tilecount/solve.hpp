@@ -10,6 +10,7 @@
 
 namespace tilecount {
 
+/// Of an exact cover: an option's name, and its primary items.
 struct PlacedTile {
   std::string tile;
   std::vector<Cell> cells;
@@ -19,7 +20,7 @@ struct PlacedTile {
   friend auto operator<=>(const PlacedTile&, const PlacedTile&) = default;
 };
 
-/// In reading order of the tiles' first cells.
+/// In reading order of the tiles' first cells; options come in their own order.
 using Tiling = std::vector<PlacedTile>;
 
 /// Where there is no tiling, the notes say why.

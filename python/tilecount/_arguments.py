@@ -162,6 +162,12 @@ def option_texts(name: str, value: Any, keywords: Keywords) -> list[str | bytes]
 
 def set_board(request: _core.Request, board: Any, keywords: Keywords, may_grow: bool) -> bool:
     """Returns whether it is a picture or a file."""
+    if keywords.get("format") == "matrix" and not isinstance(board, str | os.PathLike):
+        rows = (
+            row if isinstance(row, str) else "".join("01"[is_set(x)] for x in row)
+            for row in as_lists(board)
+        )
+        board = "\n".join(rows) + "\n"
     if isinstance(board, AbstractSet):
         if any(len(cell) not in (2, 3) for cell in board):
             raise BadInput("a cell is (row, column) or (row, column, layer)")

@@ -12,7 +12,7 @@ from typing import Any
 from . import _core
 from ._errors import BadInput
 
-# On a graph, the name of a vertex stands in place of the row and the column.
+# Off a grid, the name of a vertex or an item stands in place of the row and the column.
 Cell = tuple[Any, ...]
 
 

@@ -19,7 +19,9 @@ std::string cells_by_name(const Board& board, const PlacedTile& tile) {
 
 std::string tiles_by_name(const Board& board, const Tiling& tiling) {
   std::string text;
-  for (const PlacedTile& tile : tiling) text += cells_by_name(board, tile) + '\n';
+  for (const PlacedTile& tile : tiling)
+    text +=
+        (board.exact_cover() != nullptr ? printable(tile.tile) : cells_by_name(board, tile)) + '\n';
   return text;
 }
 

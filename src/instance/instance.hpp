@@ -20,7 +20,7 @@ namespace tilecount {
 /// What a method may know of a piece before its placements are listed.
 struct Stock {
   std::string name;
-  std::uint64_t size = 0;  ///< The cells that a placement covers.
+  std::uint64_t size = 0;  ///< The most cells in a placement. With `by`, all have as many.
   Copies copies;
 
   [[nodiscard]] bool is_usable() const { return copies.most != 0; }

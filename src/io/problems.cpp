@@ -71,7 +71,27 @@ Board read_graph(const Request& request, const std::string& path) {
   return board;
 }
 
+// Empty unless the board is an exact cover.
+std::string cover_format(const Request& request) {
+  const bool is_dlx_by_name =
+      lower_case(request.board.value_or("")).ends_with(".dlx") && !request.cells;
+  const std::string format = lower_case(request.format.value_or(is_dlx_by_name ? "dlx" : ""));
+  return format == "dlx" || format == "matrix" ? format : "";
+}
+
+Board read_exact_cover(const Request& request) {
+  if (!request.board || request.graph) bad_input("--format needs a file, or - for standard input");
+  if (request.tiles || request.cells || !request.blocks.empty()) {
+    bad_input(
+        "--tiles, --cells and --block are for boards; an exact cover has its items and options");
+  }
+  const auto [bytes, source] = input_of(request, "board", *request.board);
+  return Board::of_exact_cover(
+      (cover_format(request) == "dlx" ? parse_dlx : parse_cover_matrix)(bytes, source));
+}
+
 Board board_of(const Request& request) {
+  if (!cover_format(request).empty()) return read_exact_cover(request);
   if (request.graph) return read_graph(request, *request.graph);
   if (request.ready_board) return *request.ready_board;
   if (!request.board) bad_input("give a board, as in 'tilecount count 8x8', or --clues");
@@ -117,7 +137,8 @@ FillingProblem nonogram_file(const Request& request, const std::string& path) {
         path);
   }
   if (parse_clue_type(request.clues.value_or("runs")) != ClueType::runs) {
-    bad_input("a nonogram file holds runs, not {} clues; leave out --clues", *request.clues);
+    bad_input("a nonogram file holds runs, not {} clues; leave out --clues",
+              request.clues.value_or(""));
   }
   const auto [bytes, source] = input_of(request, "board", path);
   return parse_nonogram(bytes, format, source);
@@ -126,9 +147,10 @@ FillingProblem nonogram_file(const Request& request, const std::string& path) {
 }  // namespace
 
 bool asks_for_clues(const Request& request) {
-  const bool names_nonogram = request.board && !request.cells && !request.tiles &&
-                              !nonogram_format_of(*request.board).empty();
-  if (!request.clues && !request.rows && !request.columns && !request.format &&
+  const bool has_nonogram_format = request.format && cover_format(request).empty();
+  const bool names_nonogram = request.board && !request.format && !request.cells &&
+                              !request.tiles && !nonogram_format_of(*request.board).empty();
+  if (!request.clues && !request.rows && !request.columns && !has_nonogram_format &&
       !request.from_picture && !names_nonogram) {
     if (request.given) bad_input("--given is for clue grids; on a board, use --block");
     return false;

@@ -28,7 +28,7 @@ std::span<const OptionEntry> option_table() {
        "A number for each row, runs like \"1 1/3/0\", or @FILE"},
       {"cols", &Request::columns, clues, "CLUES", "The same for each column"},
       {"format", &Request::format, clues, "NAME",
-       "A nonogram file's: non, xml, nin, mk, cwd, g or pattern"},
+       "A nonogram's: non, xml, nin, mk, cwd, g, pattern; an exact cover's: dlx, matrix"},
       {"from-picture", &Request::from_picture, clues, "FILE",
        "Take the clues from text with '#' filled, or a PBM"},
       {"given", &Request::given, clues, "FILE",

@@ -41,6 +41,8 @@ Task task_for(const TilingProblem& problem, const Options& options) {
 
 Task task_by(const TilingProblem& problem, std::string_view tile, const Options& options) {
   Task task = task_for(problem, options);
+  if (problem.board.exact_cover() != nullptr)
+    bad_input("--by is for tiles, and an exact cover has none");
   task.by = find_piece(pieces_of(problem), tile);
   return task;
 }

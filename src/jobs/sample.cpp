@@ -91,7 +91,7 @@ Odds odds(const TilingProblem& problem, Precision precision, const Options& opti
   const std::size_t limbs = precision == Precision::exact ? mpz_size(found.total.get_mpz_t()) : 0;
   Booking chances(job.context);
   chances.set((500 + 120 * limbs) * cover.placements.size() + 60 * cover.covered.size());
-  for (std::uint32_t index = 0; index < cover.placements.size(); ++index) {
+  for (std::uint32_t index = 0; index < legend.size(); ++index) {
     if (index % 256 == 0) job.context.poll();
     Chance& chance = result.chances.emplace_back();
     static_cast<PlacedTile&>(chance) = legend.placed(index);

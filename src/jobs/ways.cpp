@@ -6,6 +6,7 @@
 #include "model/obstacles.hpp"
 #include "model/placements.hpp"
 #include "model/problem.hpp"
+#include "model/secondary_items.hpp"
 
 namespace tilecount {
 
@@ -27,19 +28,35 @@ Legend::Legend(const TilingProblem& problem, std::shared_ptr<const Cover> cover)
     : cover_(std::move(cover)),
       pieces_(pieces_of(problem)),
       positions_(CellIndex(problem.board).cells()),
-      wraps_(problem.board.wrap() != Wrap::none) {}
+      board_(problem.board) {
+  if (board_.exact_cover() != nullptr) options_ = usable_options(*board_.exact_cover());
+}
+
+std::size_t Legend::size() const {
+  return board_.exact_cover() != nullptr ? options_.size() : cover_->placements.size();
+}
 
 PlacedTile Legend::placed(std::uint32_t index) const {
+  if (board_.exact_cover() != nullptr) {
+    PlacedTile option{options_[index]->name, {}};
+    for (const ExactCover::Use& use : options_[index]->uses) {
+      if (use.item < positions_.size()) option.cells.push_back(position(use.item));
+    }
+    return option;
+  }
   const Placement& placement = cover_->placements[index];
   PlacedTile tile{pieces_[placement.piece].name(), {}};
   tile.cells.reserve(placement.size);
   for (const std::uint32_t cell : cover_->cells_of(placement)) tile.cells.push_back(position(cell));
-  if (wraps_) tile.unwrapped = unwrapped_cells(*cover_, placement, positions_, pieces_);
+  if (board_.wrap() != Wrap::none)
+    tile.unwrapped = unwrapped_cells(*cover_, placement, positions_, pieces_);
   return tile;
 }
 
 Tiling Legend::tiling_of(Choices choices) const {
+  std::erase_if(choices, [&](std::uint32_t index) { return index >= size(); });
   std::ranges::sort(choices, {}, [&](std::uint32_t index) {
+    if (board_.exact_cover() != nullptr) return index;
     return std::ranges::min(cover_->cells_of(cover_->placements[index]));
   });
   Tiling tiling;

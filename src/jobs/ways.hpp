@@ -19,6 +19,8 @@ class Legend {
   Legend(const TilingProblem& problem, std::shared_ptr<const Cover> cover);
 
   [[nodiscard]] const Cell& position(std::size_t cell) const { return positions_[cell]; }
+  /// The first so many placements are the problem's own; any others only do its bookkeeping.
+  [[nodiscard]] std::size_t size() const;
   [[nodiscard]] PlacedTile placed(std::uint32_t index) const;
   [[nodiscard]] Tiling tiling_of(Choices choices) const;
 
@@ -26,7 +28,8 @@ class Legend {
   std::shared_ptr<const Cover> cover_;
   Pieces pieces_;
   std::vector<Cell> positions_;
-  bool wraps_;
+  Board board_;
+  std::vector<const ExactCover::Option*> options_;
 };
 
 }  // namespace tilecount

@@ -88,21 +88,8 @@ Board Board::from_cells(const std::vector<Cell>& cells) {
   return from_runs(extent, std::move(runs));
 }
 
-Board Board::of_graph(EdgeList graph) {
-  for (const auto& [one, other] : graph.edges) {
-    if (std::max(one, other) >= graph.vertices.size()) bad_input("an edge ends at no vertex");
-    if (one == other) bad_input("the edge from '{}' to itself is a loop", graph.vertices[one]);
-  }
-  Board board = rectangle(graph.vertices.size(), 1);
-  board.graph_ = std::make_shared<const EdgeList>(std::move(graph));
-  return board;
-}
-
-const std::vector<std::string>* Board::cell_names() const {
-  return graph_ ? &graph_->vertices : nullptr;
-}
-
 Board Board::stacked(std::uint64_t layers) const {
+  if (exact_cover_) bad_input("--layers is for a flat board or a graph, not for an exact cover");
   if (extent_.layers != 1) bad_input("--layers is for a flat board or a graph, not for a box");
   if (layers == 1) return *this;
   Board board = box(extent_.rows, extent_.columns, layers).set_wrap(wrap_);

@@ -10,6 +10,7 @@ std::string describe(const Extent& extent) {
 }
 
 std::string describe(const Board& board) {
+  if (board.exact_cover() != nullptr) return "the exact cover problem";
   if (board.graph() == nullptr) return fmt::format("the {} board", describe(board.extent()));
   return board.is_flat() ? "the graph"
                          : fmt::format("the graph in {} layers", board.extent().layers);

@@ -21,6 +21,12 @@ void add_board(Packet& packet, const Board& board) {
   if (const EdgeList* graph = board.graph()) {
     packet.add_text("graph").add(graph->edges.size());
     for (const auto& [one, other] : graph->edges) packet.add(one).add(other);
+  } else if (const ExactCover* problem = board.exact_cover()) {
+    packet.add_text("exact cover").add(problem->options.size());
+    for (const ExactCover::Option& option : problem->options) {
+      packet.add(option.uses.size());
+      for (const auto& [item, colour] : option.uses) packet.add(item).add(colour);
+    }
   } else if (board.is_full() || board.aztec_order()) {
     packet.add_text(board.is_full() ? "full" : "aztec");
   } else if (const std::optional<Board> section = board.cross_section()) {

@@ -105,8 +105,9 @@ std::optional<std::string> find_obstacle(const Board& board, const Pieces& piece
 
 std::vector<std::string> notes_on_none(const TilingProblem& problem, const std::string& why) {
   std::vector<std::string> notes;
+  const char* way = problem.board.exact_cover() != nullptr ? "solution" : "tiling";
   if (!why.empty())
-    notes.push_back(fmt::format("{} has no tiling: {}", describe(problem.board), why));
+    notes.push_back(fmt::format("{} has no {}: {}", describe(problem.board), way, why));
   if (problem.board.cell_names() != nullptr) return notes;
   const Pieces pieces = pieces_of(problem);
   if (area_obstacle(problem.board.area(), pieces)) return notes;

@@ -1,6 +1,7 @@
 #include "model/problem.hpp"
 
 #include "model/board_instance.hpp"
+#include "model/exact_cover_instance.hpp"
 #include "model/graph_instance.hpp"
 #include "runtime/fail.hpp"
 
@@ -14,7 +15,10 @@ SharedInstance instance_of(const TilingProblem& problem) {
   if (problem.moves) bad_input("--moves is for grids, on which tiles can be turned");
   if (problem.up_to_symmetry)
     bad_input("--up-to-symmetry is for grids, whose symmetries are known");
-  return graph_instance(board, pieces_of(problem));
+  if (board.graph() != nullptr) return graph_instance(board, pieces_of(problem));
+  if (!are_dominoes(pieces_of(problem)))
+    bad_input("--tiles is for boards; an exact cover has its options");
+  return exact_cover_instance(board);
 }
 
 }  // namespace

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "instance/cover.hpp"
+#include "tilecount/exact_cover.hpp"
+
+namespace tilecount {
+
+/// A cover with one tiling for each solution of an exact cover problem.
+struct PlainCover {
+  /// Its first placements are the usable options, in their order. Its cells are in a fair order for
+  /// a sweep.
+  Cover cover;
+  std::vector<std::uint32_t> cell_of_primary;
+};
+
+/// Those with a primary item.
+std::vector<const ExactCover::Option*> usable_options(const ExactCover& problem);
+
+PlainCover without_secondary_items(const ExactCover& problem);
+
+}  // namespace tilecount
