@@ -32,20 +32,20 @@ class OneStep final : public ResidueJob {
 
 }  // namespace
 
-struct Residues::Shift {
+struct Residues::Round {
   using Clock = std::chrono::steady_clock;
 
-  Shift(const Crew& given, Context& context) : crew(given), resumable(context) {}
+  Round(const WorkSplit& given, Context& context) : split(given), resumable(context) {}
 
   [[nodiscard]] bool is_over() const {
     return has_failed || resumable.wants_pause() || (meeting && Clock::now() >= *meeting);
   }
 
-  const Crew& crew;
+  const WorkSplit& split;
   Resumable resumable;
   std::vector<std::span<const std::size_t>> batches;  // this rank's
   std::atomic<std::size_t> next_batch = 0;
-  std::vector<Hand> hands;
+  std::vector<WorkerState> states;
   double share_per_modulus = 0;
   std::optional<Clock::time_point> meeting;
   std::atomic<bool> has_failed = false;
@@ -74,57 +74,58 @@ void Residues::take_in(const Packet& finished) {
   }
 }
 
-void Residues::start(Hand& hand, unsigned worker, const Crew& crew, double share) const {
+void Residues::start(WorkerState& state, unsigned worker, const WorkSplit& split,
+                     double share) const {
   std::vector<std::uint64_t> moduli;
-  for (const std::size_t index : hand.indices) moduli.push_back(moduli_[index]);
-  hand.job = crew.start(moduli, share * static_cast<double>(moduli.size()), worker);
+  for (const std::size_t index : state.indices) moduli.push_back(moduli_[index]);
+  state.job = split.start(moduli, share * static_cast<double>(moduli.size()), worker);
   const Checkpoint* checkpoint = context_.checkpoint();
-  if (checkpoint == nullptr || crew.batch > 1) return;
-  const std::string prefix = prefix_of(hand.indices.front());
+  if (checkpoint == nullptr || split.batch > 1) return;
+  const std::string prefix = prefix_of(state.indices.front());
   if (!checkpoint->has_any_under(prefix)) return;
-  if (const Record* saved = checkpoint->find(prefix + hand.job->layout().digest())) {
+  if (const Record* saved = checkpoint->find(prefix + state.job->layout().digest())) {
     PartReader part(checkpoint->folder(), saved->parts.at(0));
-    hand.job->load(part);
+    state.job->load(part);
   }
 }
 
-void Residues::work(Shift& shift, unsigned worker) const {
-  Hand& hand = shift.hands[worker];
+void Residues::work(Round& round, unsigned worker) const {
+  WorkerState& state = round.states[worker];
   do {
-    if (!hand.job) {
-      const std::size_t next = shift.next_batch++;
-      if (next >= shift.batches.size()) return;
-      hand.indices = shift.batches[next];
-      start(hand, worker, shift.crew, shift.share_per_modulus);
+    if (!state.job) {
+      const std::size_t next = round.next_batch++;
+      if (next >= round.batches.size()) return;
+      state.indices = round.batches[next];
+      start(state, worker, round.split, round.share_per_modulus);
     }
-    if (hand.job->step()) continue;
-    const std::vector<std::uint64_t> values = std::exchange(hand.job, nullptr)->residues();
-    const std::size_t each = values.size() / hand.indices.size();
-    for (std::size_t i = 0; i < hand.indices.size(); ++i) {
-      hand.finished.add(hand.indices[i]).add_list(std::span(values).subspan(i * each, each));
+    if (state.job->step()) continue;
+    const std::vector<std::uint64_t> values = std::exchange(state.job, nullptr)->residues();
+    const std::size_t each = values.size() / state.indices.size();
+    for (std::size_t i = 0; i < state.indices.size(); ++i) {
+      state.finished.add(state.indices[i]).add_list(std::span(values).subspan(i * each, each));
     }
-  } while ((hand.job && shift.crew.batch > 1) || !shift.is_over());
+  } while ((state.job && round.split.batch > 1) || !round.is_over());
 }
 
-Records Residues::save(std::span<Hand> hands) const {
+Records Residues::save(std::span<WorkerState> states) const {
   Records records;
-  for (const Hand& hand : hands) {
-    if (!hand.job) continue;
-    records[prefix_of(hand.indices.front()) + hand.job->layout().digest()].parts = {
-        context_.checkpoint()->write_part([&](PartWriter& part) { hand.job->save(part); })};
+  for (const WorkerState& state : states) {
+    if (!state.job) continue;
+    records[prefix_of(state.indices.front()) + state.job->layout().digest()].parts = {
+        context_.checkpoint()->write_part([&](PartWriter& part) { state.job->save(part); })};
   }
   return records;
 }
 
 // Returns whether any rank has work left.
-bool Residues::meet(Shift& shift) {
+bool Residues::meet(Round& round) {
   Packet mine;
-  bool is_busy = shift.next_batch < shift.batches.size();
-  for (Hand& hand : shift.hands) {
-    is_busy = is_busy || hand.job;
-    std::ranges::copy(std::exchange(hand.finished, {}).words, std::back_inserter(mine.words));
+  bool is_busy = round.next_batch < round.batches.size();
+  for (WorkerState& state : round.states) {
+    is_busy = is_busy || state.job;
+    std::ranges::copy(std::exchange(state.finished, {}).words, std::back_inserter(mine.words));
   }
-  mine.add(is_busy ? 1 : 0).add(shift.resumable.wants_pause() ? 1 : 0);
+  mine.add(is_busy ? 1 : 0).add(round.resumable.wants_pause() ? 1 : 0);
   bool pauses = false;
   for (Packet& report : context_.team().gather(mine)) {
     pauses = pauses || report.words.back() != 0;
@@ -135,46 +136,46 @@ bool Residues::meet(Shift& shift) {
     }
     take_in(report);
   }
-  if (is_busy && pauses) shift.resumable.pause([&] { return save(shift.hands); });
+  if (is_busy && pauses) round.resumable.pause([&] { return save(round.states); });
   return is_busy;
 }
 
-void Residues::complete(std::size_t count, const Crew& crew) {
+void Residues::complete(std::size_t count, const WorkSplit& split) {
   std::vector<std::size_t> missing;
   for (; completed_ < count; ++completed_) {
     if (values_[completed_].empty()) missing.push_back(completed_);
   }
   if (missing.empty()) return;
   const Team& team = context_.team();
-  Shift shift(crew, context_);
+  Round round(split, context_);
   std::size_t own = 0;
-  for (std::size_t first = team.rank() * crew.batch; first < missing.size();
-       first += team.size() * crew.batch) {
-    shift.batches.emplace_back(&missing[first], std::min(crew.batch, missing.size() - first));
-    own += shift.batches.back().size();
+  for (std::size_t first = team.rank() * split.batch; first < missing.size();
+       first += team.size() * split.batch) {
+    round.batches.emplace_back(&missing[first], std::min(split.batch, missing.size() - first));
+    own += round.batches.back().size();
   }
-  shift.share_per_modulus =
+  round.share_per_modulus =
       share_ * static_cast<double>(missing.size()) / std::max(static_cast<double>(own), 1.0);
-  shift.hands.resize(std::min<std::size_t>(crew.workers, shift.batches.size()));
+  round.states.resize(std::min<std::size_t>(split.workers, round.batches.size()));
   do {
     // Ranks meet now and then even with nothing to save, or one's failure would go unheard.
-    if (team.size() > 1) shift.meeting = Shift::Clock::now() + std::chrono::seconds(10);
-    context_.parallel_for(shift.hands.size(), [&](std::size_t worker, unsigned) {
+    if (team.size() > 1) round.meeting = Round::Clock::now() + std::chrono::seconds(10);
+    context_.parallel_for(round.states.size(), [&](std::size_t worker, unsigned) {
       try {
-        work(shift, static_cast<unsigned>(worker));
+        work(round, static_cast<unsigned>(worker));
       } catch (...) {
-        shift.has_failed = true;
+        round.has_failed = true;
         throw;
       }
     });
-  } while (meet(shift));
+  } while (meet(round));
   if (context_.checkpoint() != nullptr) context_.checkpoint()->commit_if_due();
 }
 
 std::vector<std::uint64_t> Residues::of_all(const std::vector<std::uint64_t>& moduli,
-                                            const Crew& crew, Context& context) {
+                                            const WorkSplit& split, Context& context) {
   Residues residues(moduli, {}, 1 / std::max(static_cast<double>(moduli.size()), 1.0), context);
-  residues.complete(moduli.size(), crew);
+  residues.complete(moduli.size(), split);
   std::vector<std::uint64_t> values;
   values.reserve(moduli.size());
   for (const std::vector<std::uint64_t>& each : residues.values_) values.push_back(each.front());

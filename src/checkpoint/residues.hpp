@@ -17,7 +17,7 @@ class ResidueJob : public ResumableJob {
 };
 
 /// How the moduli go to a rank's threads.
-struct Crew {
+struct WorkSplit {
   unsigned workers = 1;   ///< Jobs at once. A single job may use all the threads itself.
   std::size_t batch = 1;  ///< Moduli in a job. A job with several is never saved half done.
   /// Takes the moduli, the job's share of the stage's progress, and the worker's number.
@@ -34,29 +34,29 @@ class Residues {
   Residues(std::vector<std::uint64_t> moduli, Packet meaning, double share, Context& context);
 
   /// Finishes the first `count` moduli.
-  void complete(std::size_t count, const Crew& crew);
+  void complete(std::size_t count, const WorkSplit& split);
   [[nodiscard]] const std::vector<std::uint64_t>& at(std::size_t index) const {
     return values_[index];
   }
 
   /// The one value for each of these moduli.
   static std::vector<std::uint64_t> of_all(const std::vector<std::uint64_t>& moduli,
-                                           const Crew& crew, Context& context);
+                                           const WorkSplit& split, Context& context);
 
  private:
-  struct Hand {
+  struct WorkerState {
     std::span<const std::size_t> indices;
     std::unique_ptr<ResidueJob> job;
     Packet finished;  ///< Since the ranks last met: each index, and its list of values.
   };
-  struct Shift;
+  struct Round;
 
-  void start(Hand& hand, unsigned worker, const Crew& crew, double share) const;
-  void work(Shift& shift, unsigned worker) const;
-  bool meet(Shift& shift);
+  void start(WorkerState& state, unsigned worker, const WorkSplit& split, double share) const;
+  void work(Round& round, unsigned worker) const;
+  bool meet(Round& round);
   void take_in(const Packet& finished);
   [[nodiscard]] std::string prefix_of(std::size_t index) const;
-  [[nodiscard]] Records save(std::span<Hand> hands) const;
+  [[nodiscard]] Records save(std::span<WorkerState> states) const;
 
   Context& context_;
   std::vector<std::uint64_t> moduli_;

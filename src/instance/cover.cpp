@@ -34,18 +34,20 @@ void Cover::add(Placement placement, std::span<const std::uint32_t> under) {
 // out with probability 2^(-x * cells), so there are at most 2^(x * cells) of them. A cell whose
 // sum is s > 1 has its probabilities divided by s, which costs log2(s) more bits; that lets x suit
 // the common cells rather than those at a seam.
-double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks,
+double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> positions,
                         std::size_t taken) {
-  const auto rank = [&](std::uint32_t cell) { return ranks.empty() ? cell : ranks[cell]; };
+  const auto position = [&](std::uint32_t cell) {
+    return positions.empty() ? cell : positions[cell];
+  };
   const Lists starting(cover.cells, [&](const auto& add) {
     for (const Placement& placement : cover.placements) {
-      add(std::ranges::min(cover.cells_of(placement), {}, rank), placement.size);
+      add(std::ranges::min(cover.cells_of(placement), {}, position), placement.size);
     }
   });
   std::map<std::vector<std::uint32_t>, double> cells_with_sizes;
   std::vector<std::uint32_t> sizes;
   for (std::size_t cell = 0; cell < cover.cells; ++cell) {
-    if (rank(static_cast<std::uint32_t>(cell)) >= taken) continue;
+    if (position(static_cast<std::uint32_t>(cell)) >= taken) continue;
     sizes.assign(starting[cell].begin(), starting[cell].end());
     std::sort(sizes.begin(), sizes.end());
     if (!sizes.empty()) ++cells_with_sizes[sizes];
@@ -68,8 +70,8 @@ double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks
   return best * (1 + 1e-9);
 }
 
-double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks) {
-  return slice_bits_bound(cover, ranks, cover.cells) + 1;
+double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> positions) {
+  return slice_bits_bound(cover, positions, cover.cells) + 1;
 }
 
 Choices dominoes_of(const Cover& cover, const std::vector<std::uint32_t>& partners) {

@@ -30,7 +30,7 @@ struct Cover {
   [[nodiscard]] std::span<const std::uint32_t> cells_of(const Placement& placement) const {
     return std::span(covered).subspan(placement.begin, placement.size);
   }
-  /// With room for the cells' positions, which orders and pictures need.
+  /// With room for the cells' coordinates, which orders and pictures need.
   [[nodiscard]] std::size_t bytes() const {
     return cells * sizeof(Cell) + placements.size() * sizeof(Placement) +
            covered.size() * sizeof(std::uint32_t);
@@ -45,12 +45,12 @@ using Choices = std::vector<std::uint32_t>;
 using Permutation = std::vector<std::uint32_t>;
 
 /// A proved upper bound on the logarithm to base 2 of the number of tilings. It also bounds the
-/// ways to cover the first cells of any sweep whose positions are `ranks`, if those are given.
-double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks = {});
+/// ways to cover the first cells of any sweep that has them at `positions`, if those are given.
+double count_bits_bound(const Cover& cover, std::span<const std::uint32_t> positions = {});
 
 /// The same for each slice of a strip, from one whose `taken` cells come first, and all that they
 /// reach.
-double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> ranks,
+double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> positions,
                         std::size_t taken);
 
 /// For flat dominoes: the tiling in which each cell has this partner.

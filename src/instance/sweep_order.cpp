@@ -33,10 +33,10 @@ std::vector<std::uint32_t> spread(const Cover& cover, const Lists& by_cell,
 
 }  // namespace
 
-std::vector<std::uint32_t> SweepOrder::ranks() const {
-  std::vector<std::uint32_t> rank(cells.size());
-  for (std::uint32_t i = 0; i < cells.size(); ++i) rank[cells[i]] = i;
-  return rank;
+std::vector<std::uint32_t> SweepOrder::positions() const {
+  std::vector<std::uint32_t> position(cells.size());
+  for (std::uint32_t i = 0; i < cells.size(); ++i) position[cells[i]] = i;
+  return position;
 }
 
 // The last cell that a first spread reaches lies at a far end, which makes the best start.
@@ -68,11 +68,11 @@ std::string_view forward_name(std::string_view name) {
   return name;
 }
 
-Lists placements_by_first_cell(const Cover& cover, const std::vector<std::uint32_t>& ranks) {
+Lists placements_by_first_cell(const Cover& cover, const std::vector<std::uint32_t>& positions) {
   return {cover.cells, [&](const auto& add) {
             for (std::size_t index = 0; index < cover.placements.size(); ++index) {
               add(std::ranges::min(cover.cells_of(cover.placements[index]), {},
-                                   [&](std::uint32_t cell) { return ranks[cell]; }),
+                                   [&](std::uint32_t cell) { return positions[cell]; }),
                   index);
             }
           }};

@@ -16,7 +16,7 @@ struct SweepOrder {
   std::vector<std::uint32_t> slice_ends = {};  ///< Where each row or diagonal ends in `cells`.
 
   /// Each cell's position in `cells`.
-  [[nodiscard]] std::vector<std::uint32_t> ranks() const;
+  [[nodiscard]] std::vector<std::uint32_t> positions() const;
 };
 
 inline constexpr std::string_view outwards_name = "outwards from a far cell";
@@ -28,6 +28,6 @@ SweepOrder reversed(SweepOrder order);
 std::string_view forward_name(std::string_view name);
 
 /// For each cell, the placements that the sweep meets there first.
-Lists placements_by_first_cell(const Cover& cover, const std::vector<std::uint32_t>& ranks);
+Lists placements_by_first_cell(const Cover& cover, const std::vector<std::uint32_t>& positions);
 
 }  // namespace tilecount

@@ -76,7 +76,7 @@ Recurrence recurrence(const Family& family, const Options& options) {
   Context context(options);
   const Modulus modulus = options.modulus;
   StripTerms terms(long_member(family, options), context);
-  context.require_affordable(terms.plan({}), "a narrower strip", sweep_doubt);
+  context.require_affordable(terms.plan({}), "a narrower strip", sweep_overestimate);
   context.begin_stage("strip", 0, 0);
   std::uint64_t n = 0;
   const Options each{.modulus = modulus};

@@ -35,7 +35,7 @@ struct Job {
   }
 
   void begin() {
-    context.require_affordable(offer.plan, "a narrower board", offer.doubt);
+    context.require_affordable(offer.plan, "a narrower board", offer.overestimate);
     context.begin_stage(offer.plan.method, 0, 1);
   }
 

@@ -53,7 +53,7 @@ void add_terms(const Family& family, Range range, SavedTerms& terms, Context& co
   const Options& options = context.options();
   const Offer source = choose_source(family, range, options, context);
   const bool sweeps = source.terms.run && source.terms.first <= range.last &&
-                      context.affords(source.plan, sweep_doubt);
+                      context.affords(source.plan, sweep_overestimate);
   require_same_plan(sweeps ? source.plan.method : "", context.team());
   const Options each = for_members(options, source);
   while (terms.next() <= range.last && (!sweeps || terms.next() < source.terms.first)) {

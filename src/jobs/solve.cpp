@@ -181,7 +181,7 @@ class Lister {
   }
 
   void switch_to(const Offer& offer) {
-    context_.require_affordable(offer.plan, "a narrower board", sweep_doubt);
+    context_.require_affordable(offer.plan, "a narrower board", sweep_overestimate);
     diagram_ = offer.diagram();
     paths_.emplace(diagram_->diagram, diagram_->root);
     verdict.method = offer.plan.method;

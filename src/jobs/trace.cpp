@@ -22,17 +22,17 @@ using States = std::map<State, Integer>;
 constexpr std::size_t most_cells = 400;
 constexpr std::size_t most_masks = 500;
 
-States after_cell(const States& states, std::size_t rank, const Cover& cover, const Quotas& quotas,
-                  const std::vector<std::uint32_t>& ranks,
+States after_cell(const States& states, std::size_t position, const Cover& cover,
+                  const Quotas& quotas, const std::vector<std::uint32_t>& positions,
                   std::span<const std::uint32_t> starting) {
   States next;
   for (const auto& [state, ways] : states) {
-    if (state.first[rank] == '1') next[state] += ways;
+    if (state.first[position] == '1') next[state] += ways;
     for (const std::uint32_t index : starting) {
       State laid = state;
       bool fits = true;
       for (const std::uint32_t cell : cover.cells_of(cover.placements[index])) {
-        fits = std::exchange(laid.first[ranks[cell]], '1') == '0' && fits;
+        fits = std::exchange(laid.first[positions[cell]], '1') == '0' && fits;
       }
       const std::uint32_t quota = quotas.of_piece[cover.placements[index].piece];
       if (quota != Quotas::none) fits = ++laid.second[quota] <= quotas.all[quota].most && fits;
@@ -48,12 +48,12 @@ States after_cell(const States& states, std::size_t rank, const Cover& cover, co
 std::string mask_of(const std::string& covered, std::size_t begin, std::size_t end,
                     const std::vector<Cell>& cells, const SweepOrder& order, const Extent& extent) {
   std::map<std::int64_t, std::string> columns;
-  for (std::size_t rank = begin; rank < end; ++rank) {
-    const Cell& cell = cells[order.cells[rank]];
+  for (std::size_t position = begin; position < end; ++position) {
+    const Cell& cell = cells[order.cells[position]];
     std::string& column =
         columns.try_emplace(cell.column, extent.rows * extent.layers, '#').first->second;
     column[static_cast<std::size_t>(cell.layer) * extent.rows +
-           static_cast<std::size_t>(cell.row)] = covered[rank];
+           static_cast<std::size_t>(cell.row)] = covered[position];
   }
   std::string mask;
   for (const auto& [column, marks] : columns) mask += (mask.empty() ? "" : " ") + marks;
@@ -74,17 +74,18 @@ std::string trace(const TilingProblem& problem) {
   const Quotas quotas(cover, {});
   const std::vector<Cell> cells = CellIndex(problem.board).cells();
   const SweepOrder order = order_along(cells, 1);
-  const std::vector<std::uint32_t> ranks = order.ranks();
-  const Lists starting = placements_by_first_cell(cover, ranks);
+  const std::vector<std::uint32_t> positions = order.positions();
+  const Lists starting = placements_by_first_cell(cover, positions);
   std::string text =
       "A mask shows the next columns from the top: 1 is covered by a tile from the left, 0 is "
       "not.\n";
   States states{
       {{std::string(cover.cells, '0'), std::vector<std::uint32_t>(quotas.all.size())}, 1}};
-  std::size_t rank = 0;
+  std::size_t position = 0;
   for (const std::size_t end : order.slice_ends) {
-    for (; rank < end; ++rank)
-      states = after_cell(states, rank, cover, quotas, ranks, starting[order.cells[rank]]);
+    for (; position < end; ++position)
+      states =
+          after_cell(states, position, cover, quotas, positions, starting[order.cells[position]]);
     std::size_t reach = std::min(end + 1, cover.cells);
     for (const auto& [state, ways] : states) reach = std::max(reach, state.first.rfind('1') + 1);
     reach = *std::ranges::lower_bound(order.slice_ends, reach);

@@ -62,7 +62,7 @@ struct Offer {
   /// Set where planning already showed that there is no tiling.
   std::string why_none = {};
   /// How many times too high the estimate of memory may be. Within that, a job gets its chance.
-  double doubt = 1;
+  double overestimate = 1;
   /// Whether a checkpoint keeps its work before the end.
   bool saves_progress = false;
   /// Whether it could keep on disk what is past the memory limit.

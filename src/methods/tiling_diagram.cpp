@@ -26,7 +26,7 @@ Choices TilingDiagram::choices_of(std::span<const std::uint32_t> labels) const {
 Offer offer_from_diagram(Plan plan,
                          const std::function<std::shared_ptr<const TilingDiagram>()>& build,
                          const Task& task, Context& context) {
-  Offer result{.plan = std::move(plan), .diagram = build, .doubt = sweep_doubt};
+  Offer result{.plan = std::move(plan), .diagram = build, .overestimate = sweep_overestimate};
   result.distribution.draw = [build, &context](Draws draws, const auto& on_draw) {
     const std::shared_ptr<const TilingDiagram> all = build();
     for (std::uint64_t draw = 0; draw < draws.count && all->root != Diagram::impossible; ++draw) {

@@ -38,7 +38,7 @@ bool shows_tilings(Question question) {
 bool is_better(const Offer& offer, const Offer& rival, Question question, const Context& context) {
   const auto is_affordable = [&](const Offer& each) {
     return shows_tilings(question) ||
-           ((each.run || each.terms.run) && context.affords(each.plan, each.doubt));
+           ((each.run || each.terms.run) && context.affords(each.plan, each.overestimate));
   };
   if (is_affordable(offer) != is_affordable(rival)) return is_affordable(offer);
   return offer.handicap * offer.plan.seconds < rival.handicap * rival.plan.seconds;

@@ -18,13 +18,13 @@ std::string work_records(const std::string& task, std::string_view method) {
 }
 
 /// Names the job in hand for as long as it lives.
-class JobInHand {
+class CurrentJob {
  public:
-  JobInHand(Checkpoint& checkpoint, std::string name)
+  CurrentJob(Checkpoint& checkpoint, std::string name)
       : checkpoint_(checkpoint), before_(checkpoint.begin_job(std::move(name))) {}
-  ~JobInHand() { checkpoint_.begin_job(std::move(before_)); }
-  JobInHand(const JobInHand&) = delete;
-  JobInHand& operator=(const JobInHand&) = delete;
+  ~CurrentJob() { checkpoint_.begin_job(std::move(before_)); }
+  CurrentJob(const CurrentJob&) = delete;
+  CurrentJob& operator=(const CurrentJob&) = delete;
 
  private:
   Checkpoint& checkpoint_;
@@ -83,7 +83,7 @@ Counts run_and_keep(const Offer& offer, Context& context) {
   if (!offer.saves_progress && plan.seconds > worth_a_warning) {
     context.notify(fmt::format("the {} method saves nothing here until it ends", plan.method));
   }
-  const JobInHand in_hand(*checkpoint, job);
+  const CurrentJob current(*checkpoint, job);
   Counts counts = offer.run(context);
   const std::string order = order_under(job, *checkpoint);
   Packet result;

@@ -9,10 +9,10 @@
 namespace tilecount {
 namespace {
 
-double most_doubt(const std::vector<const Offer*>& offers) {
-  double doubt = 1;
-  for (const Offer* offer : offers) doubt = std::max(doubt, offer->doubt);
-  return doubt;
+double most_overestimate(const std::vector<const Offer*>& offers) {
+  double overestimate = 1;
+  for (const Offer* offer : offers) overestimate = std::max(overestimate, offer->overestimate);
+  return overestimate;
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ Plan Strategy::summary() const {
 
 bool Strategy::is_affordable(const Context& context) const {
   const std::vector<const Offer*> all = offers();
-  return context.affords(summary(), most_doubt(all)) &&
+  return context.affords(summary(), most_overestimate(all)) &&
          std::ranges::all_of(all, [](const Offer* offer) { return offer->run != nullptr; });
 }
 
@@ -57,9 +57,10 @@ Counts Strategy::run(Context& context) const {
   const std::string_view advice =
       division.modulus ? "a narrower board" : "a narrower board, or --mod";
   for (const Offer* offer : offers()) {
-    context.require_affordable(offer->plan, advice, offer->doubt, offer->can_spill && offer->run);
+    context.require_affordable(offer->plan, advice, offer->overestimate,
+                               offer->can_spill && offer->run);
   }
-  context.require_affordable(whole, advice, most_doubt(offers()));
+  context.require_affordable(whole, advice, most_overestimate(offers()));
   if (!is_affordable(context)) past_limit("the job is beyond any machine; {} would help", advice);
 
   const Modulus term_modulus = division.term_modulus();

@@ -167,8 +167,9 @@ double Context::longest_estimate() const {
   return std::max(20 * *options_.time_limit, has_folder_ ? month : 1.0);
 }
 
-bool Context::affords(const Plan& plan, double doubt) const {
-  return plan.bytes <= doubt * static_cast<double>(memory()) && plan.seconds <= longest_estimate();
+bool Context::affords(const Plan& plan, double overestimate) const {
+  return plan.bytes <= overestimate * static_cast<double>(memory()) &&
+         plan.seconds <= longest_estimate();
 }
 
 bool Context::prefers(const Plan& plan, const Plan& rival) const {
@@ -176,14 +177,14 @@ bool Context::prefers(const Plan& plan, const Plan& rival) const {
   return plan.seconds < rival.seconds;
 }
 
-void Context::require_affordable(const Plan& plan, std::string_view advice, double doubt,
+void Context::require_affordable(const Plan& plan, std::string_view advice, double overestimate,
                                  bool can_spill) const {
-  if (affords(plan, doubt)) return;
+  if (affords(plan, overestimate)) return;
   const std::string job = fmt::format(
       "the {} method{} would need, by estimate, {}{}", plan.method,
       plan.width > 0 ? fmt::format(", at width {},", plan.width) : "", format_bytes(plan.bytes),
       plan.seconds > 0 ? " and " + format_seconds(plan.seconds) : "");
-  if (plan.bytes > doubt * static_cast<double>(memory())) {
+  if (plan.bytes > overestimate * static_cast<double>(memory())) {
     const std::string disk = fmt::format("--checkpoint DIR on a disk with {} free, or ",
                                          format_bytes(copies_on_disk * plan.bytes * team_.size()));
     past_limit("{}, past the memory limit of {}; more --memory would help, or {}{}", job,

@@ -19,7 +19,7 @@ namespace tilecount {
 class Checkpoint;
 
 /// How many times too high the memory foreseen for a sweep over reachable states may be.
-inline constexpr double sweep_doubt = 8;
+inline constexpr double sweep_overestimate = 8;
 
 /// What one call runs with: its threads, its limits, and the way to report progress.
 class Context {
@@ -77,12 +77,12 @@ class Context {
   /// The same for a share that an earlier run did.
   void skip(double share);
 
-  /// Whether a job is worth starting, if its memory may be `doubt` times less than planned.
-  [[nodiscard]] bool affords(const Plan& plan, double doubt = 1) const;
+  /// Whether a job is worth starting, if its memory may be `overestimate` times less than planned.
+  [[nodiscard]] bool affords(const Plan& plan, double overestimate = 1) const;
   /// Whether `plan` is affordable where `rival` is not, or else quicker.
   [[nodiscard]] bool prefers(const Plan& plan, const Plan& rival) const;
   /// Throws unless `affords(plan)`, with the estimate and what would help.
-  void require_affordable(const Plan& plan, std::string_view advice, double doubt = 1,
+  void require_affordable(const Plan& plan, std::string_view advice, double overestimate = 1,
                           bool can_spill = false) const;
 
   /// Rewrites a plan that is past the memory limit to keep the rest in the checkpoint's folder, if

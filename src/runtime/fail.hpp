@@ -8,7 +8,7 @@
 
 namespace tilecount {
 
-/// A job outgrew its budget, and a thriftier way may yet fit.
+/// A job outgrew its budget, and a way that needs less may yet fit.
 class OutOfMemory : public Error {
  public:
   explicit OutOfMemory(const std::string& message) : Error(Kind::limit, message) {}

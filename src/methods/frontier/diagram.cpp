@@ -14,45 +14,46 @@ class SweepMachine : public Machine {
  public:
   SweepMachine(const Route& route, TilingDiagram& labels, Context& context)
       : route_(route), labels_(labels), table_(context), key_(route.key_words()), carried_(key_) {
-    LegWriter writer(route);
-    while (std::optional<Leg> leg = writer.next()) legs_.push_back(std::move(*leg));
+    StageWriter writer(route);
+    while (std::optional<PlacedStage> placed = writer.next()) stages_.push_back(std::move(*placed));
     table_.keep_options();
     no_placement_ = labels.add_label({});
   }
 
   [[nodiscard]] std::vector<Word> start() const override { return std::vector<Word>(key_.size()); }
-  [[nodiscard]] std::size_t steps() const override { return legs_.size() + 1; }
+  [[nodiscard]] std::size_t steps() const override { return stages_.size() + 1; }
   [[nodiscard]] std::size_t growth_bits(std::size_t step) const override {
-    return step < legs_.size() ? legs_[step].stage.growth_bits() : 0;
+    return step < stages_.size() ? stages_[step].stage.growth_bits() : 0;
   }
 
   std::vector<Word> prepare(std::size_t step) override {
-    if (step == legs_.size()) return start();
-    table_.reset(route_, legs_[step].stage);
+    if (step == stages_.size()) return start();
+    table_.reset(route_, stages_[step].stage);
     first_label_ = static_cast<std::uint32_t>(labels_.label_starts.size() - 1);
-    return legs_[step].stage.outside;
+    return stages_[step].stage.outside;
   }
 
   void expand(std::size_t step, const Word* key, Successors& successors) const override {
-    if (step < legs_.size()) {
-      return key_.size() == 1 ? take_leg(Words<1>{}, legs_[step], key, successors)
-                              : take_leg(Words<0>{key_.size()}, legs_[step], key, successors);
+    if (step < stages_.size()) {
+      return key_.size() == 1 ? take_stage(Words<1>{}, stages_[step], key, successors)
+                              : take_stage(Words<0>{key_.size()}, stages_[step], key, successors);
     }
     if (route_.meets_least(key)) successors.add(key, key_.size(), no_placement_);
   }
 
  private:
   template <std::size_t Fixed>
-  void take_leg(Words<Fixed> words, const Leg& leg, const Word* key, Successors& successors) const {
-    words.intersect(key, leg.stage.window.data(), key_.data());
+  void take_stage(Words<Fixed> words, const PlacedStage& placed, const Word* key,
+                  Successors& successors) const {
+    words.intersect(key, placed.stage.window.data(), key_.data());
     const auto [begin, end] = table_.moves_of(words, key_.data());
-    leg.stage.carry(words, key, carried_.data());
-    const Word room = route_.cells() - leg.end - static_cast<Word>(words.count(carried_.data()));
+    placed.stage.carry(words, key, carried_.data());
+    const Word room = route_.cells() - placed.end - static_cast<Word>(words.count(carried_.data()));
     for (std::uint32_t move = begin; move < end; ++move) {
       if (first_label_ + move + 1 == labels_.label_starts.size()) {
         placements_.clear();
         for (const std::uint32_t option : table_.options_of(move)) {
-          if (option != Stage::absent) placements_.push_back(leg.placements[option]);
+          if (option != Stage::absent) placements_.push_back(placed.placements[option]);
         }
         labels_.add_label(placements_);
       }
@@ -65,7 +66,7 @@ class SweepMachine : public Machine {
 
   const Route& route_;
   TilingDiagram& labels_;
-  std::vector<Leg> legs_;
+  std::vector<PlacedStage> stages_;
   std::uint32_t no_placement_ = 0;
   std::uint32_t first_label_ = 0;
   // A diagram expands states on one thread, so these may change as it does.

@@ -16,12 +16,12 @@ std::optional<Counts> run_trial(Forecast& forecast, double allowance, Modulus mo
                                 Context& context) {
   Sweep sweep(forecast.route(), modulus, Sweep::Purpose::trial, context);
   const double most_words = static_cast<double>(context.memory()) / 128;
-  constexpr double states_per_leg = 16;  // as dear as writing the leg
+  constexpr double states_per_stage = 16;  // as dear as writing the stage
   double spent = 0;
   double branching = 0;
   while (!sweep.is_done()) {
     const auto words = static_cast<double>(sweep.states() * forecast.route().key_words());
-    spent += states_per_leg + words * std::max(1.0, branching / 4);
+    spent += states_per_stage + words * std::max(1.0, branching / 4);
     if (spent > allowance || words * branching > most_words) return std::nullopt;
     branching = forecast.step(sweep, 0);
   }
@@ -59,7 +59,7 @@ double Forecast::work(std::size_t from) const {
   const double seconds_per_state = 1e-9 * (16 * key_words + 3 * limbs_ + moves * (2 + limbs_) +
                                            novelty() * key_words * (90 + 40 * moves));
   const double share = 1 - static_cast<double>(from) / static_cast<double>(route_->cells());
-  return states_from_[from] * legs_ / cells_ * seconds_per_state +
+  return states_from_[from] * stages_ / cells_ * seconds_per_state +
          5e-8 * share * static_cast<double>(route_->cover->covered.size());
 }
 
@@ -95,7 +95,7 @@ double Forecast::step(Sweep& sweep, double share) {
   const auto moves =
       static_cast<double>(sweep.step(share * (work(begin) - work(sweep.next_leg().end)) / work()));
   const auto after = static_cast<double>(sweep.states());
-  ++legs_;
+  ++stages_;
   cells_ += static_cast<double>(sweep.cells_done() - begin);
   states_ += std::max(before, after);
   moves_ += moves;

@@ -8,7 +8,7 @@
 
 namespace tilecount::frontier {
 
-/// What a sweep along one route will cost, as far as the legs taken so far tell.
+/// What a sweep along one route will cost, as far as the stages taken so far tell.
 class Forecast {
  public:
   Forecast(std::shared_ptr<const Route> route, double limbs);
@@ -16,7 +16,7 @@ class Forecast {
   [[nodiscard]] const Route& route() const { return *route_; }
   /// Seconds on one core, for the cells from this one on.
   [[nodiscard]] double work(std::size_t from = 0) const;
-  [[nodiscard]] double states_in_all() const { return states_from_.front() * legs_ / cells_; }
+  [[nodiscard]] double states_in_all() const { return states_from_.front() * stages_ / cells_; }
   [[nodiscard]] double peak_states() const;
   /// Of all the layers together.
   [[nodiscard]] double bytes_in_all() const;
@@ -25,7 +25,7 @@ class Forecast {
   /// The same sweep with residues for counts.
   [[nodiscard]] Forecast modular() const;
 
-  /// Takes the sweep's next leg, and learns from it. Returns the moves made for each old state.
+  /// Takes the sweep's next stage, and learns from it. Returns the moves made for each old state.
   /// The whole sweep is `share` of the stage in progress; a trial is none of it.
   double step(Sweep& sweep, double share);
 
@@ -39,7 +39,7 @@ class Forecast {
   double rate_ = 0.8;
   double most_states_ = 1;
   double most_disorder_ = 1;
-  double legs_ = 1;
+  double stages_ = 1;
   double cells_ = 3;
   double states_ = 1;
   double moves_ = 3;

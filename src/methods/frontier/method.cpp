@@ -106,12 +106,13 @@ Plan plan_within_memory(const Forecast& forecast, Modulus modulus, const Context
   context.plan_to_spill(plan, 2 * forecast.bytes_in_all() / context.team().size());
   const auto memory = static_cast<double>(context.memory());
   if (modulus || context.has_folder() || plan.bytes <= memory) return plan;
-  Plan thrifty = shared_plan(forecast.modular(), context);
-  if (thrifty.bytes >= plan.bytes || thrifty.bytes > sweep_doubt * memory) return plan;
+  Plan by_residues = shared_plan(forecast.modular(), context);
+  if (by_residues.bytes >= plan.bytes || by_residues.bytes > sweep_overestimate * memory)
+    return plan;
   const double primes = std::floor(count_bits_bound(*forecast.route().cover) / residue_bits) + 2;
-  thrifty.why += fmt::format(", perhaps modulo {} primes in turn to save memory", primes);
-  thrifty.seconds *= primes;
-  return thrifty;
+  by_residues.why += fmt::format(", perhaps modulo {} primes in turn to save memory", primes);
+  by_residues.seconds *= primes;
+  return by_residues;
 }
 
 std::optional<Offer> offer(const Task& task, Context& context) {
@@ -122,7 +123,7 @@ std::optional<Offer> offer(const Task& task, Context& context) {
   }
   Choice choice = compare_routes(task, context);
   Offer offer{.plan = plan_within_memory(choice.forecasts.front(), task.modulus, context),
-              .doubt = sweep_doubt,
+              .overestimate = sweep_overestimate,
               .saves_progress = true,
               .can_spill = true};
   if (choice.counts) offer.plan.seconds = 0;

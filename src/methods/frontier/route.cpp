@@ -16,9 +16,9 @@ Route::Route(std::shared_ptr<const Cover> swept, const Quotas& counted, SweepOrd
     : cover(std::move(swept)),
       quotas(counted),
       order(std::move(sequence)),
-      ranks(order.ranks()),
-      starting(placements_by_first_cell(*cover, ranks)),
-      first_rank(cover->placements.size()) {
+      positions(order.positions()),
+      starting(placements_by_first_cell(*cover, positions)),
+      first_position(cover->placements.size()) {
   for (const Quota& quota : quotas.all) {
     counters.push_back({Field::append(counter_bits, quota.most | 1U), quota});
   }
@@ -39,14 +39,14 @@ void Route::survey() {
   std::size_t live = 0;
   double sum = 0;
   disorder.push_back(0);
-  for (std::uint32_t rank = 0; rank < cells(); ++rank) {
-    const std::uint32_t taken = order.cells[rank];
+  for (std::uint32_t position = 0; position < cells(); ++position) {
+    const std::uint32_t taken = order.cells[position];
     changed.clear();
     for (const std::uint32_t placement : starting[taken]) {
-      first_rank[placement] = rank;
+      first_position[placement] = position;
       for (const std::uint32_t cell : cover->cells_of(cover->placements[placement])) {
         if (begun[cell]++ == 0) ++live;
-        if (std::exchange(changed_at[cell], rank + 1) != rank + 1) changed.push_back(cell);
+        if (std::exchange(changed_at[cell], position + 1) != position + 1) changed.push_back(cell);
       }
     }
     for (const std::uint32_t cell : changed) {
@@ -56,13 +56,13 @@ void Route::survey() {
     if (begun[taken] > 0) --live;
     width = std::max(width, live);
 
-    const double done = (rank + 1.0) / static_cast<double>(cells());
+    const double done = (position + 1.0) / static_cast<double>(cells());
     double counted = 0;
     for (const Quota& quota : quotas.all) {
-      const double ahead = static_cast<double>(cells() - rank - 1) / quota.cells_per_copy;
+      const double ahead = static_cast<double>(cells() - position - 1) / quota.cells_per_copy;
       const double spread = std::min({quota.most * 2 * std::sqrt(done),
                                       ahead + quota.most - std::min(quota.least, quota.most),
-                                      (rank + 1) / quota.cells_per_copy, 1.0 * quota.most});
+                                      (position + 1) / quota.cells_per_copy, 1.0 * quota.most});
       counted += std::log2(1 + spread);
     }
     disorder.push_back(static_cast<float>(std::max(sum, 0.0) + counted));
@@ -74,12 +74,12 @@ void Route::add_mirror(const Permutation& cell_images) {
   std::size_t reach = 0;
   std::size_t useful = 0;
   bool moves_a_cell = false;
-  for (std::size_t rank = 0; rank < cells(); ++rank) {
-    mirror.ranks.push_back(ranks[cell_images[order.cells[rank]]]);
-    moves_a_cell = moves_a_cell || mirror.ranks.back() != rank;
-    reach = std::max<std::size_t>(reach, mirror.ranks.back());
-    mirror.keeps_first.push_back(reach == rank);
-    useful += reach == rank ? 1 : 0;
+  for (std::size_t position = 0; position < cells(); ++position) {
+    mirror.positions.push_back(positions[cell_images[order.cells[position]]]);
+    moves_a_cell = moves_a_cell || mirror.positions.back() != position;
+    reach = std::max<std::size_t>(reach, mirror.positions.back());
+    mirror.keeps_first.push_back(reach == position);
+    useful += reach == position ? 1 : 0;
   }
   if (moves_a_cell && useful > 1) mirrors.push_back(std::move(mirror));
 }

@@ -21,7 +21,7 @@ struct Counter : Field {
 };
 
 /// A cover in the order of one sweep. After the first t cells, a state's key holds the counters and
-/// then, by rank, a bit for each later cell that a placement begun by then may reach.
+/// then, by position, a bit for each later cell that a placement begun by then may reach.
 struct Route {
   /// `symmetries` are permutations of the cells that keep the placements and all counted pieces.
   Route(std::shared_ptr<const Cover> swept, const Quotas& counted, SweepOrder sequence,
@@ -30,9 +30,9 @@ struct Route {
   std::shared_ptr<const Cover> cover;
   Quotas quotas;
   SweepOrder order;
-  std::vector<std::uint32_t> ranks;
-  Lists starting;                         ///< For each cell, the placements that begin there.
-  std::vector<std::uint32_t> first_rank;  ///< For each placement.
+  std::vector<std::uint32_t> positions;
+  Lists starting;                             ///< For each cell, the placements that begin there.
+  std::vector<std::uint32_t> first_position;  ///< For each placement.
   std::vector<Counter> counters;
   std::size_t counter_bits = 0;
   std::size_t width = 0;  ///< The most cells in a key.
@@ -40,13 +40,13 @@ struct Route {
   std::vector<float> disorder;
 
   struct Mirror {
-    Permutation ranks;
+    Permutation positions;
     std::vector<bool>
         keeps_first;  ///< For each t, whether it maps the first t cells to themselves.
   };
   std::vector<Mirror> mirrors;
 
-  [[nodiscard]] std::size_t cells() const { return ranks.size(); }
+  [[nodiscard]] std::size_t cells() const { return positions.size(); }
   [[nodiscard]] std::size_t key_words() const { return words_for(counter_bits + width); }
   /// Whether every piece has been used as often as it must be.
   [[nodiscard]] bool meets_least(const Word* key) const {

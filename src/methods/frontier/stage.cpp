@@ -7,17 +7,17 @@
 namespace tilecount::frontier {
 namespace {
 
-using Ranks = std::vector<std::uint32_t>;
+using Positions = std::vector<std::uint32_t>;
 
-void sort_distinct(Ranks& ranks) {
-  std::ranges::sort(ranks);
-  ranks.erase(std::unique(ranks.begin(), ranks.end()), ranks.end());
+void sort_distinct(Positions& positions) {
+  std::ranges::sort(positions);
+  positions.erase(std::unique(positions.begin(), positions.end()), positions.end());
 }
 
-std::uint32_t position_in(const Ranks& ranks, std::uint32_t rank, std::size_t offset) {
-  const auto found = std::ranges::lower_bound(ranks, rank);
-  if (found == ranks.end() || *found != rank) return Stage::absent;
-  return static_cast<std::uint32_t>(offset + static_cast<std::size_t>(found - ranks.begin()));
+std::uint32_t bit_of(const Positions& positions, std::uint32_t position, std::size_t offset) {
+  const auto found = std::ranges::lower_bound(positions, position);
+  if (found == positions.end() || *found != position) return Stage::absent;
+  return static_cast<std::uint32_t>(offset + static_cast<std::size_t>(found - positions.begin()));
 }
 
 // Appends those patterns that hold no other, the smallest first.
@@ -46,14 +46,14 @@ unsigned Stage::growth_bits() const {
   return static_cast<unsigned>(std::log2(ways)) + 2;
 }
 
-LegWriter::LegWriter(const Route& route)
+StageWriter::StageWriter(const Route& route)
     : route_(route),
       covering_(placements_by_cell(*route.cover)),
       pattern_bit_(route.cells(), Stage::absent) {}
 
 // A longer stage makes fewer passes over the states, but gives each more moves. Stages end with the
 // slices, so that the next slice repeats them.
-void LegWriter::choose_cells(Leg& leg) {
+void StageWriter::choose_cells(PlacedStage& placed) {
   const std::vector<std::uint32_t>& slice_ends = route_.order.slice_ends;
   while (slice_ends[slice_] <= done_) ++slice_;
   const std::size_t left = slice_ends[slice_] - done_;
@@ -69,19 +69,19 @@ void LegWriter::choose_cells(Leg& leg) {
     if (!options.empty()) branching += std::log2(count) * count / size + bits_per_option * count;
     if (branching > most_branching && cells > 0) break;
   }
-  const std::size_t legs_left = (left - 1) / cells + 1;
-  leg.begin = done_;
-  leg.end = done_ + (left - 1) / legs_left + 1;
-  leg.cells_in_slice = slice_ends[slice_] - (slice_ > 0 ? slice_ends[slice_ - 1] : 0);
+  const std::size_t stages_left = (left - 1) / cells + 1;
+  placed.begin = done_;
+  placed.end = done_ + (left - 1) / stages_left + 1;
+  placed.cells_in_slice = slice_ends[slice_] - (slice_ > 0 ? slice_ends[slice_ - 1] : 0);
 }
 
-Ranks LegWriter::reached_by(const Leg& leg) const {
-  Ranks reached;
-  for (std::size_t rank = leg.begin; rank < leg.end; ++rank) {
-    reached.push_back(static_cast<std::uint32_t>(rank));
-    for (const std::uint32_t placement : route_.starting[route_.order.cells[rank]]) {
+Positions StageWriter::reached_by(const PlacedStage& placed) const {
+  Positions reached;
+  for (std::size_t position = placed.begin; position < placed.end; ++position) {
+    reached.push_back(static_cast<std::uint32_t>(position));
+    for (const std::uint32_t placement : route_.starting[route_.order.cells[position]]) {
       for (const std::uint32_t cell : route_.cover->cells_of(route_.cover->placements[placement])) {
-        reached.push_back(route_.ranks[cell]);
+        reached.push_back(route_.positions[cell]);
       }
     }
   }
@@ -89,41 +89,41 @@ Ranks LegWriter::reached_by(const Leg& leg) const {
   return reached;
 }
 
-void LegWriter::mark(std::uint32_t placement, Word* pattern) const {
+void StageWriter::mark(std::uint32_t placement, Word* pattern) const {
   for (const std::uint32_t cell : route_.cover->cells_of(route_.cover->placements[placement])) {
-    const std::uint32_t bit = pattern_bit_[route_.ranks[cell]];
+    const std::uint32_t bit = pattern_bit_[route_.positions[cell]];
     if (bit != Stage::absent) set_bit(pattern, bit);
   }
 }
 
-void LegWriter::write_options(Leg& leg) const {
-  Stage& stage = leg.stage;
-  for (std::size_t rank = leg.begin; rank < leg.end; ++rank) {
-    for (const std::uint32_t index : route_.starting[route_.order.cells[rank]]) {
+void StageWriter::write_options(PlacedStage& placed) const {
+  Stage& stage = placed.stage;
+  for (std::size_t position = placed.begin; position < placed.end; ++position) {
+    for (const std::uint32_t index : route_.starting[route_.order.cells[position]]) {
       const Placement& placement = route_.cover->placements[index];
       stage.option_patterns.resize(stage.option_patterns.size() + stage.pattern_words);
       mark(index, &stage.option_patterns[stage.options.size() * stage.pattern_words]);
       stage.options.push_back({route_.quotas.of_piece[placement.piece], placement.copies});
-      leg.placements.push_back(index);
+      placed.placements.push_back(index);
     }
     stage.option_starts.push_back(static_cast<std::uint32_t>(stage.options.size()));
   }
 }
 
 // Cells outside the window are taken to be empty, so no state with a future is ever dropped.
-void LegWriter::write_needs(Leg& leg, const Ranks& window) const {
-  Stage& stage = leg.stage;
+void StageWriter::write_needs(PlacedStage& placed, const Positions& window) const {
+  Stage& stage = placed.stage;
   const Words<0> words{stage.pattern_words};
   std::vector<Word> patterns;
   // Huge tiles would spend longer here than on their few states.
-  const std::size_t most_effort = 2000 * leg.placements.size();
+  const std::size_t most_effort = 2000 * placed.placements.size();
   std::size_t effort = 0;
-  for (const std::uint32_t rank : std::span(window).subspan(leg.end - leg.begin)) {
+  for (const std::uint32_t position : std::span(window).subspan(placed.end - placed.begin)) {
     if (effort > most_effort) break;
     patterns.clear();
     bool is_always_met = false;
-    for (const std::uint32_t placement : covering_[route_.order.cells[rank]]) {
-      if (route_.first_rank[placement] < leg.end) continue;
+    for (const std::uint32_t placement : covering_[route_.order.cells[position]]) {
+      if (route_.first_position[placement] < placed.end) continue;
       patterns.resize(patterns.size() + words.size());
       Word* pattern = &patterns[patterns.size() - words.size()];
       mark(placement, pattern);
@@ -134,23 +134,23 @@ void LegWriter::write_needs(Leg& leg, const Ranks& window) const {
     if (is_always_met) continue;
     append_minimal(patterns, words, stage.need_patterns);
     stage.needs.push_back(
-        {pattern_bit_[rank], static_cast<std::uint32_t>(stage.need_patterns.size())});
+        {pattern_bit_[position], static_cast<std::uint32_t>(stage.need_patterns.size())});
   }
 }
 
-void LegWriter::write_moves_of_bits(Stage& stage, const Ranks& window,
-                                    const Ranks& new_live) const {
+void StageWriter::write_moves_of_bits(Stage& stage, const Positions& window,
+                                      const Positions& new_live) const {
   const std::size_t offset = route_.counter_bits;
   stage.window.assign(route_.key_words(), ~Word{0});
   stage.outside.assign(route_.key_words(), 0);
-  for (const std::uint32_t rank : window) {
-    stage.old_bits.push_back(position_in(live_, rank, offset));
-    stage.new_bits.push_back(position_in(new_live, rank, offset));
+  for (const std::uint32_t position : window) {
+    stage.old_bits.push_back(bit_of(live_, position, offset));
+    stage.new_bits.push_back(bit_of(new_live, position, offset));
   }
-  for (const std::uint32_t rank : live_) {
-    if (pattern_bit_[rank] != Stage::absent) continue;
-    const std::uint32_t from = position_in(live_, rank, offset);
-    const std::uint32_t to = position_in(new_live, rank, offset);
+  for (const std::uint32_t position : live_) {
+    if (pattern_bit_[position] != Stage::absent) continue;
+    const std::uint32_t from = bit_of(live_, position, offset);
+    const std::uint32_t to = bit_of(new_live, position, offset);
     set_bit(stage.outside.data(), from);
     stage.window[from / 64] = ~stage.outside[from / 64];
     Stage::Carry carry{from / 64, to / 64, static_cast<int>((to - from) % 64), 0};
@@ -163,50 +163,51 @@ void LegWriter::write_moves_of_bits(Stage& stage, const Ranks& window,
   }
 }
 
-void LegWriter::write_mirrors(Leg& leg) const {
+void StageWriter::write_mirrors(PlacedStage& placed) const {
   if (route_.key_words() > 1) return;
   for (const Route::Mirror& mirror : route_.mirrors) {
-    if (!mirror.keeps_first[leg.end]) continue;
-    Permutation& bits = leg.stage.mirrors.emplace_back(route_.counter_bits);
+    if (!mirror.keeps_first[placed.end]) continue;
+    Permutation& bits = placed.stage.mirrors.emplace_back(route_.counter_bits);
     std::iota(bits.begin(), bits.end(), 0U);
-    for (const std::uint32_t rank : live_) {
-      bits.push_back(position_in(live_, mirror.ranks[rank], route_.counter_bits));
+    for (const std::uint32_t position : live_) {
+      bits.push_back(bit_of(live_, mirror.positions[position], route_.counter_bits));
     }
   }
 }
 
-void LegWriter::skip_to(std::size_t cells) {
+void StageWriter::skip_to(std::size_t cells) {
   const auto is_begun = [&](std::uint32_t placement) {
-    return route_.first_rank[placement] < cells;
+    return route_.first_position[placement] < cells;
   };
   done_ = cells;
   slice_ = 0;
   live_.clear();
-  for (auto rank = static_cast<std::uint32_t>(cells); rank < route_.cells(); ++rank) {
-    if (std::ranges::any_of(covering_[route_.order.cells[rank]], is_begun)) live_.push_back(rank);
+  for (auto position = static_cast<std::uint32_t>(cells); position < route_.cells(); ++position) {
+    if (std::ranges::any_of(covering_[route_.order.cells[position]], is_begun))
+      live_.push_back(position);
   }
 }
 
-std::optional<Leg> LegWriter::next() {
+std::optional<PlacedStage> StageWriter::next() {
   if (done_ == route_.cells()) return std::nullopt;
-  Leg leg;
-  choose_cells(leg);
-  const Ranks window = reached_by(leg);
+  PlacedStage placed;
+  choose_cells(placed);
+  const Positions window = reached_by(placed);
   auto bit = static_cast<std::uint32_t>(route_.counter_bits);
-  for (const std::uint32_t rank : window) pattern_bit_[rank] = bit++;
-  leg.stage.pattern_words = words_for(route_.counter_bits + window.size());
+  for (const std::uint32_t position : window) pattern_bit_[position] = bit++;
+  placed.stage.pattern_words = words_for(route_.counter_bits + window.size());
 
-  Ranks new_live;
+  Positions new_live;
   std::ranges::set_union(live_, window, std::back_inserter(new_live));
-  new_live.erase(new_live.begin(), std::ranges::lower_bound(new_live, leg.end));
-  write_options(leg);
-  write_needs(leg, window);
-  write_moves_of_bits(leg.stage, window, new_live);
-  for (const std::uint32_t rank : window) pattern_bit_[rank] = Stage::absent;
+  new_live.erase(new_live.begin(), std::ranges::lower_bound(new_live, placed.end));
+  write_options(placed);
+  write_needs(placed, window);
+  write_moves_of_bits(placed.stage, window, new_live);
+  for (const std::uint32_t position : window) pattern_bit_[position] = Stage::absent;
   live_ = std::move(new_live);
-  done_ = leg.end;
-  write_mirrors(leg);
-  return leg;
+  done_ = placed.end;
+  write_mirrors(placed);
+  return placed;
 }
 
 }  // namespace tilecount::frontier

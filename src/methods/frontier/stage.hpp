@@ -63,7 +63,7 @@ struct Stage {
 };
 
 /// A stage at its place on the route.
-struct Leg {
+struct PlacedStage {
   Stage stage;
   std::size_t begin = 0;
   std::size_t end = 0;
@@ -71,32 +71,32 @@ struct Leg {
   std::vector<std::uint32_t> placements;  ///< For each of the stage's options.
 };
 
-/// Cuts a route into legs, one at a time, so that a long board's are never all in memory.
-class LegWriter {
+/// Cuts a route into stages, one at a time, so that a long board's are never all in memory.
+class StageWriter {
  public:
-  explicit LegWriter(const Route& route);
+  explicit StageWriter(const Route& route);
 
   /// Absent at the end of the route.
-  std::optional<Leg> next();
-  /// The next leg then begins after so many cells.
+  std::optional<PlacedStage> next();
+  /// The next stage then begins after so many cells.
   void skip_to(std::size_t cells);
 
  private:
-  void choose_cells(Leg& leg);
-  std::vector<std::uint32_t> reached_by(const Leg& leg) const;
-  void write_options(Leg& leg) const;
-  void write_needs(Leg& leg, const std::vector<std::uint32_t>& window) const;
+  void choose_cells(PlacedStage& placed);
+  std::vector<std::uint32_t> reached_by(const PlacedStage& placed) const;
+  void write_options(PlacedStage& placed) const;
+  void write_needs(PlacedStage& placed, const std::vector<std::uint32_t>& window) const;
   void write_moves_of_bits(Stage& stage, const std::vector<std::uint32_t>& window,
                            const std::vector<std::uint32_t>& new_live) const;
-  void write_mirrors(Leg& leg) const;
+  void write_mirrors(PlacedStage& placed) const;
   void mark(std::uint32_t placement, Word* pattern) const;
 
   const Route& route_;
   Lists covering_;
   std::size_t done_ = 0;
   std::size_t slice_ = 0;
-  std::vector<std::uint32_t> live_;         // the ranks of the key's cells
-  std::vector<std::uint32_t> pattern_bit_;  // by rank, while a leg is written
+  std::vector<std::uint32_t> live_;         // the positions of the key's cells
+  std::vector<std::uint32_t> pattern_bit_;  // by position, while a stage is written
 };
 
 }  // namespace tilecount::frontier

@@ -7,7 +7,7 @@ namespace {
 
 std::size_t most_limbs(const Route& route, Modulus modulus) {
   if (modulus) return 1;
-  return words_for(static_cast<std::size_t>(count_bits_bound(*route.cover, route.ranks)) + 1);
+  return words_for(static_cast<std::size_t>(count_bits_bound(*route.cover, route.positions)) + 1);
 }
 
 }  // namespace
@@ -17,8 +17,8 @@ Sweep::Sweep(const Route& route, Modulus modulus, Purpose purpose, Context& cont
       modulus_(modulus),
       context_(context),
       team_(purpose == Purpose::count ? context.team() : context.alone()),
-      legs_(route),
-      leg_(legs_.next()),
+      writer_(route),
+      leg_(writer_.next()),
       most_limbs_(most_limbs(route, modulus)),
       builder_(context, team_, route.key_words() + most_limbs_, purpose == Purpose::count),
       layer_(builder_.first_layer(std::vector<Word>(route.key_words()))) {
@@ -40,27 +40,27 @@ std::size_t Sweep::room_for_stages() const {
 }
 
 // A slice repeats the stages of the one before, so older ones only lend their memory.
-Sweep::Remembered& Sweep::recall(const Leg& leg) {
-  auto found = std::ranges::find(remembered_, leg.stage, &Remembered::stage);
+Sweep::Remembered& Sweep::recall(const PlacedStage& placed) {
+  auto found = std::ranges::find(remembered_, placed.stage, &Remembered::stage);
   if (found == remembered_.end()) {
     constexpr std::size_t most_stages = 64;
     const std::size_t allowance = room_for_stages();
     std::size_t bytes = 0;
     for (const Remembered& old : remembered_) bytes += old.bytes();
-    const bool adds =
-        remembered_.empty() || (remembered_.size() < most_stages && bytes < allowance &&
-                                remembered_.front().last_begin + leg.cells_in_slice > leg.begin);
+    const bool adds = remembered_.empty() ||
+                      (remembered_.size() < most_stages && bytes < allowance &&
+                       remembered_.front().last_begin + placed.cells_in_slice > placed.begin);
     if (adds) remembered_.push_front({{}, Mirrors({}), {}});
     while (remembered_.size() > 1 && bytes - remembered_.front().bytes() > allowance) {
       bytes -= remembered_.front().bytes();
       remembered_.pop_front();
     }
     found = remembered_.begin();
-    found->stage = leg.stage;
-    found->mirrors = Mirrors(leg.stage);
+    found->stage = placed.stage;
+    found->mirrors = Mirrors(placed.stage);
     for (MoveTable& table : found->tables) table.reset(route_, found->stage);
   }
-  found->last_begin = leg.begin;
+  found->last_begin = placed.begin;
   remembered_.splice(remembered_.end(), remembered_, found);
   while (found->tables.size() < std::min(workers_.size(), layer_.buckets.size())) {
     found->tables.emplace_back(context_).reset(route_, found->stage);
@@ -71,7 +71,7 @@ Sweep::Remembered& Sweep::recall(const Leg& leg) {
 std::uint64_t Sweep::step(double share) {
   Remembered& known = recall(*leg_);
   Layer next{.key_words = layer_.key_words, .limbs = next_limbs(), .buckets = {}};
-  std::optional<Leg> next_leg = legs_.next();
+  std::optional<PlacedStage> next_leg = writer_.next();
   const Step step{known.stage,
                   known.mirrors,
                   (next_leg ? next_leg->stage : known.stage).outside.data(),
@@ -161,8 +161,8 @@ void Sweep::load(const Record& record, const Checkpoint& checkpoint) {
   loaded.limbs = reader.word();
   loaded.count_bits = reader.word();
   states_ = reader.word();
-  legs_.skip_to(std::min(cells, route_.cells()));
-  leg_ = legs_.next();
+  writer_.skip_to(std::min(cells, route_.cells()));
+  leg_ = writer_.next();
   if (!leg_ || loaded.limbs > most_limbs_) {
     refuse_damaged(checkpoint.folder(), manifest_name,
                    "has a sweep that this one cannot go on with");

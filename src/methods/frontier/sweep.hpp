@@ -23,12 +23,12 @@ class Sweep {
   Sweep(const Route& route, Modulus modulus, Purpose purpose, Context& context);
 
   [[nodiscard]] bool is_done() const { return !leg_ || states_ == 0; }
-  /// Takes the next leg, and reports this share of the stage as progress. Returns the moves made.
+  /// Takes the next stage, and reports this share of the job as progress. Returns the moves made.
   std::uint64_t step(double share);
   /// Once it is done: the count, or one for each number of copies of the tallied piece.
   [[nodiscard]] Counts finish();
 
-  [[nodiscard]] const Leg& next_leg() const { return *leg_; }
+  [[nodiscard]] const PlacedStage& next_leg() const { return *leg_; }
   [[nodiscard]] std::size_t cells_done() const { return leg_ ? leg_->begin : route_.cells(); }
   /// The words of each count after the next step.
   [[nodiscard]] std::size_t next_limbs() const {
@@ -50,13 +50,13 @@ class Sweep {
     Stage stage;
     Mirrors mirrors;
     std::deque<MoveTable> tables;
-    std::size_t last_begin = 0;  ///< Of the last leg that had it.
+    std::size_t last_begin = 0;  ///< Of the last stage that had it.
 
     [[nodiscard]] std::size_t bytes() const;
   };
 
   [[nodiscard]] std::size_t room_for_stages() const;
-  Remembered& recall(const Leg& leg);
+  Remembered& recall(const PlacedStage& placed);
   /// Calls `visit` with each run of whole entries.
   void for_each_run(const std::function<void(std::span<const Word>)>& visit);
 
@@ -64,8 +64,8 @@ class Sweep {
   Modulus modulus_;
   Context& context_;
   Team& team_;
-  LegWriter legs_;
-  std::optional<Leg> leg_;
+  StageWriter writer_;
+  std::optional<PlacedStage> leg_;
   std::size_t most_limbs_;
   LayerBuilder builder_;
   std::deque<Worker> workers_;

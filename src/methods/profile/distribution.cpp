@@ -83,8 +83,8 @@ std::optional<Tour> best_tour(const Task& task, Purpose purpose, Context& contex
       stop_for_samples(tour);
     }
     tour.work = 5e-10 * cost.additions + 1e-6 * cost.operations;
-    for (const Slice& slice : tour.timeline.slices)
-      tour.work += std::ldexp(6e-9, std::popcount(slice.live));
+    for (const Subcube& subcube : tour.timeline.subcubes)
+      tour.work += std::ldexp(6e-9, std::popcount(subcube.live));
     if (!best || tour.work < best->work) best = std::move(tour);
   });
   return best;
@@ -149,7 +149,7 @@ void draw_all(const Timeline& timeline, const Cover& cover, Draws draws,
     std::vector<Walk> walks;
     walks.reserve(draws_per_sweep);
     playback.for_each_backwards(2, [&](std::size_t stop, const double* table) {
-      const std::uint64_t end = timeline.slices.back().pins;
+      const std::uint64_t end = timeline.subcubes.back().pins;
       if (stop + 1 < timeline.stops.size()) {
         context.parallel_for(walks.size(), [&](std::size_t i, unsigned) {
           walk_back(walks[i], timeline, stop, table);
@@ -173,22 +173,23 @@ void draw_all(const Timeline& timeline, const Cover& cover, Draws draws,
 // For each operation, the sum of forward[m] * backward[m ^ mask] over the m that it adds from.
 // Sums are by fixed batches, so that threads cannot change their rounding.
 template <class Entry, class Sum>
-std::vector<Sum> read_all(const Entry* forward, const Entry* backward, const Slice& slice,
+std::vector<Sum> read_all(const Entry* forward, const Entry* backward, const Subcube& subcube,
                           const std::vector<Operation>& operations, Context& context) {
-  const std::uint64_t high = slice.live & ~block_mask;
+  const std::uint64_t high = subcube.live & ~block_mask;
   const std::size_t blocks = std::size_t{1} << std::popcount(high);
   const std::size_t batch = std::min<std::size_t>(blocks, 32);
   std::vector<std::vector<Sum>> sums(blocks / batch, std::vector<Sum>(operations.size()));
   const auto product = dot_product_for<Entry>(context.simd());
   context.parallel_for(sums.size(), [&](std::size_t index, unsigned) {
     for (std::size_t block = index * batch; block < (index + 1) * batch; ++block) {
-      const std::uint64_t start = (slice.pins & ~block_mask) + scatter_bits(block, high);
+      const std::uint64_t start = (subcube.pins & ~block_mask) + scatter_bits(block, high);
       for (std::size_t i = 0; i < operations.size(); ++i) {
         const auto [kind, mask, from] = operations[i];
         if ((start & mask) != (from & ~block_mask)) continue;
-        sums[index][i] += product(
-            forward + start, backward + (start ^ (mask & ~block_mask)),
-            {slice.live & ~mask & block_mask, (slice.pins | from) & block_mask}, mask & block_mask);
+        sums[index][i] +=
+            product(forward + start, backward + (start ^ (mask & ~block_mask)),
+                    {subcube.live & ~mask & block_mask, (subcube.pins | from) & block_mask},
+                    mask & block_mask);
       }
     }
   });
@@ -211,8 +212,8 @@ void read_tour(const Tour& tour, bool may_overflow, std::uint64_t modulus, doubl
     const std::span<const std::size_t> times =
         stop < tour.readings.size() ? tour.readings[stop] : std::span<const std::size_t>();
     for (const std::size_t time : times) operations.push_back(timeline.program[time]);
-    const auto sums =
-        read_all<Entry, Sum>(forward, backward.data(), timeline.slices[stop], operations, context);
+    const auto sums = read_all<Entry, Sum>(forward, backward.data(), timeline.subcubes[stop],
+                                           operations, context);
     on_reading(std::nullopt, sums[0], sums[0]);
     for (std::size_t i = 0; i < times.size(); ++i) {
       on_reading(timeline.notes.placement_at[times[i]], sums[i + 1], sums[0]);

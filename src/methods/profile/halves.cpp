@@ -9,43 +9,43 @@
 namespace tilecount::profile {
 namespace {
 
-/// A placement's ranks in rising order, padded with the largest number.
+/// A placement's positions in rising order, padded with the largest number.
 using Footprint = std::array<std::uint32_t, most_operation_slots>;
 
 template <class Rank>
-Footprint footprint_of(std::span<const std::uint32_t> cells, const Rank& rank_of) {
+Footprint footprint_of(std::span<const std::uint32_t> cells, const Rank& position_of) {
   Footprint footprint;
   footprint.fill(~0U);
-  std::ranges::transform(cells, footprint.begin(), rank_of);
+  std::ranges::transform(cells, footprint.begin(), position_of);
   std::ranges::sort(footprint);
   return footprint;
 }
 
 // Most covers fail this, which is far cheaper than sorting.
-bool is_balanced(const Cover& cover, const std::vector<std::uint32_t>& ranks) {
-  std::vector<std::uint32_t> uses(ranks.size());
-  for (const std::uint32_t cell : cover.covered) ++uses[ranks[cell]];
+bool is_balanced(const Cover& cover, const std::vector<std::uint32_t>& positions) {
+  std::vector<std::uint32_t> uses(positions.size());
+  for (const std::uint32_t cell : cover.covered) ++uses[positions[cell]];
   return std::equal(uses.begin(), uses.end(), uses.rbegin());
 }
 
 }  // namespace
 
 std::optional<Halves> Halves::of(const Cover& cover, const SweepOrder& order) {
-  const std::vector<std::uint32_t> ranks = order.ranks();
+  const std::vector<std::uint32_t> positions = order.positions();
   const auto is_large = [](const Placement& each) { return each.size > most_operation_slots; };
-  if (!is_balanced(cover, ranks) || std::ranges::any_of(cover.placements, is_large)) return {};
-  const auto last = static_cast<std::uint32_t>(ranks.size() - 1);
+  if (!is_balanced(cover, positions) || std::ranges::any_of(cover.placements, is_large)) return {};
+  const auto last = static_cast<std::uint32_t>(positions.size() - 1);
   std::vector<Footprint> footprints(cover.placements.size());
   std::vector<Footprint> images(cover.placements.size());
-  Halves halves{ranks.size() / 2};
+  Halves halves{positions.size() / 2};
   for (std::size_t i = 0; i < footprints.size(); ++i) {
     const auto cells = cover.cells_of(cover.placements[i]);
-    footprints[i] = footprint_of(cells, [&](std::uint32_t cell) { return ranks[cell]; });
-    images[i] = footprint_of(cells, [&](std::uint32_t cell) { return last - ranks[cell]; });
+    footprints[i] = footprint_of(cells, [&](std::uint32_t cell) { return positions[cell]; });
+    images[i] = footprint_of(cells, [&](std::uint32_t cell) { return last - positions[cell]; });
     halves.outer_cells =
         std::min<std::size_t>(halves.outer_cells, std::max(footprints[i][0], images[i][0]));
   }
-  halves.middle_cells = ranks.size() - 2 * halves.outer_cells;
+  halves.middle_cells = positions.size() - 2 * halves.outer_cells;
   if (halves.middle_cells > widest_table) return std::nullopt;
 
   for (std::uint32_t i = 0; i < footprints.size(); ++i) {
@@ -54,7 +54,7 @@ std::optional<Halves> Halves::of(const Cover& cover, const SweepOrder& order) {
     if (footprints[i] != images[i]) continue;
     if (halves.centre != 0) return std::nullopt;
     for (const std::uint32_t cell : cover.cells_of(cover.placements[i])) {
-      halves.centre |= std::uint64_t{1} << (ranks[cell] - halves.outer_cells);
+      halves.centre |= std::uint64_t{1} << (positions[cell] - halves.outer_cells);
     }
   }
   std::ranges::sort(footprints);

@@ -90,7 +90,7 @@ void run_steps(Entry* block, std::span<const Step> steps, const Entry* moduli) {
 }
 
 template <class Entry>
-void copy(const Entry* source, Slice from, Entry* target, Slice to) {
+void copy(const Entry* source, Subcube from, Entry* target, Subcube to) {
   const Tag<Entry> tag;
   source += from.pins;
   target += to.pins;
@@ -115,15 +115,15 @@ void copy(const Entry* source, Slice from, Entry* target, Slice to) {
   } while (read != 0);
 }
 
-// Lanes outside the slice may hold anything, but each is summed apart and then left out.
-double dot_product(const double* a, const double* b, Slice slice, std::uint64_t flip) {
+// Lanes outside the subcube may hold anything, but each is summed apart and then left out.
+double dot_product(const double* a, const double* b, Subcube subcube, std::uint64_t flip) {
   const Tag<double> tag;
   const hn::RebindToUnsigned<Tag<double>> numbers;
   const std::uint64_t lanes = hn::Lanes(tag) - 1;
   const auto lane = hn::Iota(numbers, 0);
   const auto partner = hn::IndicesFromVec(tag, hn::Xor(lane, hn::Set(numbers, flip & lanes)));
-  const std::uint64_t start = slice.pins & ~lanes;
-  const std::uint64_t first = lowest_bit(slice.live & ~lanes);
+  const std::uint64_t start = subcube.pins & ~lanes;
+  const std::uint64_t first = lowest_bit(subcube.live & ~lanes);
   const auto product = [&](std::uint64_t at) {
     return hn::Mul(
         hn::LoadU(tag, a + (start | at)),
@@ -133,10 +133,10 @@ double dot_product(const double* a, const double* b, Slice slice, std::uint64_t 
   std::uint64_t at = 0;
   do {
     sum = hn::Add(sum, first == 0 ? product(at) : hn::Add(product(at), product(at | first)));
-    at = next_subset(at, slice.live & ~lanes & ~first);
+    at = next_subset(at, subcube.live & ~lanes & ~first);
   } while (at != 0);
-  const auto counts =
-      hn::Eq(hn::And(lane, hn::Set(numbers, ~slice.live)), hn::Set(numbers, slice.pins & lanes));
+  const auto counts = hn::Eq(hn::And(lane, hn::Set(numbers, ~subcube.live)),
+                             hn::Set(numbers, subcube.pins & lanes));
   return hn::GetLane(hn::SumOfLanes(tag, hn::IfThenElseZero(hn::RebindMask(tag, counts), sum)));
 }
 
@@ -163,12 +163,12 @@ DotProduct<double> dot_product_for<double>(Simd simd) {
 
 template <>
 DotProduct<std::uint32_t> dot_product_for<std::uint32_t>(Simd) {
-  return [](const std::uint32_t* a, const std::uint32_t* b, Slice slice, std::uint64_t flip) {
+  return [](const std::uint32_t* a, const std::uint32_t* b, Subcube subcube, std::uint64_t flip) {
     Uint128 sum = 0;
     std::uint64_t at = 0;
     do {
-      sum += std::uint64_t{a[slice.pins | at]} * b[(slice.pins | at) ^ flip];
-      at = next_subset(at, slice.live);
+      sum += std::uint64_t{a[subcube.pins | at]} * b[(subcube.pins | at) ^ flip];
+      at = next_subset(at, subcube.live);
     } while (at != 0);
     return sum;
   };

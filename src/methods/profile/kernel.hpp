@@ -16,17 +16,17 @@ struct Kernel {
   std::size_t lanes;
   /// Each lane has its own modulus, of at most half the entry's range.
   void (*run_steps)(Entry* block, std::span<const Step> steps, const Entry* moduli);
-  /// The slices must have equally many live bits, none of them within a vector.
-  void (*copy)(const Entry* source, Slice from, Entry* target, Slice to);
+  /// The subcubes must have equally many live bits, none of them within a vector.
+  void (*copy)(const Entry* source, Subcube from, Entry* target, Subcube to);
 };
 
 template <class Entry>
 Kernel<Entry> kernel_for(Simd simd);
 
-/// The sum of a[m] * b[m ^ flip] over the m of a slice.
+/// The sum of a[m] * b[m ^ flip] over the m of a subcube.
 template <class Entry>
 using DotProduct = std::conditional_t<std::is_floating_point_v<Entry>, double, Uint128> (*)(
-    const Entry* a, const Entry* b, Slice slice, std::uint64_t flip);
+    const Entry* a, const Entry* b, Subcube subcube, std::uint64_t flip);
 
 template <class Entry>
 DotProduct<Entry> dot_product_for(Simd simd);

@@ -73,7 +73,7 @@ std::optional<LengthSweep> LengthSweep::of(const Task& task, Lengths lengths, st
   const SweepCost cost = measure_sweep(sample.cover, sample.order);
   if (cost.width > widest_table) return std::nullopt;
   const Stretches::Stretch slice = sweep.slices_->widest();
-  sweep.bits_per_slice_ = slice_bits_bound(slice.cover, slice.order.ranks(), slice.own_cells);
+  sweep.bits_per_slice_ = slice_bits_bound(slice.cover, slice.order.positions(), slice.own_cells);
 
   const double primes = task.modulus ? 1 : sweep.bits_of(terms - 1) / prime_bits + 2;
   sweep.plan_ = estimate(task, cost, 1, context);
@@ -119,10 +119,10 @@ void LengthSweep::run_exact(std::uint64_t first, const OnCount& on_count, Contex
     works.push_back(scheduler.at(works.size()));
   }
   const Sharing sharing = one_modulus_a_table(width, context);
-  CrewTables<std::uint32_t> tables(width, sharing, context);
+  WorkerTables<std::uint32_t> tables(width, sharing, context);
   const Course course{works.size(), works, nullptr,
                       [&](std::uint64_t stretch) { return ends_term(stretch, first); }};
-  const Crew crew = tables.crew(course);
+  const WorkSplit split = tables.split(course);
 
   // A prime has residues for the terms that were still to come at its turn, so up to the last.
   const std::vector<std::uint64_t> primes =
@@ -134,7 +134,7 @@ void LengthSweep::run_exact(std::uint64_t first, const OnCount& on_count, Contex
         std::min(static_cast<std::size_t>(bits_of(first) / (prime_bits - 1)) + 2, primes.size());
     while (done < needed) {
       done = std::min(done + sharing.tables * context.team().size(), primes.size());
-      residues.complete(done, crew);
+      residues.complete(done, split);
     }
     std::vector<std::uint64_t> of_term(needed);
     for (std::size_t i = 0; i < needed; ++i) {

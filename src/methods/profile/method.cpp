@@ -44,7 +44,7 @@ std::vector<std::uint64_t> residues_of(const Cover& cover, const Layout& layout,
     operation.mask <<= sharing.lane_bits;
     operation.from <<= sharing.lane_bits;
   }
-  Slice end;
+  Subcube end;
   const auto passes =
       std::make_shared<Schedule>(schedule(std::span(program).first(program.size() - middle_cells),
                                           width, geometry_for<Entry>(context.simd()), end));
@@ -52,8 +52,8 @@ std::vector<std::uint64_t> residues_of(const Cover& cover, const Layout& layout,
   Course course{.works = {&work, 1}};
   if (halves)
     course.meeting.emplace(std::span(program).last(middle_cells), halves->centre, end.pins);
-  CrewTables<Entry> tables(width, sharing, context);
-  return Residues::of_all(moduli, tables.crew(course), context);
+  WorkerTables<Entry> tables(width, sharing, context);
+  return Residues::of_all(moduli, tables.split(course), context);
 }
 
 template <class Entry>
@@ -61,8 +61,8 @@ Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_
                         Context& context) {
   StretchScheduler scheduler(stretches, width, geometry_for<Entry>(context.simd()), context);
   const Course course{.stretches = stretches.count(), .scheduler = &scheduler};
-  CrewTables<Entry> tables(width, share_out(width, 1, context), context);
-  return to_integer(Residues::of_all({modulus}, tables.crew(course), context)[0]);
+  WorkerTables<Entry> tables(width, share_out(width, 1, context), context);
+  return to_integer(Residues::of_all({modulus}, tables.split(course), context)[0]);
 }
 
 Offer offer_stretches(const Task& task, const std::shared_ptr<const Stretches>& stretches,

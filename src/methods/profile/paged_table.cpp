@@ -25,8 +25,8 @@ unsigned window_width_for(const Context& context, unsigned width, unsigned worke
   return width;
 }
 
-Slice gathered(const Slice& slice, std::uint64_t bits) {
-  return {gather_bits(slice.live, bits), gather_bits(slice.pins, bits)};
+Subcube gathered(const Subcube& subcube, std::uint64_t bits) {
+  return {gather_bits(subcube.live, bits), gather_bits(subcube.pins, bits)};
 }
 
 }  // namespace
@@ -67,31 +67,31 @@ const Entry* PagedTable<Entry>::run_at(std::uint64_t index, std::size_t count,
 
 // Gives each run's index in the table, and its place in a window that has these index bits.
 template <class Entry>
-void PagedTable<Entry>::for_each_run(const Slice& slice, unsigned run_bits,
+void PagedTable<Entry>::for_each_run(const Subcube& subcube, unsigned run_bits,
                                      std::uint64_t window_bits, const OnRun& on_run) {
   const std::uint64_t high = ~low_bits(run_bits);
   std::uint64_t subset = 0;
   do {
-    const std::uint64_t index = (slice.pins & high) | subset;
+    const std::uint64_t index = (subcube.pins & high) | subset;
     on_run(index, {window_.data() + gather_bits(index, window_bits), std::size_t{1} << run_bits});
-    subset = next_subset(subset, slice.live & high);
+    subset = next_subset(subset, subcube.live & high);
   } while (subset != 0);
 }
 
 template <class Entry>
 void PagedTable<Entry>::run_by_windows(const Pass& pass, double share) {
-  const Slice touched = pass.load.table | pass.store.table;
+  const Subcube touched = pass.load.table | pass.store.table;
   std::uint64_t bits = touched.live | touched.pins | low_bits(common_bits);
   while (static_cast<unsigned>(std::popcount(bits)) < window_width_) bits |= bits + 1;
   Pass inner = pass;
-  for (Slice* slice : {&inner.blocks, &inner.load.table, &inner.store.table}) {
-    *slice = gathered(*slice, bits);
+  for (Subcube* subcube : {&inner.blocks, &inner.load.table, &inner.store.table}) {
+    *subcube = gathered(*subcube, bits);
   }
   const auto run_bits = static_cast<unsigned>(std::countr_one(bits));
   const std::uint64_t outer = pass.blocks.live & ~bits;
   std::uint64_t subset = 0;
   do {
-    const Slice blocks{pass.blocks.live & bits, pass.blocks.pins | subset};
+    const Subcube blocks{pass.blocks.live & bits, pass.blocks.pins | subset};
     for_each_run(blocks | pass.load.table, run_bits, bits,
                  [&](std::uint64_t index, std::span<Entry> run) { read(index, run); });
     window_.run(inner, std::ldexp(share, -std::popcount(outer)));
@@ -110,12 +110,13 @@ void PagedTable<Entry>::run(const Schedule& schedule, std::size_t index, double 
 }
 
 template <class Entry>
-void PagedTable<Entry>::save(Slice slice, PartWriter& part) {
-  slice.live |= low_bits(std::min(common_bits, width_));
-  slice.pins &= ~slice.live;
-  part.write_packet({{slice.live, slice.pins}});
-  const auto run_bits = std::min(static_cast<unsigned>(std::countr_one(slice.live)), window_width_);
-  for_each_run(slice, run_bits, low_bits(window_width_),
+void PagedTable<Entry>::save(Subcube subcube, PartWriter& part) {
+  subcube.live |= low_bits(std::min(common_bits, width_));
+  subcube.pins &= ~subcube.live;
+  part.write_packet({{subcube.live, subcube.pins}});
+  const auto run_bits =
+      std::min(static_cast<unsigned>(std::countr_one(subcube.live)), window_width_);
+  for_each_run(subcube, run_bits, low_bits(window_width_),
                [&](std::uint64_t index, std::span<Entry> run) {
                  read(index, run);
                  part.write(run);
@@ -125,9 +126,10 @@ void PagedTable<Entry>::save(Slice slice, PartWriter& part) {
 template <class Entry>
 void PagedTable<Entry>::load(PartReader& part) {
   const Packet saved = part.read_packet();
-  const Slice slice{saved.words.at(0) & low_bits(width_), saved.words.at(1) & low_bits(width_)};
-  const auto run_bits = std::min(static_cast<unsigned>(std::countr_one(slice.live)), window_width_);
-  for_each_run(slice, run_bits, low_bits(window_width_),
+  const Subcube subcube{saved.words.at(0) & low_bits(width_), saved.words.at(1) & low_bits(width_)};
+  const auto run_bits =
+      std::min(static_cast<unsigned>(std::countr_one(subcube.live)), window_width_);
+  for_each_run(subcube, run_bits, low_bits(window_width_),
                [&](std::uint64_t index, std::span<Entry> run) {
                  part.read(run);
                  write(index, run);

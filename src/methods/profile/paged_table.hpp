@@ -27,15 +27,15 @@ class PagedTable {
     return *run_at(index, 1, copy);
   }
 
-  /// The entries of the slice, and perhaps some more.
-  void save(Slice slice, PartWriter& part);
+  /// The entries of the subcube, and perhaps some more.
+  void save(Subcube subcube, PartWriter& part);
   void load(PartReader& part);
 
  private:
   using OnRun = std::function<void(std::uint64_t, std::span<Entry>)>;
 
   void run_by_windows(const Pass& pass, double share);
-  void for_each_run(const Slice& slice, unsigned run_bits, std::uint64_t window_bits,
+  void for_each_run(const Subcube& subcube, unsigned run_bits, std::uint64_t window_bits,
                     const OnRun& on_run);
   void read(std::uint64_t index, std::span<Entry> entries) const;
   void write(std::uint64_t index, std::span<Entry> entries) const;

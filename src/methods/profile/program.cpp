@@ -20,13 +20,13 @@ namespace {
 template <class Sink>
 std::optional<std::pair<std::uint32_t, std::uint32_t>> find_heir(
     const Cover& cover, std::span<const std::uint32_t> placements, std::uint32_t cell,
-    const std::vector<std::uint32_t>& ranks, const Sink& sink) {
+    const std::vector<std::uint32_t>& positions, const Sink& sink) {
   std::optional<std::pair<std::uint32_t, std::uint32_t>> heir;
   for (const std::uint32_t placement : placements) {
     const auto cells = cover.cells_of(cover.placements[placement]);
     if (cells.size() != 2) continue;
     const std::uint32_t other = cells[0] == cell ? cells[1] : cells[0];
-    if (sink.is_live(other) || (heir && ranks[other] < ranks[heir->second])) continue;
+    if (sink.is_live(other) || (heir && positions[other] < positions[heir->second])) continue;
     const auto reaching = std::ranges::count_if(placements, [&](std::uint32_t rival) {
       return std::ranges::count(cover.cells_of(cover.placements[rival]), other) > 0;
     });
@@ -37,11 +37,11 @@ std::optional<std::pair<std::uint32_t, std::uint32_t>> find_heir(
 
 template <class Sink>
 void walk(const Cover& cover, const SweepOrder& order, std::size_t count, Sink& sink) {
-  const std::vector<std::uint32_t> ranks = order.ranks();
-  const Lists starting = placements_by_first_cell(cover, ranks);
+  const std::vector<std::uint32_t> positions = order.positions();
+  const Lists starting = placements_by_first_cell(cover, positions);
   for (const std::uint32_t cell : std::span(order.cells).first(count)) {
     if (!sink.is_live(cell)) sink.open(cell);
-    const auto heir = find_heir(cover, starting[cell], cell, ranks, sink);
+    const auto heir = find_heir(cover, starting[cell], cell, positions, sink);
     for (const std::uint32_t placement : starting[cell]) {
       if (heir && placement == heir->first) continue;
       const auto cells = cover.cells_of(cover.placements[placement]);

@@ -25,17 +25,17 @@ void sign(Schedule& schedule, const Operation& operation) {
               {static_cast<std::uint64_t>(operation.kind) << 60 | operation.mask, operation.from});
 }
 
-Schedule to_steps(std::span<const Operation> program, const Geometry& geometry, Slice& slice) {
+Schedule to_steps(std::span<const Operation> program, const Geometry& geometry, Subcube& subcube) {
   const std::uint64_t lanes = low_bits(geometry.lane_bits);
   Schedule result;
   for (const Operation& operation : program) {
     sign(result, operation);
-    apply(operation, slice);
+    apply(operation, subcube);
     if (operation.kind == Kind::close) continue;
-    const std::uint64_t from = slice.pins | operation.from;
+    const std::uint64_t from = subcube.pins | operation.from;
     const std::uint64_t to = from ^ operation.mask;
     result.steps.push_back(
-        {static_cast<std::uint16_t>(slice.live & ~operation.mask & ~lanes),
+        {static_cast<std::uint16_t>(subcube.live & ~operation.mask & ~lanes),
          static_cast<std::uint16_t>(from & ~lanes), static_cast<std::uint16_t>(to & ~lanes),
          static_cast<std::uint8_t>(operation.mask & lanes),
          static_cast<std::uint8_t>(to & operation.mask & lanes), operation.kind == Kind::open});
@@ -94,8 +94,8 @@ std::vector<Operation> take_pass(std::deque<Operation>& pending, unsigned block_
   return taken;
 }
 
-Transfer transfer_of(const Slice& slice, std::uint64_t slots, std::uint64_t lanes) {
-  const Slice table{slice.live & slots & ~lanes, slice.pins & slots & ~lanes};
+Transfer transfer_of(const Subcube& subcube, std::uint64_t slots, std::uint64_t lanes) {
+  const Subcube table{subcube.live & slots & ~lanes, subcube.pins & slots & ~lanes};
   return {table, {gather_bits(table.live, slots), gather_bits(table.pins, slots)}};
 }
 
@@ -103,17 +103,17 @@ Transfer transfer_of(const Slice& slice, std::uint64_t slots, std::uint64_t lane
 
 double Pass::cost() const { return work.cost * vectors_in(blocks.live); }
 
-void apply(const Operation& operation, Slice& slice) {
+void apply(const Operation& operation, Subcube& subcube) {
   if (operation.kind == Kind::open) {
-    slice = {slice.live | operation.mask, slice.pins & ~operation.mask};
+    subcube = {subcube.live | operation.mask, subcube.pins & ~operation.mask};
   } else if (operation.kind == Kind::close) {
-    slice = {slice.live & ~operation.mask, slice.pins | operation.from};
+    subcube = {subcube.live & ~operation.mask, subcube.pins | operation.from};
   }
 }
 
 Schedule schedule(std::span<const Operation> program, unsigned width, const Geometry& geometry,
-                  Slice& slice) {
-  if (width <= geometry.small_block_bits()) return to_steps(program, geometry, slice);
+                  Subcube& subcube) {
+  if (width <= geometry.small_block_bits()) return to_steps(program, geometry, subcube);
   const unsigned block_bits = width > geometry.large_block_bits() ? geometry.large_block_bits()
                                                                   : geometry.small_block_bits();
   const std::uint64_t lanes = low_bits(geometry.lane_bits);
@@ -123,19 +123,21 @@ Schedule schedule(std::span<const Operation> program, unsigned width, const Geom
     // them.
     std::uint64_t slots = low_bits(block_bits - most_operation_slots);
     std::vector<Operation> taken = take_pass(pending, block_bits, slots);
-    while (static_cast<unsigned>(std::popcount(slots)) < block_bits && (slice.live & ~slots) != 0) {
-      slots |= lowest_bit(slice.live & ~slots);
+    while (static_cast<unsigned>(std::popcount(slots)) < block_bits &&
+           (subcube.live & ~slots) != 0) {
+      slots |= lowest_bit(subcube.live & ~slots);
     }
-    Pass pass{{slice.live & ~slots, slice.pins & ~slots}, transfer_of(slice, slots, lanes), {}, {}};
-    Slice block{gather_bits(slice.live, slots), gather_bits(slice.pins, slots)};
+    Pass pass{
+        {subcube.live & ~slots, subcube.pins & ~slots}, transfer_of(subcube, slots, lanes), {}, {}};
+    Subcube block{gather_bits(subcube.live, slots), gather_bits(subcube.pins, slots)};
     result.signature = stirred(result.signature, {taken.size()});
     for (Operation& operation : taken) {
       sign(result, operation);
-      apply(operation, slice);
+      apply(operation, subcube);
       operation.mask = gather_bits(operation.mask, slots);
       operation.from = gather_bits(operation.from, slots);
     }
-    pass.store = transfer_of(slice, slots, lanes);
+    pass.store = transfer_of(subcube, slots, lanes);
     pass.work = schedule(taken, block_bits, geometry, block);
     pass.work.cost += vectors_in(pass.load.table.live) + vectors_in(pass.store.table.live);
     result.cost += pass.cost();

@@ -10,19 +10,19 @@
 namespace tilecount::profile {
 
 /// The entries whose index is `pins` plus any subset of `live`.
-struct Slice {
+struct Subcube {
   std::uint64_t live = 0;
   std::uint64_t pins = 0;
 
   /// Of two that have no index bit in common.
-  friend Slice operator|(const Slice& a, const Slice& b) {
+  friend Subcube operator|(const Subcube& a, const Subcube& b) {
     return {a.live | b.live, a.pins | b.pins};
   }
-  friend bool operator==(const Slice&, const Slice&) = default;
+  friend bool operator==(const Subcube&, const Subcube&) = default;
 };
 
 /// Takes the entries that matter from before the operation to after it.
-void apply(const Operation& operation, Slice& slice);
+void apply(const Operation& operation, Subcube& subcube);
 
 /// An operation on a block that fits the first cache, in the terms of vectors and their lanes.
 struct Step {
@@ -34,10 +34,10 @@ struct Step {
   bool clears;           ///< Else it adds.
 };
 
-/// A slice of a table, and the place of its copy in a smaller block.
+/// A subcube of a table, and the place of its copy in a smaller block.
 struct Transfer {
-  Slice table;
-  Slice block;
+  Subcube table;
+  Subcube block;
 };
 
 struct Pass;
@@ -54,14 +54,14 @@ struct Schedule {
 /// Operations that touch few slots, so that the table falls into blocks that never meet. Each
 /// block is copied into a cache, takes all the operations there, and is copied back.
 struct Pass {
-  Slice blocks;  ///< Where they start.
+  Subcube blocks;  ///< Where they start.
   Transfer load;
   Transfer store;
   Schedule work;
 
   [[nodiscard]] double cost() const;
   /// The entries that matter before it, but for the bits within a vector.
-  [[nodiscard]] Slice input() const { return blocks | load.table; }
+  [[nodiscard]] Subcube input() const { return blocks | load.table; }
 };
 
 /// The work on a stretch of the board, or all of it.
@@ -83,9 +83,9 @@ struct Geometry {
 /// The most cells in a placement, so that any operation fits a block.
 inline constexpr unsigned most_operation_slots = 9;
 
-/// Orders `program` for a table of 2^width entries. `slice` holds the entries that matter, before
+/// Orders `program` for a table of 2^width entries. `subcube` holds the entries that matter, before
 /// and after.
 Schedule schedule(std::span<const Operation> program, unsigned width, const Geometry& geometry,
-                  Slice& slice);
+                  Subcube& subcube);
 
 }  // namespace tilecount::profile

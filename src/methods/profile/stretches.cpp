@@ -22,26 +22,26 @@ Work StretchScheduler::at(std::uint64_t index) {
 void StretchScheduler::return_to(const Packet& saved) {
   PacketReader reader(saved);
   index_ = reader.word();
-  slice_ = {reader.word(), reader.word()};
+  subcube_ = {reader.word(), reader.word()};
   writer_.load(reader);
 }
 
 Work StretchScheduler::next() {
   bookmark_.words.clear();
-  writer_.save(bookmark_.add(index_).add(slice_.live).add(slice_.pins));
+  writer_.save(bookmark_.add(index_).add(subcube_.live).add(subcube_.pins));
   std::vector<Operation> program = writer_.write(stretches_.at(index_++));
   auto known = std::ranges::find_if(
-      recent_, [&](const Known& old) { return old.before == slice_ && old.program == program; });
+      recent_, [&](const Known& old) { return old.before == subcube_ && old.program == program; });
   if (known == recent_.end()) {
     for (const Operation& operation : program) {
       if (operation.mask >> width_ != 0) fault("a stretch of the board is wider than planned");
     }
     if (recent_.size() == most_kept_) recent_.pop_front();
-    Slice after = slice_;
+    Subcube after = subcube_;
     auto work = std::make_shared<const Schedule>(schedule(program, width_, geometry_, after));
-    known = recent_.insert(recent_.end(), {std::move(program), slice_, after, std::move(work)});
+    known = recent_.insert(recent_.end(), {std::move(program), subcube_, after, std::move(work)});
   }
-  slice_ = known->after;
+  subcube_ = known->after;
   return {known->schedule, writer_.empty_frontier()};
 }
 

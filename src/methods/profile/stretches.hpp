@@ -32,8 +32,8 @@ class StretchScheduler {
 
   struct Known {
     std::vector<Operation> program;
-    Slice before;
-    Slice after;
+    Subcube before;
+    Subcube after;
     std::shared_ptr<const Schedule> schedule;
   };
 
@@ -45,7 +45,7 @@ class StretchScheduler {
   Work last_;
   Packet bookmark_;
   ProgramWriter writer_;
-  Slice slice_;
+  Subcube subcube_;
   std::deque<Known> recent_;
 };
 

@@ -63,7 +63,7 @@ class SweepJob final : public ResidueJob {
     part.write_packet(Packet{{stretch_, pass_}}.add_list(counts_));
     if (course_.scheduler != nullptr) part.write_packet(course_.scheduler->bookmark());
     const std::vector<Pass>& passes = work_.schedule->passes;
-    const Slice whole{(std::uint64_t{1} << table_.width()) - 1};
+    const Subcube whole{(std::uint64_t{1} << table_.width()) - 1};
     table_.save(passes.empty() ? whole : passes[pass_].input(), part);
   }
 
@@ -105,15 +105,15 @@ class SweepJob final : public ResidueJob {
   std::vector<std::uint64_t> counts_;
 };
 
-/// Tables for the workers of a crew, each made when it is first needed.
+/// Tables for the workers of a split, each made when it is first needed.
 template <class Entry>
-class CrewTables {
+class WorkerTables {
  public:
-  CrewTables(unsigned width, const Sharing& sharing, Context& context)
+  WorkerTables(unsigned width, const Sharing& sharing, Context& context)
       : width_(width), sharing_(sharing), context_(context), tables_(sharing.tables) {}
 
-  /// The course must outlive the crew. One with a scheduler serves a single sweep.
-  Crew crew(const Course& course) {
+  /// The course must outlive the split. One with a scheduler serves a single sweep.
+  WorkSplit split(const Course& course) {
     const auto start = [this, &course](std::span<const std::uint64_t> moduli, double share,
                                        unsigned worker) {
       auto& table = tables_[worker];

@@ -37,12 +37,12 @@ void Timeline::set_stops(const std::vector<std::size_t>& times) {
   stops = {0};
   stops.insert(stops.end(), times.begin(), times.end());
   stops.push_back(program.size());
-  slices.clear();
-  Slice slice;
+  subcubes.clear();
+  Subcube subcube;
   std::size_t time = 0;
   for (const std::size_t stop : stops) {
-    for (; time < stop; ++time) apply(program[time], slice);
-    slices.push_back(slice);
+    for (; time < stop; ++time) apply(program[time], subcube);
+    subcubes.push_back(subcube);
   }
 }
 
@@ -54,10 +54,11 @@ Playback<Entry>::Playback(const Timeline& timeline, bool may_overflow, Context& 
       fan_(fan_and_tables(timeline, Table<Entry>::bytes(timeline.width, 0), context).first),
       table_(context, timeline.width, share_out(timeline.width, 1, context).workers) {
   for (std::size_t stop = 0; stop + 1 < timeline.stops.size(); ++stop) {
-    Slice slice = timeline.slices[stop];
+    Subcube subcube = timeline.subcubes[stop];
     const std::span part(&timeline.program[timeline.stops[stop]],
                          timeline.stops[stop + 1] - timeline.stops[stop]);
-    forwards_.push_back(schedule(part, timeline.width, geometry_for<Entry>(context.simd()), slice));
+    forwards_.push_back(
+        schedule(part, timeline.width, geometry_for<Entry>(context.simd()), subcube));
   }
 }
 
@@ -69,15 +70,15 @@ double Playback<Entry>::bytes(const Timeline& timeline, const Context& context) 
 
 template <class Entry>
 void Playback<Entry>::copy(const Entry* from, Entry* to, std::size_t stop) const {
-  const Slice& slice = timeline_.slices[stop];
+  const Subcube& subcube = timeline_.subcubes[stop];
   const std::size_t length =
       std::min<std::size_t>(block_mask + 1, std::size_t{1} << timeline_.width);
-  const std::uint64_t high = slice.live & ~block_mask;
+  const std::uint64_t high = subcube.live & ~block_mask;
   const std::size_t blocks = std::size_t{1} << std::popcount(high);
   const std::size_t batch = std::min<std::size_t>(blocks, 64);
   context_.parallel_for(blocks / batch, [&](std::size_t index, unsigned) {
     for (std::size_t block = index * batch; block < (index + 1) * batch; ++block) {
-      const std::uint64_t start = (slice.pins & ~block_mask) + scatter_bits(block, high);
+      const std::uint64_t start = (subcube.pins & ~block_mask) + scatter_bits(block, high);
       std::copy_n(from + start, length, to + start);
     }
   });
@@ -88,11 +89,11 @@ template <class Entry>
 void Playback<Entry>::rescale(Entry* table, std::size_t stop) const {
   if constexpr (std::is_floating_point_v<Entry>) {
     if (!may_overflow_) return;
-    const auto for_each_entry = [&, slice = timeline_.slices[stop]](const auto& action) {
+    const auto for_each_entry = [&, subcube = timeline_.subcubes[stop]](const auto& action) {
       std::uint64_t index = 0;
       do {
-        action(table[slice.pins + index]);
-        index = next_subset(index, slice.live);
+        action(table[subcube.pins + index]);
+        index = next_subset(index, subcube.live);
       } while (index != 0);
     };
     double most = 0;
@@ -147,7 +148,7 @@ void Playback<Entry>::step_back(Table<Entry>& table, std::size_t stop,
                                 std::uint64_t modulus) const {
   if (stop + 1 == timeline_.stops.size()) {
     table.start({&modulus, 1});
-    table.data()[timeline_.slices[stop].pins] = 1;
+    table.data()[timeline_.subcubes[stop].pins] = 1;
     return;
   }
   std::vector<Operation> program;
@@ -159,8 +160,8 @@ void Playback<Entry>::step_back(Table<Entry>& table, std::size_t stop,
                                       : open,
                        mask, kind == add ? from ^ mask : from});
   }
-  Slice slice = timeline_.slices[stop + 1];
-  table.run(schedule(program, timeline_.width, geometry_for<Entry>(context_.simd()), slice), 0);
+  Subcube subcube = timeline_.subcubes[stop + 1];
+  table.run(schedule(program, timeline_.width, geometry_for<Entry>(context_.simd()), subcube), 0);
   rescale(table.data(), stop);
 }
 

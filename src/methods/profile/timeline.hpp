@@ -19,7 +19,7 @@ struct Timeline {
   Annotations notes;
   unsigned width;
   std::vector<std::size_t> stops;
-  std::vector<Slice> slices;  ///< At each stop.
+  std::vector<Subcube> subcubes;  ///< At each stop.
 };
 
 /// The low index bits that make one block, for work that goes block by block.

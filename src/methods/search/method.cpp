@@ -52,19 +52,19 @@ class Planner {
     task_.for_each_order(*cover_, [&](SweepOrder order) {
       attempts.push_back({std::move(order), first_pivot});
     });
-    rank(attempts, 64);
+    sort_by_work(attempts, 64);
     constexpr double long_job = 1;
     constexpr double hopeless = 1e9;
     if (attempts.front().work < long_job || attempts.front().work > hopeless)
       return attempts.front();
     constexpr std::size_t large_sample = 1000;
     attempts.resize(std::min<std::size_t>(attempts.size(), 4));
-    rank(attempts, large_sample);
+    sort_by_work(attempts, large_sample);
     attempts.resize(1);
     for (std::size_t i = 1; i < std::min<std::size_t>(pivots_.size(), 12); ++i) {
       attempts.push_back({attempts.front().order, pivots_[i]});
     }
-    rank(attempts, large_sample);
+    sort_by_work(attempts, large_sample);
     return attempts.front();
   }
 
@@ -88,7 +88,7 @@ class Planner {
     return break_symmetry(*cover_, attempt.order, *attempt.pivot, broken_by(attempt));
   }
 
-  void rank(std::vector<Attempt>& attempts, std::size_t sample_size) {
+  void sort_by_work(std::vector<Attempt>& attempts, std::size_t sample_size) {
     constexpr double quicker_than_choosing = 3e-4;
     for (Attempt& attempt : attempts) {
       context_.poll();

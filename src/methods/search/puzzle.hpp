@@ -19,10 +19,10 @@ Weights break_symmetry(const Cover& cover, const SweepOrder& order, std::uint32_
 
 using Neighbours = std::vector<std::array<std::uint32_t, 2>>;
 
-/// Pairs of neighbouring cells whose ranks differ by one amount.
+/// Pairs of neighbouring cells whose positions differ by one amount.
 struct Link {
   std::size_t distance = 0;
-  std::vector<std::uint32_t> lower_ranks;
+  std::vector<std::uint32_t> lower_positions;
 };
 
 /// A cover laid out for the search, which always fills the first empty cell. The placements that
@@ -35,7 +35,7 @@ struct Puzzle {
          const Neighbours& neighbours);
 
   struct Move {
-    std::vector<std::uint32_t> ranks;  ///< Empty in a slot that is not used.
+    std::vector<std::uint32_t> positions;  ///< Empty in a slot that is not used.
     std::uint16_t stock = 0;
     std::uint16_t copies = 0;
     std::uint8_t weight = 0;
@@ -48,13 +48,13 @@ struct Puzzle {
     int area_per_copy = 0;
     std::size_t first_slot = 0;
     std::size_t end_slot = 0;
-    std::size_t last_chance = 0;  ///< The last rank at which one can begin.
+    std::size_t last_chance = 0;  ///< The last position at which one can begin.
   };
 
   std::size_t cells;
   std::size_t slots = 0;
-  std::size_t reach = 1;    ///< The most by which a placement's ranks differ.
-  std::vector<Move> moves;  ///< By rank, then slot.
+  std::size_t reach = 1;    ///< The most by which a placement's positions differ.
+  std::vector<Move> moves;  ///< By position, then slot.
   std::vector<Stock> stocks;
   std::uint32_t tallied;
   /// An empty cell needs an empty neighbour along one of the links, unless it is exempt.
@@ -62,7 +62,7 @@ struct Puzzle {
   std::vector<std::uint32_t> exempt;
 
  private:
-  void find_links(const Neighbours& neighbours, const std::vector<std::uint32_t>& ranks);
+  void find_links(const Neighbours& neighbours, const std::vector<std::uint32_t>& positions);
 };
 
 }  // namespace tilecount::search

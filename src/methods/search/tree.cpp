@@ -12,7 +12,7 @@ namespace tilecount::search {
 namespace {
 
 template <std::size_t Size>
-struct Position {
+struct PartialTiling {
   Bitboard<Size> empty;
   int slack;  ///< The empty area that no piece still due will cover.
   std::uint32_t depth;
@@ -21,7 +21,7 @@ struct Position {
 
 template <std::size_t Size>
 struct Node {
-  Position<Size> position;
+  PartialTiling<Size> partial;
   std::vector<int> left;                 ///< Of each stock.
   std::vector<std::uint32_t> path = {};  ///< Only where the leaves are listed.
 };
@@ -39,10 +39,10 @@ class Walker {
 
   [[nodiscard]] Node<Size> root() const {
     Node<Size> node{{{}, static_cast<int>(Puzzle::area_unit * tables_.puzzle.cells), 0, 1}, {}};
-    for (std::size_t cell = 0; cell < tables_.puzzle.cells; ++cell) node.position.empty.set(cell);
+    for (std::size_t cell = 0; cell < tables_.puzzle.cells; ++cell) node.partial.empty.set(cell);
     for (const Puzzle::Stock& stock : tables_.puzzle.stocks) {
       node.left.push_back(stock.most);
-      node.position.slack -= (stock.most - stock.spare) * stock.area_per_copy;
+      node.partial.slack -= (stock.most - stock.spare) * stock.area_per_copy;
     }
     return node;
   }
@@ -52,7 +52,7 @@ class Walker {
     std::vector<Node<Size>> children;
     for (const Node<Size>& node : nodes) {
       load(node);
-      branch(node.position, [&](const Position<Size>& child) {
+      branch(node.partial, [&](const PartialTiling<Size>& child) {
         children.push_back(
             {child, left_, {path_.data(), path_.data() + (on_leaf_ ? child.depth : 0)}});
       });
@@ -62,7 +62,7 @@ class Walker {
 
   void count(const Node<Size>& node) {
     load(node);
-    descend(node.position);
+    descend(node.partial);
   }
 
   void add_tallies_to(Counts& counts) const {
@@ -99,42 +99,43 @@ class Walker {
   }
 
   template <class Visit>
-  void branch(const Position<Size>& position, const Visit& visit) {
-    const std::size_t rank = position.empty.first();
-    const Bitboard<Size> ahead = position.empty >> rank >> 1;
+  void branch(const PartialTiling<Size>& partial, const Visit& visit) {
+    const std::size_t position = partial.empty.first();
+    const Bitboard<Size> ahead = partial.empty >> position >> 1;
     Word late = 0;
     for (std::size_t i = 0; i < slot_words(); ++i) {
-      late |= available_[i] & tables_.overdue[rank * slot_words() + i];
+      late |= available_[i] & tables_.overdue[position * slot_words() + i];
     }
     if (late != 0) return;
     for (std::size_t i = 0; i < slot_words(); ++i) {
-      const Word* table = &tables_.fitting[rank * tables_.bytes * 256 * slot_words() + i];
+      const Word* table = &tables_.fitting[position * tables_.bytes * 256 * slot_words() + i];
       Word slots = available_[i];
       for (std::size_t byte = 0; byte < tables_.bytes; ++byte) {
         slots &= table[(256 * byte + ahead.byte(byte)) * slot_words()];
       }
-      const auto* moves = tables_.moves.data() + rank * tables_.puzzle.slots + 64 * i;
+      const auto* moves = tables_.moves.data() + position * tables_.puzzle.slots + 64 * i;
       // Sifting without a branch, before any descent, saves a misprediction for most moves.
       for (Word rest = slots; rest != 0; rest &= rest - 1) {
         const int slot = __builtin_ctzll(rest);
-        slots ^= Word{strands_a_cell(position.empty - moves[slot].cells)} << slot;
+        slots ^= Word{strands_a_cell(partial.empty - moves[slot].cells)} << slot;
       }
-      for (; slots != 0; slots &= slots - 1) play(position, moves[__builtin_ctzll(slots)], visit);
+      for (; slots != 0; slots &= slots - 1) play(partial, moves[__builtin_ctzll(slots)], visit);
     }
   }
 
   template <class Visit>
-  void play(const Position<Size>& position, const typename Tables<Size>::Move& move,
+  void play(const PartialTiling<Size>& partial, const typename Tables<Size>::Move& move,
             const Visit& visit) {
-    const Bitboard<Size> empty = position.empty - move.cells;
+    const Bitboard<Size> empty = partial.empty - move.cells;
     const Puzzle::Stock& stock = tables_.puzzle.stocks[move.stock];
     const int before = left_[move.stock];
     const int after = before - move.copies;
     const int were_due = std::max(before, stock.spare) - std::max(after, stock.spare);
-    const Position<Size> child{empty, position.slack - move.area + were_due * stock.area_per_copy,
-                               position.depth + 1, position.weight * move.weight};
+    const PartialTiling<Size> child{empty,
+                                    partial.slack - move.area + were_due * stock.area_per_copy,
+                                    partial.depth + 1, partial.weight * move.weight};
     if ((child.slack | after) < 0) return;
-    path_[position.depth] = move.placement;
+    path_[partial.depth] = move.placement;
     left_[move.stock] = after;
     toggle(move.stock, after == 0);
     if (empty.any()) {
@@ -154,9 +155,9 @@ class Walker {
     tallies_[static_cast<std::size_t>(copies)] += weight;
   }
 
-  void descend(const Position<Size>& position) {
+  void descend(const PartialTiling<Size>& partial) {
     if (++nodes_ % (1 << 16) == 0) context_.poll();
-    branch(position, [this](const Position<Size>& child) { descend(child); });
+    branch(partial, [this](const PartialTiling<Size>& child) { descend(child); });
   }
 
   const Tables<Size>& tables_;

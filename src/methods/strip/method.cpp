@@ -74,7 +74,8 @@ std::optional<Offer> offer(const Task& task, Context& context) {
       size * (task.modulus ? 3e-9 * std::log2(static_cast<double>(steps) + 2)
                            : 1e-8 + 1e-10 * compiled->order());
   const bool leaps = leaping < walking;
-  Offer offer{.plan = compiled->plan(), .doubt = sweep_doubt, .saves_progress = !leaps};
+  Offer offer{
+      .plan = compiled->plan(), .overestimate = sweep_overestimate, .saves_progress = !leaps};
   offer.plan.why += leaps ? ", whose recurrence leaps to the end" : " and replayed";
   offer.plan.seconds += std::min(walking, leaping);
   offer.run = [=, modulus = task.modulus](Context& running) {

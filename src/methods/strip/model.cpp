@@ -19,17 +19,18 @@ std::optional<Automaton> Model::compile(Allowance allowance, Context& context) c
   std::vector<frontier::Stage> before;
   std::vector<frontier::Stage> cycle;
   std::vector<frontier::Stage> after;
-  frontier::LegWriter legs(*route_);
-  std::size_t legs_per_slice = 0;
-  while (std::optional<frontier::Leg> leg = legs.next()) {
-    (leg->end <= cycle_begin_ ? before
-     : leg->end <= cycle_end_ ? cycle
-                              : after)
-        .push_back(std::move(leg->stage));
-    if (leg->begin >= cycle_end_ && legs_per_slice == 0 &&
-        std::ranges::binary_search(route_->order.slice_ends, leg->end)) {
-      legs_per_slice = after.size();
-      if (legs_per_slice > cycle.size() || !std::equal(after.begin(), after.end(), cycle.begin())) {
+  frontier::StageWriter stages(*route_);
+  std::size_t stages_per_slice = 0;
+  while (std::optional<frontier::PlacedStage> placed = stages.next()) {
+    (placed->end <= cycle_begin_ ? before
+     : placed->end <= cycle_end_ ? cycle
+                                 : after)
+        .push_back(std::move(placed->stage));
+    if (placed->begin >= cycle_end_ && stages_per_slice == 0 &&
+        std::ranges::binary_search(route_->order.slice_ends, placed->end)) {
+      stages_per_slice = after.size();
+      if (stages_per_slice > cycle.size() ||
+          !std::equal(after.begin(), after.end(), cycle.begin())) {
         fault("the slices of the strip do not repeat; please report this");
       }
       if (is_plain_) break;

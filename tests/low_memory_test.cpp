@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::uint64_t megabyte = 1 << 20;
 
-TEST(Thrift, TheDenseSweepSpillsItsTable) {
+TEST(LowMemory, TheDenseSweepSpillsItsTable) {
   Random random(111);
   for (int round = 0; round < rounds(8); ++round) {
     const TilingProblem problem{random.tileable_board(22, 22, 0.01 * (round % 2))};
@@ -28,7 +28,7 @@ TEST(Thrift, TheDenseSweepSpillsItsTable) {
 }
 
 // OEIS A263425.
-TEST(Thrift, TheFrontierSweepSpillsItsStates) {
+TEST(LowMemory, TheFrontierSweepSpillsItsStates) {
   const TilingProblem problem = problem_of("10x10", "tetrominoes");
   Options options{.method = "frontier", .memory = 12 * megabyte};
   EXPECT_ERROR(limit, count(problem, options), "--checkpoint DIR");
@@ -45,7 +45,7 @@ TEST(Thrift, TheFrontierSweepSpillsItsStates) {
   }
 }
 
-TEST(Thrift, LongCountsGiveWayToOneResidueAtATime) {
+TEST(LowMemory, LongCountsGiveWayToOneResidueAtATime) {
   for (const unsigned ranks : {1U, 2U}) {
     const TilingProblem problem = problem_of(ranks == 1 ? "15x24" : "15x36", "monomino,domino");
     const Integer expected = count_with("profile", problem);
