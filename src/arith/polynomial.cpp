@@ -1,3 +1,7 @@
+// The resultant of two polynomials modulo a prime power, which is how a rectangle's domino count is
+// found. Over a field it is Euclid's algorithm, and FLINT has it. Modulo a higher power a leading
+// coefficient may have no inverse, so the polynomial is first split by Hensel lifting.
+
 #include "arith/polynomial.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Primes for Chinese remaindering. They are taken downwards from a power of two until their product
+// passes a proved bound on the answer. Candidates are tested in rounds, on all threads.
+
 #include "arith/primes.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// A cover's indexes, and a proved bound on the number of its tilings, which tells how many primes
+// an exact count needs. The bound is Kraft's inequality: give every tiling a probability, and there
+// can be no more of them than one over the least.
+
 #include "instance/cover.hpp"
 
 #include <algorithm>

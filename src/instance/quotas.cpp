@@ -1,3 +1,6 @@
+// A limit on a piece's copies costs a counter in every state of a sweep. So only the limits that
+// the board has room to break are kept, and each is cut down to what fits.
+
 #include "instance/quotas.hpp"
 
 #include <algorithm>

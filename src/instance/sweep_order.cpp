@@ -1,3 +1,6 @@
+// An order with no geometry: breadth first from a far cell, as in Cuthill and McKee's ordering of
+// sparse matrices. Each level of the search cuts the board across, so the frontier stays short.
+
 #include "instance/sweep_order.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// A cell's number in reading order is found by binary search among the board's runs, so no table as
+// large as its bounding box is needed.
+
 #include "lattice/cell_index.hpp"
 
 #include <algorithm>

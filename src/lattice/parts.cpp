@@ -1,3 +1,7 @@
+// A board falls into parts that no connected tile can join, and its count is the product of theirs.
+// They are found by union-find on whole runs of cells, so the work follows the runs and not the
+// area.
+
 #include "lattice/parts.hpp"
 
 #include <algorithm>

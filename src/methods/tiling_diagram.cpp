@@ -1,3 +1,7 @@
+// Once all tilings are in one diagram, a sample is a walk from its root that takes each edge in
+// proportion to the ways behind it, and the odds of a placement are the flow through the edges that
+// lay it.
+
 #include "methods/tiling_diagram.hpp"
 
 #include "runtime/fail.hpp"

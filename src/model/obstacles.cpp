@@ -1,3 +1,7 @@
+// Quick proofs that a board has no tiling: its area is no sum of the tiles' areas, a tile fits
+// nowhere, or the tiles cover as many dark cells of a chessboard as light ones and the board does
+// not.
+
 #include "model/obstacles.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,7 @@
+// The symmetries of a problem are those of the 48 turns of a cube that keep its board, its seams
+// and its pieces. A tiling that one of them fixes is made of whole orbits of placements, so it is a
+// tiling of a smaller cover, whose cells are the orbits of cells.
+
 #include "model/symmetry.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Carries out a plan: each term of Burnside's sum is a product over the parts of the board, and
+// each part is one method's offer.
+
 #include <fmt/format.h>
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// A diagram holds very many ways in little room, as those that end alike share their ends. Counting
+// the ways from each node once gives exactly uniform draws. Counting the ways to each node as well
+// gives, for each edge, how many take it.
+
 #include "sweep/diagram.hpp"
 
 #include <algorithm>

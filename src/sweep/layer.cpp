@@ -1,3 +1,6 @@
+// The states of a sweep lie in chunks of one size from a common pool. The chunks of the old layer
+// are handed to the new one as they are read, so a sweep needs room for little more than one layer.
+
 #include "sweep/layer.hpp"
 
 #include <algorithm>

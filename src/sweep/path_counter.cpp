@@ -1,3 +1,6 @@
+// Counts the paths through a machine, a layer of states at a time. States that the next step may
+// merge are put into one bucket, so each bucket is added up alone, in a table that fits the cache.
+
 #include "sweep/path_counter.hpp"
 
 #include <algorithm>

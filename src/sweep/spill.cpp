@@ -1,3 +1,6 @@
+// States for which memory has no room go to a scratch file. The pieces of one bucket form a linked
+// list within the file, so it is written in order and needs no index in memory.
+
 #include "sweep/spill.hpp"
 
 namespace tilecount {

@@ -1,3 +1,7 @@
+// The odds of a domino need entries of the inverse of Kasteleyn's matrix, but only those near the
+// diagonal. After one elimination of the band, Takahashi's recurrences give each such entry from
+// others that are as near, so the rest of the inverse is never formed.
+
 #include "methods/determinant/band_inverse.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Lists domino tilings with no dead ends. Two tilings differ by cycles whose edges alternate
+// between them, so a cell can take another partner just if such a cycle passes through both.
+// Pinning the cells one by one, and turning a cycle for each other choice, meets every tiling once.
+
 #include "methods/determinant/domino_lister.hpp"
 
 #include <utility>

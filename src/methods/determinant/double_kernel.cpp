@@ -1,3 +1,7 @@
+// Elimination's inner loops, in doubles. A vector unit multiplies doubles far faster than 64-bit
+// integers, and a fused multiply-add gives the rounding error of a product exactly. So residues
+// below 2^50 can be multiplied and reduced with no digit lost.
+
 #include "methods/determinant/kernel.hpp"
 
 #include "runtime/simd_targets.hpp"

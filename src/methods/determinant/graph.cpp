@@ -1,3 +1,7 @@
+// Kasteleyn (1961): if the edges have signs such that each square has an odd number of negative
+// ones, all tilings come into the determinant with the same sign, which then counts them. This file
+// sets those signs on any flat board, holes included.
+
 #include "methods/determinant/graph.hpp"
 
 #include <algorithm>

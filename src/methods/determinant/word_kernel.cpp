@@ -1,3 +1,6 @@
+// Elimination's inner loops, in 64-bit integers: for moduli too large for doubles, and for
+// processors with no fused multiply-add.
+
 #include "arith/modular.hpp"
 #include "methods/determinant/kernel.hpp"
 

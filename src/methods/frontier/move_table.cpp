@@ -1,3 +1,7 @@
+// Millions of states share a few thousand windows. So the ways to cover a stage's cells are worked
+// out once for each window, by backtracking, and then looked up. A move that leaves some cell with
+// no way to be covered is dropped here, before it ever becomes a state.
+
 #include "methods/frontier/move_table.hpp"
 
 #include <algorithm>

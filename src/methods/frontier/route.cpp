@@ -1,3 +1,7 @@
+// Lays out a cover for one order of the sweep: where each placement begins, how wide the keys get,
+// and which symmetries keep the part already swept. It also gives a first guess at the number of
+// states, from the entropy of each cell on the frontier.
+
 #include "methods/frontier/route.hpp"
 
 #include <algorithm>

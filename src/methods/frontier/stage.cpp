@@ -1,3 +1,7 @@
+// Cuts a sweep into stages of a few cells. A stage is described by bit patterns alone, with nothing
+// of its place on the board. The stages of one row are then equal to those of the next, and share
+// their moves.
+
 #include "methods/frontier/stage.hpp"
 
 #include <algorithm>

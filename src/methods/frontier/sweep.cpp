@@ -1,3 +1,7 @@
+// Takes the frontier's states through one stage after another. The states lie in buckets, chosen so
+// that two which can merge share one. Threads and ranks then work on different buckets and need no
+// locks.
+
 #include "methods/frontier/sweep.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// The inner loop of the frontier method. A hash probe for every move would miss the cache each
+// time. But a stage changes only a window of the key, so states that differ outside it never merge.
+// Those that agree there form a group, whose moves are added up in a small array.
+
 #include "methods/frontier/worker.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Clues that give the filled cells at the start of each line. Each forces those cells, and an empty
+// one after them. Either two clues clash, or every other cell is free and the count is a power of
+// two.
+
 #include "methods/clue_kind.hpp"
 
 #include <cmath>

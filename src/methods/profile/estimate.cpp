@@ -1,3 +1,6 @@
+// The time and memory of a dense sweep. They follow from its width and its number of additions, and
+// from how the primes of an exact count are shared among vector lanes, threads and ranks.
+
 #include "methods/profile/estimate.hpp"
 
 #include <fmt/format.h>

@@ -1,3 +1,7 @@
+// Meeting in the middle. If a half-turn maps the cover to itself, the sweep from the far end would
+// give the mirror image of the table from the near end. So only one of them is made. This file
+// finds the cells in the middle at which they meet.
+
 #include "methods/profile/halves.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// The inner loops of the dense sweep. Offering a placement adds the entries in which its cells are
+// empty to those in which they are covered: a butterfly over some bits of the index. Highway
+// compiles this file once for each instruction set.
+
 #include "methods/profile/kernel.hpp"
 
 #include <cstdint>

@@ -1,3 +1,6 @@
+// Schedules a long board one stretch at a time. Away from holes, a stretch has the same operations
+// as an earlier one, so the last few schedules are kept and used again.
+
 #include "methods/profile/stretches.hpp"
 
 #include <algorithm>

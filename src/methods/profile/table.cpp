@@ -1,3 +1,6 @@
+// The dense table is far larger than the caches, so a pass copies a block of it out, does many
+// operations there, and copies it back. Blocks are independent, and are shared among the threads.
+
 #include "methods/profile/table.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Samples and odds need the dense table at many times, the last first, and there is no room for
+// them all. So a few are kept and the others are made again from them, as in checkpointing for
+// reverse-mode differentiation.
+
 #include "methods/profile/timeline.hpp"
 
 #include <algorithm>

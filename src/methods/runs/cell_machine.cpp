@@ -1,3 +1,7 @@
+// Counts a nonogram's solutions by a sweep. Each line's clue is an automaton that reads the line's
+// cells, so all that the rest of the grid need know of the cells so far is the state of each
+// automaton.
+
 #include "methods/runs/cell_machine.hpp"
 
 #include <algorithm>

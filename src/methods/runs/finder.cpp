@@ -1,3 +1,6 @@
+// Finds one solution of a nonogram. Line logic and probing settle most cells of most puzzles. A
+// short depth-first search comes next, and only what defeats that goes to the SAT solver.
+
 #include "methods/runs/finder.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Lists a nonogram's solutions by asking, for each open cell from the last to the first, for a
+// solution that agrees before that cell and differs at it. No time is spent in branches without
+// one.
+
 #include "methods/runs/lister.hpp"
 
 #include <algorithm>

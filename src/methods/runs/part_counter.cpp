@@ -1,3 +1,7 @@
+// Counts a nonogram's solutions as a #SAT solver would. Setting a cell often splits the open cells
+// into independent parts, whose counts multiply. The same parts come up again and again, so their
+// counts are remembered.
+
 #include "methods/runs/part_counter.hpp"
 
 namespace tilecount::runs {

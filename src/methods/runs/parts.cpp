@@ -1,3 +1,7 @@
+// Splits a nonogram's open cells into independent parts. Where a line's automaton can be in only
+// one state, the cells before that place tell nothing about those after it, so the line is cut
+// there.
+
 #include "methods/runs/parts.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Lays out a cover for the bitboard search, which always fills the first empty cell and so need
+// only try the placements that begin there. A piece that is used once is kept to one place in each
+// orbit, which divides the work by the number of symmetries.
+
 #include "methods/search/puzzle.hpp"
 
 #include <algorithm>

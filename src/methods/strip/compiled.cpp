@@ -1,3 +1,6 @@
+// Whether to compile a strip depends on how many states it has, which is known only once it is
+// compiled. So a small allowance is tried first, and past it the cost is estimated.
+
 #include "methods/strip/compiled.hpp"
 
 #include <fmt/format.h>

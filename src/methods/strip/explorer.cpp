@@ -1,3 +1,6 @@
+// Builds a strip's transfer matrix, as one sparse factor for each stage. States are numbered as
+// they are reached, and the repeating stages are applied until no new one turns up.
+
 #include "methods/strip/explorer.hpp"
 
 #include <algorithm>

@@ -1,3 +1,6 @@
+// Splits the sweep of a short strip into the stages before its period, those of the period, and
+// those after. Any longer strip has just more copies of the period.
+
 #include "methods/strip/model.hpp"
 
 #include <algorithm>

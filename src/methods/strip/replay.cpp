@@ -1,3 +1,7 @@
+// The count of a strip is a vector times a power of its transfer matrix. A short strip takes the
+// steps one by one. A long one finds the linear recurrence of its counts, and leaps to the end in a
+// number of steps that follows the logarithm of its length.
+
 #include "methods/strip/replay.hpp"
 
 #include <algorithm>

@@ -1,3 +1,7 @@
+// Counts tables of 0 and 1 with given row and column sums. Columns that still need the same amount
+// are alike, so a state is just how many columns need each amount (Miller and Harrison, 2013). The
+// table may be swept in four ways, whose costs differ greatly, so they race.
+
 #include "methods/clue_kind.hpp"
 
 #include <algorithm>
