@@ -177,13 +177,16 @@ void Sweep::load(const Record& record, const Checkpoint& checkpoint) {
   const Word* mask = leg_->stage.outside.data();
   const std::size_t most_bytes = std::ranges::max(record.parts, {}, &PartFile::bytes).bytes;
   const std::size_t blocks_in_part = most_bytes / block_bytes / team_.size() + 1;
+  std::vector<File> files;
+  files.reserve(record.parts.size());
+  for (const PartFile& part : record.parts)
+    files.push_back(File::to_read(checkpoint.folder() / part.name));
   const auto read_block = [&](std::size_t job, unsigned, LayerWriter& writer) {
     const PartFile& part = record.parts[job / blocks_in_part];
     const std::size_t first = (job % blocks_in_part * team_.size() + team_.rank()) * block_bytes;
     if (first >= part.bytes) return;
     std::vector<Word> block(std::min(block_bytes, part.bytes - first) / sizeof(Word));
-    File::to_read(checkpoint.folder() / part.name)
-        .read_at(first, std::as_writable_bytes(std::span(block)));
+    files[job / blocks_in_part].read_at(first, std::as_writable_bytes(std::span(block)));
     for (std::size_t i = 0; i + entry.size() <= block.size(); i += entry.size()) {
       entry.copy(&block[i], writer.append(key.hash(&block[i], mask)));
     }
