@@ -116,6 +116,13 @@ TEST(Checkpoints, TheFrontierSweepResumes) {
   EXPECT_EQ(count_in_instalments(orbits, options, 3, random), count(orbits, options).value);
 }
 
+TEST(Checkpoints, TheSearchResumes) {
+  Random random(105);
+  EXPECT_EQ(
+      count_in_instalments(problem_of("4x15", "pentominoes:1"), {.method = "search"}, 3, random),
+      4 * 368);
+}
+
 using Terms = std::vector<Integer>;
 
 // Returns false if it was interrupted, which happens after so many terms.

@@ -122,6 +122,7 @@ std::optional<Offer> offer(const Task& task, Context& context) {
     offer.plan.why +=
         fmt::format(", and {} breaks the symmetry", task.instance->stocks[*best.pivot].name);
   }
+  offer.saves_progress = true;
   offer.run = [puzzle, modulus = task.modulus](Context& running) {
     Counts counts = count_leaves(*puzzle, running);
     for (Integer& count : counts) count = reduced(count, modulus);

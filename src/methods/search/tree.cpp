@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <random>
 
+#include "checkpoint/resumable.hpp"
 #include "methods/search/tables.hpp"
 
 namespace tilecount::search {
@@ -170,6 +171,69 @@ class Walker {
   std::uint64_t nodes_ = 0;
 };
 
+/// The tree, cut at one level into subtrees for the threads. A checkpoint keeps how many of them
+/// are done, and so needs the same cut whatever the threads.
+template <std::size_t Size, bool Narrow>
+class Subtrees final : public ResumableJob {
+ public:
+  Subtrees(const Tables<Size>& tables, Context& context, OnLeaf on_leaf)
+      : tables_(tables), context_(context), on_leaf_(std::move(on_leaf)) {
+    const bool saves = context.checkpoint() != nullptr;
+    Walker<Size, Narrow> top(tables, context, on_leaf_);
+    roots_ = {top.root()};
+    const std::size_t enough = saves ? 4096 : 256 * context.threads();
+    while (!roots_.empty() && roots_.size() < enough) roots_ = top.expand(roots_);
+    top.add_tallies_to(counts);
+    batch_ = saves ? 128 : roots_.size();
+  }
+
+  bool step() override {
+    const StopHold none(context_, false);  // a batch may take too long to wait for
+    const std::size_t size = std::min(batch_, roots_.size() - done_);
+    // Each thread makes its own, so that no two share a line of the cache.
+    std::vector<std::unique_ptr<Walker<Size, Narrow>>> walkers(context_.threads());
+    context_.parallel_for(size, [&](std::size_t index, unsigned worker) {
+      if (!walkers[worker])
+        walkers[worker] = std::make_unique<Walker<Size, Narrow>>(tables_, context_, on_leaf_);
+      walkers[worker]->count(roots_[done_ + index]);
+      context_.advance(1 / static_cast<double>(roots_.size()));
+    });
+    for (const auto& walker : walkers) {
+      if (walker) walker->add_tallies_to(counts);
+    }
+    done_ += size;
+    return done_ < roots_.size();
+  }
+
+  [[nodiscard]] Packet layout() const override {
+    Packet packet;
+    for (const Puzzle::Move& move : tables_.puzzle.moves) {
+      packet.add(move.placement).add(move.weight).add_list(move.positions);
+    }
+    return packet.add(roots_.size());
+  }
+  void save(PartWriter& part) override {
+    part.write_packet(Packet().add(done_).add_integers(counts));
+  }
+  void load(PartReader& part) override {
+    const Packet saved = part.read_packet();
+    PacketReader reader(saved);
+    done_ = std::min<std::size_t>(reader.word(), roots_.size());
+    counts = reader.integers();
+    context_.skip(static_cast<double>(done_) / static_cast<double>(roots_.size()));
+  }
+
+  Counts counts = Counts(1);
+
+ private:
+  const Tables<Size>& tables_;
+  Context& context_;
+  OnLeaf on_leaf_;
+  std::vector<Node<Size>> roots_;
+  std::size_t batch_;
+  std::size_t done_ = 0;
+};
+
 template <std::size_t Size, bool Narrow>
 struct Tree {
   static double estimate(const Tables<Size>& tables, std::size_t sample_size, Context& context) {
@@ -192,23 +256,9 @@ struct Tree {
   }
 
   static Counts count(const Tables<Size>& tables, Context& context, const OnLeaf& on_leaf) {
-    Walker<Size, Narrow> top(tables, context, on_leaf);
-    std::vector level{top.root()};
-    while (!level.empty() && level.size() < 256 * context.threads()) level = top.expand(level);
-    Counts counts(1);
-    top.add_tallies_to(counts);
-    // Each thread makes its own, so that no two share a line of the cache.
-    std::vector<std::unique_ptr<Walker<Size, Narrow>>> walkers(context.threads());
-    context.parallel_for(level.size(), [&](std::size_t index, unsigned worker) {
-      if (!walkers[worker])
-        walkers[worker] = std::make_unique<Walker<Size, Narrow>>(tables, context, on_leaf);
-      walkers[worker]->count(level[index]);
-      context.advance(1 / static_cast<double>(level.size()));
-    });
-    for (const auto& walker : walkers) {
-      if (walker) walker->add_tallies_to(counts);
-    }
-    return counts;
+    Subtrees<Size, Narrow> job(tables, context, on_leaf);
+    run_job(job, context);
+    return job.counts;
   }
 };
 
