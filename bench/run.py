@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from costs import print_costs
 from measure import Command, measure
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
@@ -187,8 +188,11 @@ GROUPS = {group.__name__: group for group in (profile, dominoes, tiles, strips, 
 
 
 def main(names: list[str]) -> None:
+    if names == ["costs"]:
+        print_costs(str(BUILD / "tilecount"))
+        return
     if not set(names) <= set(GROUPS):
-        raise SystemExit(f"the groups are: {' '.join(GROUPS)}")
+        raise SystemExit(f"the groups are: {' '.join(GROUPS)}; or give costs alone")
     print("| Job | Yardstick | tilecount | Yardstick | Ratio |\n|---|---|---|---|---|")
     for race in (race for name in names or GROUPS for race in GROUPS[name]()):
         ours, theirs = measure(race.ours), measure(race.yardstick)

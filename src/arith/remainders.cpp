@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "arith/modular.hpp"
+#include "runtime/costs.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -80,7 +81,7 @@ Integer chinese_remainder(std::span<const std::uint64_t> residues,
 }
 
 double remainder_seconds(double bits, const Context& context) {
-  return bits * (1e-7 + 1.2e-9 * std::pow(std::log2(bits + 1), 2)) /
+  return bits * (cost::prime_bit + cost::product_tree_bit * std::pow(std::log2(bits + 1), 2)) /
          std::min(context.threads(), 4U);
 }
 

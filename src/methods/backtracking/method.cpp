@@ -10,12 +10,11 @@
 
 #include "methods/backtracking/backtracker.hpp"
 #include "methods/tiling_diagram.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount {
 namespace backtracking {
 namespace {
-
-constexpr double seconds_per_work = 2e-9;
 
 /// A search that can be copied, and so go on from where planning left it.
 struct Search {
@@ -42,7 +41,7 @@ struct Search {
 
   /// By the work done, and so the same on every machine.
   [[nodiscard]] double seconds_so_far() const {
-    return seconds_per_work * static_cast<double>(tree.work());
+    return cost::backtracker_work * static_cast<double>(tree.work());
   }
 
   std::shared_ptr<const Cover> cover;
@@ -99,7 +98,9 @@ std::string_view needs(const Task& task) {
   return task.instance->is_on_a_grid() || task.by ? "a graph or an exact cover, and no --by" : "";
 }
 
-double planning_seconds(const Task& task) { return 2e-3 + 4e-7 * task.instance->cover_entries(); }
+double planning_seconds(const Task& task) {
+  return 2e-3 + cost::backtracking_planning * task.instance->cover_entries();
+}
 
 constexpr Skill by_diagram{needs, [](const Task&) { return 0.02; }, offer_diagram};
 

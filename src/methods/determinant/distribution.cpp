@@ -13,6 +13,7 @@
 #include "instance/sweep_order.hpp"
 #include "methods/determinant/band_inverse.hpp"
 #include "methods/determinant/matching.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount::determinant {
 namespace {
@@ -229,7 +230,9 @@ Offer offer_for(Purpose purpose, int prime_bits, const Task& task, Context& cont
   const auto band = static_cast<double>(matrix->band);
   result.plan.width = matrix->band;
   result.plan.seconds =
-      primes * size * (3e-9 * band * band + 5e-7 + 3e-9 * primes) / context.threads();
+      primes * size *
+      (cost::band_entry * band * band + cost::band_row + cost::remainder_limb * primes) /
+      context.threads();
   result.plan.bytes =
       8 * primes * primes +
       16 * size * band * (purpose == Purpose::samples ? primes : context.threads()) +

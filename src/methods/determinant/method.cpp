@@ -14,6 +14,7 @@
 #include "methods/determinant/elimination.hpp"
 #include "methods/determinant/kernel.hpp"
 #include "methods/determinant/matching.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount {
 namespace determinant {
@@ -21,9 +22,9 @@ namespace {
 
 double seconds_per_modulus(const Program& program, bool in_doubles) {
   const double coefficients = program.sum_work + 0.6 * program.constraint_work;
-  return coefficients * (in_doubles ? 1.3e-10 : 1e-9) +
-         3e-9 * static_cast<double>(program.sums.size()) +
-         1e-7 * static_cast<double>(program.events.size());
+  return coefficients * (in_doubles ? cost::coefficient_in_doubles : cost::coefficient_in_words) +
+         cost::row_sum * static_cast<double>(program.sums.size()) +
+         cost::elimination_event * static_cast<double>(program.events.size());
 }
 
 Offer no_tiling() {
@@ -72,7 +73,7 @@ std::optional<Offer> offer(const Task& task, Context& context) {
           remainder_seconds(bits, context),
       .bytes = other_bytes + workers * elimination_bytes(*program),
   }};
-  const double matching_seconds = 4e-7 * graph.size();
+  const double matching_seconds = cost::matched_cell * graph.size();
   if (matching_seconds < std::max(offer.plan.seconds, 0.01) && !find_tiling(graph, context)) {
     return no_tiling();
   }
@@ -91,7 +92,9 @@ std::optional<Offer> offer(const Task& task, Context& context) {
   return offer;
 }
 
-double planning_seconds(const Task& task) { return 5e-8 * task.instance->area.get_d(); }
+double planning_seconds(const Task& task) {
+  return cost::planned_cell * task.instance->area.get_d();
+}
 
 std::string_view needs(const Task& task) {
   return task.domino_board() != nullptr ? "" : "dominoes alone, on a flat board that does not wrap";

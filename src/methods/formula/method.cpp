@@ -9,6 +9,7 @@
 #include "arith/remainders.hpp"
 #include "methods/formula/rectangle.hpp"
 #include "methods/formula/samples.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount {
 namespace formula {
@@ -19,7 +20,7 @@ Offer offer_diamond(std::uint64_t order, const Task& task) {
   const double bits = task.modulus ? 64 : exponent.get_d();
   require_printable(bits);
   Offer offer{{.why = "an Aztec diamond of order n has 2^(n(n+1)/2) domino tilings",
-               .seconds = bits * 1e-10,
+               .seconds = bits * cost::power_of_two_bit,
                .bytes = answer_bytes(bits)}};
   // A diamond looks the same when turned, so a check takes the exponent one factor at a time.
   offer.run = [=, modulus = task.modulus, turned = task.turned](Context&) {
@@ -35,7 +36,7 @@ Offer offer_exact(const Rectangle& rectangle, const Context& context) {
   const double products = static_cast<double>(rectangle.width) / 2 *
                           std::log2(static_cast<double>(rectangle.length) + 1);
   Offer offer{{.why = "a rectangle's count is a product over roots of unity, modulo many primes",
-               .seconds = bits / 62 * (2e-6 + products * 5e-9) /
+               .seconds = bits / 62 * (cost::root_of_unity + products * cost::modular_product) /
                               (context.threads() * context.team().size()) +
                           remainder_seconds(bits, context),
                .bytes = remainder_bytes(bits)}};
@@ -46,12 +47,12 @@ Offer offer_exact(const Rectangle& rectangle, const Context& context) {
 
 Offer offer_modular(const Rectangle& rectangle, std::uint64_t modulus, bool turned) {
   const double degree = static_cast<double>(rectangle.width) / 2 + 1;
-  const double product_seconds = 1.5e-8 * degree * std::log2(degree + 1);
+  const double product_seconds = cost::polynomial_product * degree * std::log2(degree + 1);
   const double doublings = std::log2(static_cast<double>(rectangle.length) / degree + 2) + 2;
   double seconds = 6 * product_seconds * doublings;
   for (const PrimePower& factor : prime_powers(modulus)) {
     seconds += factor.prime == factor.value ? 2 * product_seconds * std::log2(degree + 1)
-                                            : 1e-8 * degree * degree;
+                                            : cost::euclid_step * degree * degree;
   }
   return {{.why = "a rectangle's count is a resultant of two polynomials",
            .seconds = seconds,

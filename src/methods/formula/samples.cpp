@@ -6,6 +6,7 @@
 
 #include "arith/random.hpp"
 #include "methods/formula/samples.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount::formula {
 namespace {
@@ -128,7 +129,8 @@ std::optional<Offer> offer_samples(const Task& task, Context& context) {
   const std::optional<std::uint64_t> order = board->aztec_order();
   const double area = board->area().get_d();
   Offer result{{.why = order ? "domino shuffling" : "a random spanning tree",
-                .seconds = area * (5e-7 + 5e-10 * static_cast<double>(order.value_or(0))),
+                .seconds = area * (cost::drawn_cell +
+                                   cost::shuffled_cell * static_cast<double>(order.value_or(0))),
                 .bytes = 200 * area}};
   result.is_final = true;
   result.distribution.draw = [&task, &context, board, order](Draws draws, const auto& on_draw) {

@@ -4,6 +4,7 @@
 // onwards.
 
 #include "methods/frontier/estimate.hpp"
+#include "runtime/costs.hpp"
 
 #include <fmt/format.h>
 
@@ -56,11 +57,12 @@ double Forecast::novelty() const {
 double Forecast::work(std::size_t from) const {
   const auto key_words = static_cast<double>(route_->key_words());
   const double moves = moves_ / states_;
-  const double seconds_per_state = 1e-9 * (16 * key_words + 3 * limbs_ + moves * (2 + limbs_) +
-                                           novelty() * key_words * (90 + 40 * moves));
+  const double seconds_per_state =
+      cost::state_step * (16 * key_words + 3 * limbs_ + moves * (2 + limbs_) +
+                          novelty() * key_words * (90 + 40 * moves));
   const double share = 1 - static_cast<double>(from) / static_cast<double>(route_->cells());
   return states_from_[from] * stages_ / cells_ * seconds_per_state +
-         5e-8 * share * static_cast<double>(route_->cover->covered.size());
+         cost::stage_entry * share * static_cast<double>(route_->cover->covered.size());
 }
 
 double Forecast::peak_states() const {
@@ -138,10 +140,9 @@ Choice compare_routes(const Task& task, Context& context) {
   });
 
   // The larger the job, the longer the trials that it is worth.
-  constexpr double seconds_per_state = 2e-7;
   constexpr double share_for_trials = 0.03;
   constexpr double hopeless = 1e12;
-  double allowance = std::clamp(0.1 * task.time_to_beat / seconds_per_state, 200.0, 4000.0);
+  double allowance = std::clamp(0.1 * task.time_to_beat / cost::trial_state, 200.0, 4000.0);
   for (std::size_t kept = 3; kept > 0; --kept) {
     for (Forecast& forecast : forecasts) {
       std::optional<Counts> counts = run_trial(forecast, allowance, task.modulus, context);
@@ -150,7 +151,7 @@ Choice compare_routes(const Task& task, Context& context) {
     keep_best(std::max<std::size_t>(kept, 2));
     allowance *= 8;
     const double stake = std::min(forecasts.front().work(), task.time_to_beat);
-    if (share_for_trials * stake < allowance * seconds_per_state || stake > hopeless) break;
+    if (share_for_trials * stake < allowance * cost::trial_state || stake > hopeless) break;
   }
   return {std::move(forecasts)};
 }

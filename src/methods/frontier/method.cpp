@@ -13,6 +13,7 @@
 #include "methods/frontier/diagram.hpp"
 #include "methods/frontier/estimate.hpp"
 #include "methods/frontier/sweep.hpp"
+#include "runtime/costs.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
 
@@ -133,7 +134,9 @@ std::optional<Offer> offer(const Task& task, Context& context) {
   return offer;
 }
 
-double planning_seconds(const Task& task) { return 1e-4 + 3e-7 * task.instance->cover_entries(); }
+double planning_seconds(const Task& task) {
+  return 1e-4 + cost::frontier_planning * task.instance->cover_entries();
+}
 
 // Seeded samples depend on this number.
 constexpr Skill by_diagram{needs_nothing, [](const Task&) { return 0.01; }, offer_diagram};

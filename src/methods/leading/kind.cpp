@@ -8,6 +8,7 @@
 
 #include "arith/remainders.hpp"
 #include "methods/leading/free_cells.hpp"
+#include "runtime/costs.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -39,7 +40,7 @@ class Leading : public ClueKind {
     const auto lines = static_cast<double>(clues_.rows.size() + clues_.columns.size());
     return {.method = "leading",
             .why = "the cells that the clues fix either clash or leave a power of two",
-            .seconds = 1e-9 * lines * std::log2(lines + 2),
+            .seconds = cost::leading_line * lines * std::log2(lines + 2),
             .bytes = 8 * lines};
   }
 

@@ -13,6 +13,7 @@
 #include "methods/profile/distribution.hpp"
 #include "methods/profile/estimate.hpp"
 #include "methods/profile/timeline.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount::profile {
 namespace {
@@ -82,9 +83,9 @@ std::optional<Tour> best_tour(const Task& task, Purpose purpose, Context& contex
     } else {
       stop_for_samples(tour);
     }
-    tour.work = 5e-10 * cost.additions + 1e-6 * cost.operations;
+    tour.work = cost::rounded_addition * cost.additions + cost::rounded_operation * cost.operations;
     for (const Subcube& subcube : tour.timeline.subcubes)
-      tour.work += std::ldexp(6e-9, std::popcount(subcube.live));
+      tour.work += std::ldexp(cost::entry_at_a_stop, std::popcount(subcube.live));
     if (!best || tour.work < best->work) best = std::move(tour);
   });
   return best;

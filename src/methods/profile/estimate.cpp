@@ -9,6 +9,7 @@
 #include <cmath>
 
 #include "methods/profile/table.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount::profile {
 
@@ -45,13 +46,11 @@ Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli, const
   const double lanes = static_cast<double>(kernel_for<std::uint32_t>(context.simd()).lanes);
   const double vectors =
       std::ldexp(cost.additions, static_cast<int>(sharing.lane_bits)) * (narrow ? 1 : 2) / lanes;
-  constexpr double seconds_per_vector = 0.9e-9;
-  constexpr double seconds_per_operation = 4e-9;
   Plan plan{
       .why = moduli == 1 ? std::string(description)
                          : fmt::format("{}, modulo {} primes", description, moduli),
       .width = cost.width,
-      .seconds = (vectors * seconds_per_vector + cost.operations * seconds_per_operation) *
+      .seconds = (vectors * cost::vector_addition + cost.operations * cost::dense_operation) *
                  static_cast<double>(sharing.sweeps) / (sharing.tables * sharing.workers),
       .bytes = sharing.tables * (narrow ? Table<std::uint32_t>::bytes(width, sharing.workers)
                                         : Table<std::uint64_t>::bytes(width, sharing.workers))};

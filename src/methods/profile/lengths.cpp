@@ -9,6 +9,7 @@
 #include "methods/profile/estimate.hpp"
 #include "methods/profile/stretches.hpp"
 #include "methods/profile/sweep_job.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount::profile {
 namespace {
@@ -80,8 +81,9 @@ std::optional<LengthSweep> LengthSweep::of(const Task& task, Lengths lengths, st
   sweep.plan_.why += ", read off after each slice";
   sweep.plan_.order = sample.order.name;
   const unsigned tables = task.modulus ? 1 : one_modulus_a_table(cost.width, context).tables;
-  const double seconds_per_slice = primes / tables * sweep.plan_.seconds / sample_slices +
-                                   1e-7 * static_cast<double>(slice.cover.covered.size());
+  const double seconds_per_slice =
+      primes / tables * sweep.plan_.seconds / sample_slices +
+      cost::slice_entry * static_cast<double>(slice.cover.covered.size());
   sweep.plan_.seconds = seconds_per_slice * static_cast<double>(sweep.length_of(terms - 1));
   sweep.plan_.bytes *= tables;
   if (!task.modulus) sweep.plan_.bytes += 8 * primes * static_cast<double>(terms);

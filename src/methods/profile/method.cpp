@@ -14,6 +14,7 @@
 #include "methods/profile/lengths.hpp"
 #include "methods/profile/stretches.hpp"
 #include "methods/profile/sweep_job.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount {
 namespace profile {
@@ -71,8 +72,8 @@ Offer offer_stretches(const Task& task, const std::shared_ptr<const Stretches>& 
   const Stretches::Stretch widest = stretches->widest();
   const SweepCost cost = measure_sweep(widest.cover, widest.order);
   Offer offer{.plan = estimate(task, cost, 1, context), .saves_progress = true, .can_spill = true};
-  constexpr double seconds_per_placement = 1e-7;
-  offer.plan.seconds += seconds_per_placement * static_cast<double>(widest.cover.placements.size());
+  offer.plan.seconds +=
+      cost::stretch_placement * static_cast<double>(widest.cover.placements.size());
   offer.plan.seconds *= static_cast<double>(stretches->count());
   offer.plan.order = widest.order.name;
   if (cost.width > widest_table) return offer;
@@ -149,7 +150,9 @@ std::string_view needs(const Task& task) {
   return {};
 }
 
-double seconds_to_plan_count(const Task& task) { return 2e-7 * task.instance->cover_entries(); }
+double seconds_to_plan_count(const Task& task) {
+  return cost::profile_planning * task.instance->cover_entries();
+}
 double seconds_to_plan_terms(const Task&) { return 0.002; }
 // Exact samples are kept unless they are slow. Seeded samples depend on this number.
 double seconds_to_plan_ways(const Task&) { return 0.03; }

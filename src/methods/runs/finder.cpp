@@ -2,17 +2,12 @@
 // short depth-first search comes next, and only what defeats that goes to the SAT solver.
 
 #include "methods/runs/finder.hpp"
+#include "runtime/costs.hpp"
 
 #include <algorithm>
 
 namespace tilecount::runs {
-namespace {
-
-constexpr double seconds_per_line = 1.5e-7;
-constexpr double seconds_per_conflict = 4e-5;
-constexpr double seconds_per_call = 3e-4;
-
-}  // namespace
+namespace {}  // namespace
 
 Finder::Finder(const RunClues& clues, Grid& grid, Context& context)
     : clues_(clues),
@@ -23,9 +18,9 @@ Finder::Finder(const RunClues& clues, Grid& grid, Context& context)
       blame_(grid.lines().size(), 1) {}
 
 double Finder::work() const {
-  return seconds_per_line * static_cast<double>(grid_.lines_solved()) +
-         seconds_per_conflict * static_cast<double>(sat_ ? sat_->conflicts() : 0) +
-         seconds_per_call * static_cast<double>(sat_calls_);
+  return cost::line_logic * static_cast<double>(grid_.lines_solved()) +
+         cost::sat_conflict * static_cast<double>(sat_ ? sat_->conflicts() : 0) +
+         cost::sat_call * static_cast<double>(sat_calls_);
 }
 
 // A value that fails settles the cell, and so does any cell on which both values agree.
@@ -127,7 +122,7 @@ Verdict Finder::find(std::span<const std::uint32_t> cells, Values& solution, dou
   if (work() > limit) return Verdict::undecided;
   if (!sat_) sat_ = std::make_unique<Sat>(clues_, certain_, context_);
   ++sat_calls_;
-  const double conflicts = std::max((limit - work()) / seconds_per_conflict, 100.0);
+  const double conflicts = std::max((limit - work()) / cost::sat_conflict, 100.0);
   const Verdict verdict =
       sat_->solve(std::span(grid_.trail()).subspan(certain_trail_), grid_.values(),
                   conflicts < 1e9 ? static_cast<int>(conflicts) : -1);

@@ -8,6 +8,7 @@
 
 #include "methods/runs/cell_machine.hpp"
 #include "methods/runs/part_counter.hpp"
+#include "runtime/costs.hpp"
 #include "runtime/fail.hpp"
 #include "sweep/path_counter.hpp"
 
@@ -66,7 +67,8 @@ class Race {
   static constexpr double longest_turn = 0.5;
 
   static double cost_of_step(const PathCounter& sweep) {
-    return 2e-6 + 2e-8 * static_cast<double>(sweep.layer().states * sweep.layer().entry_words());
+    return 2e-6 + cost::nonogram_state_word *
+                      static_cast<double>(sweep.layer().states * sweep.layer().entry_words());
   }
 
   // A sweep that is this wide so early would only take memory from the search.

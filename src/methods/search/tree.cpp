@@ -8,6 +8,7 @@
 
 #include "checkpoint/resumable.hpp"
 #include "methods/search/tables.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount::search {
 namespace {
@@ -251,7 +252,7 @@ struct Tree {
       }
       level.resize(sample_size);
     }
-    return nodes * 1e-9 *
+    return nodes * cost::bitboard_step *
            static_cast<double>((10 + 4 * Size * tables.links.size()) * tables.slot_words);
   }
 

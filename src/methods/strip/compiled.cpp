@@ -9,6 +9,7 @@
 #include <numeric>
 
 #include "methods/frontier/estimate.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount::strip {
 namespace {
@@ -57,7 +58,7 @@ Compiled::Compiled(Model model, Context& context) : model_(std::move(model)) {
     order_ = forecast.peak_states() / 4;
     bits_per_step_ =
         0.5 * count_bits_bound(*route.cover) * cells / static_cast<double>(route.cells());
-    plan_.seconds = 1.5e-7 * entries_;
+    plan_.seconds = cost::compiled_entry * entries_;
     plan_.bytes = bytes_per_state * states;
   }
   plan_.why = fmt::format("the slices repeat, so their moves are compiled into a table of {}{:.2g}",
@@ -72,12 +73,15 @@ const Automaton& Compiled::automaton(Context& context) {
 }
 
 double Compiled::seconds_to_step(double steps, bool exact, const Context& context) const {
-  const double per_entry = exact ? 4e-9 + 4e-10 * steps * bits_per_step_ / 128 : 1e-9;
-  return steps * (2e-8 + entries_ * per_entry / (entries_ > 1e5 ? context.threads() : 1));
+  const double per_entry = exact
+                               ? cost::exact_entry + cost::exact_limb * steps * bits_per_step_ / 128
+                               : cost::modular_entry;
+  return steps *
+         (cost::replay_step + entries_ * per_entry / (entries_ > 1e5 ? context.threads() : 1));
 }
 
 double Compiled::seconds_to_find_recurrence(bool exact, const Context& context) const {
-  const double guessing = 1e-4 + 2e-5 * order_;
+  const double guessing = 1e-4 + cost::guessed_coefficient * order_;
   return seconds_to_step(2 * order_ + 32, exact, context) +
          guessing * (exact ? 2 + order_ / 30 : 1);
 }

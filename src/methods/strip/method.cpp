@@ -11,6 +11,7 @@
 #include "methods/strip/compiled.hpp"
 #include "methods/strip/replay.hpp"
 #include "methods/strip/terms.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount {
 namespace strip {
@@ -71,8 +72,8 @@ std::optional<Offer> offer(const Task& task, Context& context) {
   const double size = compiled->order() * (is_exponential ? bits + 64 : 128);
   const double leaping =
       compiled->seconds_to_find_recurrence(!task.modulus || !is_prime(*task.modulus), context) +
-      size * (task.modulus ? 3e-9 * std::log2(static_cast<double>(steps) + 2)
-                           : 1e-8 + 1e-10 * compiled->order());
+      size * (task.modulus ? cost::modular_leap_bit * std::log2(static_cast<double>(steps) + 2)
+                           : cost::exact_leap_bit + cost::exact_leap_product * compiled->order());
   const bool leaps = leaping < walking;
   Offer offer{
       .plan = compiled->plan(), .overestimate = sweep_overestimate, .saves_progress = !leaps};
