@@ -103,6 +103,31 @@ TEST(ExactCovers, CountsColouringsThatAreTooManyToList) {
   EXPECT_EQ(count(TilingProblem{board}).value, 41869995708);  // OEIS A068253
 }
 
+TEST(ExactCovers, BacktrackingGoesOnFromItsTrial) {
+  constexpr int side = 11;
+  std::string primary;
+  std::string secondary;
+  std::string options;
+  for (int i = 0; i < 2 * side - 1; ++i) {
+    if (i < side) primary += fmt::format("r{0} c{0} ", i);
+    secondary += fmt::format(" a{0} b{0}", i);
+  }
+  for (int row = 0; row < side; ++row) {
+    for (int column = 0; column < side; ++column) {
+      options +=
+          fmt::format("\nr{} c{} a{} b{}", row, column, row + column, row - column + side - 1);
+    }
+  }
+  const Board queens = Board::of_exact_cover(parse_dlx(primary + "|" + secondary + options));
+  EXPECT_EQ(count_with("backtracking", {queens}), 2680);  // OEIS A000170
+  for (const std::uint32_t leaves : {60U, 1300U}) {
+    EdgeList star{OptionNames(leaves + 1)};
+    for (std::uint32_t leaf = 1; leaf <= leaves; ++leaf) star.edges.push_back({0, leaf});
+    const TilingProblem problem{Board::of_graph(star), parse_tiles("monomino,domino")};
+    EXPECT_EQ(count_with("backtracking", problem), leaves + 1);
+  }
+}
+
 TEST(ExactCovers, ReadersNameWhatIsWrong) {
   EXPECT_EQ(parse_dlx("|a note\r\n\r\n a\tb | x\r\nb  x:1 a\r\n").options.at(0).name, "b x:1 a");
   EXPECT_ERROR(bad_input, parse_dlx("| nothing\n"), "no line of items");

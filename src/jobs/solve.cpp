@@ -59,7 +59,7 @@ class Lister {
   Lister(TilingProblem problem, Options options)
       : problem_(std::move(problem)), options_(std::move(options)), context_(options_) {
     const std::string& method = options_.method;
-    if (!method.empty() && method != "search" && method != "frontier") {
+    if (!method.empty() && method != "search" && method != "backtracking" && method != "frontier") {
       bad_input("the method '{}' does not list tilings; use search or frontier, or leave it out",
                 method);
     }
@@ -161,8 +161,10 @@ class Lister {
   // Once the search has cost as much as a diagram would, the diagram is the better bet.
   void consider_a_diagram() {
     const double seconds = 1e-9 * static_cast<double>(work_);
+    // Off a grid, the estimate for a diagram may be far too low.
+    const double patience = task_->instance->is_on_a_grid() ? 0.02 : 2;
     if (!options_.method.empty() || given_.size() < found_ ||
-        seconds < 0.02 + 1e-6 * static_cast<double>(cover_->covered.size()))
+        seconds < patience + 1e-6 * static_cast<double>(cover_->covered.size()))
       return;
     if (!offer_) offer_ = diagram_offer();
     if (seconds < offer_->plan.seconds / 2 || !context_.affords(offer_->plan)) return;

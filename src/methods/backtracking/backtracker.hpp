@@ -16,6 +16,9 @@ class Backtracker {
 
   /// `order` has the cells along the board's length. A seed other than 0 shuffles the placements.
   Backtracker(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed);
+  // Its frames point into its own lists.
+  Backtracker(const Backtracker&) = delete;
+  Backtracker& operator=(const Backtracker&) = delete;
 
   /// Goes on to the next tiling, but pauses once `work()` has reached `limit`.
   Outcome run(std::uint64_t limit);

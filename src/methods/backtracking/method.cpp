@@ -5,7 +5,6 @@
 #include "methods/method.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 #include "methods/backtracking/backtracker.hpp"
@@ -16,81 +15,84 @@ namespace tilecount {
 namespace backtracking {
 namespace {
 
-/// A search that can be copied, and so go on from where planning left it.
-struct Search {
+class Search {
+ public:
   Search(const Task& task, Context& context)
-      : cover(task.cover(context)), tree(*cover, task.instance->lengthwise(*cover).cells, 0) {}
+      : cover_(task.cover(context)), tree_(*cover_, task.instance->lengthwise(*cover_).cells, 0) {}
 
-  /// Returns false if the time ran out first. `on_tiling` may read `tree`.
-  bool run(double seconds, Context& context, const std::function<void()>& on_tiling) {
-    constexpr std::uint64_t work_between_polls = 1'000'000;
-    std::uint64_t pause = tree.work() + work_between_polls;
-    while (true) {
-      const Backtracker::Outcome outcome = tree.run(pause);
-      if (outcome == Backtracker::Outcome::exhausted) return true;
-      if (outcome == Backtracker::Outcome::found) {
-        ++found;
-        on_tiling();
-        continue;
-      }
-      context.poll();
-      if (seconds_so_far() > seconds) return false;
-      pause = tree.work() + work_between_polls;
+  /// Works for a few milliseconds, and returns false once all is done.
+  bool step(const std::function<void(const Choices&)>& on_tiling = {}) {
+    constexpr std::uint64_t work_per_step = 1'000'000;
+    for (const std::uint64_t pause = tree_.work() + work_per_step; !is_done_;) {
+      const Backtracker::Outcome outcome = tree_.run(pause);
+      if (outcome == Backtracker::Outcome::paused) return true;
+      is_done_ = outcome == Backtracker::Outcome::exhausted;
+      if (!is_done_) ++found_;
+      if (!is_done_ && on_tiling) on_tiling(tree_.tiling());
     }
+    return false;
   }
 
-  /// By the work done, and so the same on every machine.
-  [[nodiscard]] double seconds_so_far() const {
-    return cost::backtracker_work * static_cast<double>(tree.work());
+  /// The estimates of the sweeps are poor on such problems, so the trial does not go by them.
+  Plan try_out(Context& context) {
+    constexpr double longest_trial = 0.2;
+    constexpr double hopeless = 1000;
+    while (step() && seconds() < longest_trial && seconds() / progress() < hopeless) context.poll();
+    return {
+        .why =
+            "the solutions are few enough to find one by one, at the cell with the fewest choices",
+        .seconds = seconds() / progress(),
+        .bytes = static_cast<double>(cover_->bytes())};
   }
 
-  std::shared_ptr<const Cover> cover;
-  Backtracker tree;
-  std::uint64_t found = 0;
+  [[nodiscard]] bool is_done() const { return is_done_; }
+  [[nodiscard]] std::uint64_t found() const { return found_; }
+  [[nodiscard]] double progress() const { return is_done_ ? 1 : std::max(tree_.progress(), 1e-40); }
+
+ private:
+  // By the work done, and so the same on every machine.
+  [[nodiscard]] double seconds() const {
+    return cost::backtracker_work * static_cast<double>(tree_.work());
+  }
+
+  std::shared_ptr<const Cover> cover_;
+  Backtracker tree_;
+  std::uint64_t found_ = 0;
+  bool is_done_ = false;
 };
 
-Plan plan_of(const Search& search, double share_done) {
-  return {
-      .why = "the solutions are few enough to find one by one, at the cell with the fewest choices",
-      .seconds = search.seconds_so_far() / std::max(share_done, 1e-40),
-      .bytes = static_cast<double>(search.cover->bytes())};
-}
-
 std::optional<Offer> offer(const Task& task, Context& context) {
-  Search search(task, context);
-  const bool is_done = search.run(std::min(0.1 * task.time_to_beat, 0.2), context, [] {});
-  Offer offer{plan_of(search, is_done ? 1 : search.tree.progress())};
-  if (is_done) offer.plan.seconds = 0;
-  offer.run = [search, is_done, modulus = task.modulus](Context& running) {
-    Search rest = search;
-    constexpr double seconds_between_reports = 0.05;
-    for (double reported = 0;
-         !is_done && !rest.run(rest.seconds_so_far() + seconds_between_reports, running, [] {});) {
-      const double done = std::max(reported, rest.tree.progress());
+  const auto search = std::make_shared<Search>(task, context);
+  Offer offer{search->try_out(context)};
+  if (search->is_done()) offer.plan.seconds = 0;
+  offer.run = [search, modulus = task.modulus](Context& running) {
+    for (double reported = 0; search->step(); running.poll()) {
+      const double done = std::max(reported, search->progress());
       running.advance(done - std::exchange(reported, done));
     }
-    return Counts{reduced(to_integer(rest.found), modulus)};
+    return Counts{reduced(to_integer(search->found()), modulus)};
   };
   return offer;
 }
 
 std::optional<Offer> offer_diagram(const Task& task, Context& context) {
   Search trial(task, context);
-  const double share_done =
-      trial.run(0.05, context, [] {}) ? 1 : std::max(trial.tree.progress(), 1e-40);
-  Plan plan = plan_of(trial, share_done);
-  plan.bytes += static_cast<double>(trial.found * (64 + 4 * trial.cover->cells)) / share_done;
+  Plan plan = trial.try_out(context);
+  plan.bytes += static_cast<double>(trial.found()) * (64 + 4 * task.instance->area.get_d()) /
+                trial.progress();
   const auto build = [&task, &context] {
     auto built = std::make_shared<TilingDiagram>(context);
     std::vector<Diagram::Edge> edges;
-    Search search(task, context);
-    search.run(HUGE_VAL, context, [&] {
-      edges.push_back({built->add_label(search.tree.tiling()), Diagram::finished});
-    });
+    const auto keep = [&](const Choices& tiling) {
+      edges.push_back({built->add_label(tiling), Diagram::finished});
+    };
+    for (Search search(task, context); search.step(keep);) context.poll();
     built->root = built->diagram.add_balanced_choice(std::move(edges), built->add_label({}));
     return built;
   };
-  return offer_from_diagram(plan, build, task, context);
+  Offer offer = offer_from_diagram(plan, build, task, context);
+  offer.is_final = trial.is_done();
+  return offer;
 }
 
 // On a grid, the search method does the same much faster.
@@ -99,10 +101,10 @@ std::string_view needs(const Task& task) {
 }
 
 double planning_seconds(const Task& task) {
-  return 2e-3 + cost::backtracking_planning * task.instance->cover_entries();
+  return 2e-4 + cost::backtracking_planning * task.instance->cover_entries();
 }
 
-constexpr Skill by_diagram{needs, [](const Task&) { return 0.02; }, offer_diagram};
+constexpr Skill by_diagram{needs, plans_at_once, offer_diagram};
 
 }  // namespace
 }  // namespace backtracking
