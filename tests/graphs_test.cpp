@@ -83,6 +83,21 @@ TEST(Graphs, AShuffledBoardHasTheCountOfTheBoard) {
   }
 }
 
+TEST(Graphs, ALargeTreeIsNarrow) {
+  constexpr std::uint32_t size = 3000;
+  EdgeList tree{std::vector<std::string>(size)};
+  std::vector<Integer> all(size, 1);   // the matchings of each subtree
+  std::vector<Integer> bare(size, 1);  // those that leave its root out
+  for (std::uint32_t child = size - 1; child > 0; --child) {
+    const std::uint32_t parent = (child - 1) / 2;
+    tree.edges.push_back({parent, child});
+    all[parent] = all[parent] * all[child] + bare[parent] * bare[child];
+    bare[parent] *= all[child];
+  }
+  EXPECT_EQ(count(TilingProblem{Board::of_graph(tree), parse_tiles("monomino,domino")}).value,
+            all[0]);
+}
+
 TEST(Graphs, LayersCountLikeTheGraphOfAllTheirEdges) {
   Random random(3);
   for (int round = 0; round < rounds(30); ++round) {

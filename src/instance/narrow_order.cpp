@@ -2,7 +2,8 @@
 // that share a placement with one that is. The least possible peak of w is the pathwidth, which is
 // NP-hard to find. This is a beam search (Inoue and Minato, 2016): it grows many orders a cell at a
 // time, and keeps those with the smallest frontiers. The beam widens for as long as the search
-// stays cheap beside the sweep.
+// stays cheap beside the sweep. Two plain orders compete with it: breadth first, which suits grids,
+// and depth first, which suits trees.
 
 #include "instance/narrow_order.hpp"
 
@@ -37,6 +38,52 @@ double states_at(std::size_t width) {
   return std::ldexp(1.0, static_cast<int>(std::min<std::size_t>(width, 900)));
 }
 
+double states_in(const Cells& order, const std::vector<Cells>& neighbours) {
+  std::vector<bool> reached(order.size());
+  std::size_t width = 0;
+  double states = 0;
+  for (const std::uint32_t cell : order) {
+    if (reached[cell]) --width;
+    reached[cell] = true;
+    for (const std::uint32_t other : neighbours[cell]) {
+      if (!reached[other]) ++width;
+      reached[other] = true;
+    }
+    states += states_at(width);
+  }
+  return states;
+}
+
+// Through the tree of a breadth-first search, the smallest branch first. On a tree of n cells, at
+// most log n forks then have branches waiting.
+Cells depth_first(const Cells& breadth_first, const std::vector<Cells>& neighbours) {
+  std::vector<Cells> children(neighbours.size());
+  std::vector<bool> reached(neighbours.size());
+  Cells pending;
+  for (const std::uint32_t cell : breadth_first) {
+    if (!reached[cell]) pending.push_back(cell);
+    reached[cell] = true;
+    for (const std::uint32_t other : neighbours[cell]) {
+      if (!reached[other]) children[cell].push_back(other);
+      reached[other] = true;
+    }
+  }
+  std::vector<std::size_t> sizes(neighbours.size(), 1);
+  for (std::size_t left = breadth_first.size(); left > 0; --left) {
+    const std::uint32_t cell = breadth_first[left - 1];
+    for (const std::uint32_t child : children[cell]) sizes[cell] += sizes[child];
+    std::ranges::stable_sort(children[cell], std::greater{},
+                             [&](std::uint32_t child) { return sizes[child]; });
+  }
+  Cells order;
+  while (!pending.empty()) {
+    order.push_back(pending.back());
+    pending.pop_back();
+    std::ranges::copy(children[order.back()], std::back_inserter(pending));
+  }
+  return order;
+}
+
 /// The start of an order.
 struct Prefix {
   std::vector<bool> reached;  ///< Taken, or on the frontier.
@@ -67,20 +114,15 @@ struct Step {
 
 class BeamSearch {
  public:
-  explicit BeamSearch(const Cover& cover) : neighbours_(neighbours_of(cover)), all_(cover.cells) {
+  explicit BeamSearch(const std::vector<Cells>& neighbours)
+      : neighbours_(neighbours), all_(neighbours.size()) {
     std::iota(all_.begin(), all_.end(), 0U);
     Dice dice(0, 0);
-    for (std::size_t cell = 0; cell < cover.cells; ++cell) hashes_.push_back(dice.word());
+    for (std::size_t cell = 0; cell < all_.size(); ++cell) hashes_.push_back(dice.word());
   }
 
   /// Roughly the nanoseconds of all runs so far.
   [[nodiscard]] double work() const { return work_; }
-
-  [[nodiscard]] double states_of(const Cells& order) const {
-    Prefix prefix{std::vector<bool>(order.size())};
-    for (const std::uint32_t cell : order) prefix.take(cell, neighbours_[cell]);
-    return prefix.states;
-  }
 
   Cells run(std::size_t beam) {
     std::vector<Prefix> prefixes{{std::vector<bool>(all_.size())}};
@@ -98,7 +140,8 @@ class BeamSearch {
         longer.back().hash = hash;
         if (longer.size() == beam) break;
       }
-      work_ += static_cast<double>(longer.size() * (200 + all_.size() / 64));
+      const std::size_t work_per_copy = 200 + all_.size() / 64;
+      work_ += static_cast<double>(longer.size() * work_per_copy);
       prefixes = std::move(longer);
     }
     Cells order(all_.size());
@@ -127,7 +170,7 @@ class BeamSearch {
     return steps;
   }
 
-  std::vector<Cells> neighbours_;
+  const std::vector<Cells>& neighbours_;
   Cells all_;
   std::vector<std::uint64_t> hashes_;
   double work_ = 0;
@@ -146,15 +189,19 @@ SweepOrder narrow_order(const Cover& cover) {
   best.name = narrow_name;
   double pairs = 0;
   for (const Placement& placement : cover.placements) pairs += std::pow(placement.size, 2);
-  if (cover.cells > most_cells || pairs > most_pairs) return best;
-  BeamSearch search(cover);
-  double states = search.states_of(best.cells);
+  if (pairs > most_pairs) return best;
+  const std::vector<Cells> neighbours = neighbours_of(cover);
+  double states = states_in(best.cells, neighbours);
+  const auto consider = [&](Cells order) {
+    const double found = states_in(order, neighbours);
+    if (found < states) best.cells = std::move(order);
+    states = std::min(states, found);
+  };
+  consider(depth_first(best.cells, neighbours));
+  if (cover.cells > most_cells) return best;
+  BeamSearch search(neighbours);
   for (std::size_t beam = 1; beam <= widest_beam; beam *= 4) {
-    Cells order = search.run(beam);
-    if (const double found = search.states_of(order); found < states) {
-      states = found;
-      best.cells = std::move(order);
-    }
+    consider(search.run(beam));
     const double budget = std::min(share_for_search * states, most_nanoseconds);
     if (4 * search.work() > (states > hopeless_states ? budget / 100 : budget)) break;
   }
