@@ -144,6 +144,9 @@ TEST(ExactCovers, ReadersNameWhatIsWrong) {
         << text;
   }
   EXPECT_ERROR(bad_input, parse_cover_matrix("1 0 1\n0 1"), "2 entries");
+  for (const char* text : {"1,,\n,1,", "1;\n;1", "1\t\n\t1"}) {
+    EXPECT_ERROR(bad_input, parse_cover_matrix(text), "empty field");
+  }
   EXPECT_ERROR(bad_input, parse_cover_matrix("1 2"), "not '2'");
   EXPECT_ERROR(bad_input, parse_cover_matrix("1.0e+01"), "only 0 and 1");
 }

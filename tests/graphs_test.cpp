@@ -157,6 +157,9 @@ TEST(Graphs, ReadsEdgeListsAsTheyAreSaved) {
     EXPECT_EQ(parse_graph(text).edges, path.edges) << text;
   }
   EXPECT_ERROR(bad_input, parse_graph("a b\nb b"), "loop");
+  EXPECT_EQ(parse_graph("[(1, 2),\n (2, 3)]").edges, path.edges);
+  EXPECT_EQ(parse_graph("b a[1]").vertices.at(1), "a[1]");
+  EXPECT_ERROR(bad_input, parse_graph("1: 2\n2: 1"), "list of neighbours");
   EXPECT_ERROR(bad_input, parse_graph("a b 2"), "weights");
   EXPECT_ERROR(bad_input, parse_graph("Source,Target\na,b"), "heading");
   EXPECT_ERROR(bad_input, Board::of_graph({{"a"}, {{0, 1}}}), "no vertex");

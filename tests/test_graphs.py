@@ -37,8 +37,15 @@ class Graphs(CommandTest):
         self.refuses(2, "count --graph g.txt -o g.txt", "would be lost")
         self.refuses(2, "solve --graph g.txt -o g.svg", "only a grid has a picture")
 
-    def test_a_line_of_sizes_gets_a_note(self):
-        self.assertIn("put # before it", self.call("count --graph -", "4 2\n1 2\n3 4\n").stderr)
+    def test_a_file_that_may_mean_another_graph_gets_a_note(self):
+        for text, words in (
+            ("4 2\n1 2\n3 4\n", "put # before it"),
+            ("4\n0 1\n2 3\n", "put # before it"),
+            ("atom1,atom2\n1,2\n", "put # before it"),
+            ("1-2\n3-4\n", "no edges"),
+            ("a b\nb a\n", "both ways"),
+        ):
+            self.assertIn(words, self.call("count --graph -", text).stderr, text)
         self.assertEqual(self.call("count --graph -", "1 2\n3 4\n").stderr, "")
 
 

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "io/words.hpp"
 #include "runtime/fail.hpp"
 #include "tilecount/parse.hpp"
@@ -22,16 +24,28 @@ std::string entries_of(const std::vector<WordInLine>& words, const Text& text, s
   return entries;
 }
 
+// A spreadsheet may leave out its zeros, which would shift the columns.
+bool has_empty_field(std::u32string_view row) {
+  if (row.find_first_of(U"[]") != row.npos) return false;
+  const std::string text = to_utf8(row.substr(0, row.find_last_not_of(U' ') + 1));
+  const auto lacks_one = [&](char separator) {
+    return text.find(separator) != text.npos && std::ranges::count(split(text, separator), "") > 0;
+  };
+  return lacks_one(',') || lacks_one(';') || text.starts_with('\t') ||
+         text.find("\t\t") != text.npos;
+}
+
 }  // namespace
 
 ExactCover parse_cover_matrix(std::string_view text, const std::string& source) {
   const Text input(text, source);
   ExactCover problem;
   for (std::size_t line = 0; line < input.lines().size(); ++line) {
-    const std::u32string_view marks = input.lines()[line];
-    const std::vector<WordInLine> words = words_in(marks.substr(0, marks.find(U'#')), U",;[]");
+    const std::u32string_view marks = input.lines()[line].substr(0, input.lines()[line].find(U'#'));
+    const std::vector<WordInLine> words = words_in(marks, U",;[]");
     const std::string entries = entries_of(words, input, line);
     if (entries.empty()) continue;
+    if (has_empty_field(marks)) input.fail(line, 0, "this row has an empty field; write 0 there");
     while (problem.options.empty() && problem.primary.size() < entries.size()) {
       problem.primary.push_back(std::to_string(problem.primary.size() + 1));
     }

@@ -4,6 +4,7 @@
 #include <array>
 #include <filesystem>
 
+#include "io/edge_list.hpp"
 #include "io/family.hpp"
 #include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
@@ -47,27 +48,13 @@ Board read_picture(const Request& request) {
   return std::move(picture.board);
 }
 
-// Contests start a graph with its numbers of vertices and edges, which would pass for an edge.
-bool may_start_with_sizes(const EdgeList& graph) {
-  if (graph.edges.empty() || graph.edges[0][0] != 0) return false;
-  const std::optional<std::uint64_t> vertices = as_number(graph.vertices[0]);
-  return vertices && *vertices + 2 >= graph.vertices.size() &&
-         as_number(graph.vertices[graph.edges[0][1]]) == graph.edges.size() - 1;
-}
-
 Board read_graph(const Request& request, const std::string& path) {
   if (request.board || request.ready_board) bad_input("give a board or --graph, not both");
   if (request.cells || !request.blocks.empty())
     bad_input("--cells and --block are for grids, not for a graph");
   const auto [bytes, source] = input_of(request, "graph", path);
   Board board = Board::of_graph(parse_graph(bytes, source));
-  if (may_start_with_sizes(*board.graph())) {
-    request.on_note(
-        fmt::format("the first line of {} was read as an edge; if it gives the numbers of vertices "
-                    "and edges, put # before it",
-                    source));
-  }
-  if (board.area() == 0) request.on_note(fmt::format("{} has no vertices", source));
+  pass_on(notes_on(*board.graph(), source), request);
   return board;
 }
 
@@ -152,7 +139,7 @@ bool asks_for_clues(const Request& request) {
                               !request.tiles && !nonogram_format_of(*request.board).empty();
   if (!request.clues && !request.rows && !request.columns && !has_nonogram_format &&
       !request.from_picture && !names_nonogram) {
-    if (request.given) bad_input("--given is for clue grids; on a board, use --block");
+    if (request.given) bad_input("--given is for clue grids; --block removes a cell from a grid");
     return false;
   }
   if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
@@ -180,6 +167,8 @@ TilingProblem tiling_problem(const Request& request) {
       request.on_note(fmt::format("--block {}: that cell was already missing", text));
     problem.board.block(cell);
   }
+  if (lower_case(request.layers.value_or("")).find('n') != std::string::npos)
+    bad_input("--layers with N makes a family; use sequence or recurrence");
   if (request.layers)
     problem.board = problem.board.stacked(parse_number(*request.layers, "--layers"));
   TileList list = parse_tile_list(request.tiles.value_or("domino"), problem.board);
