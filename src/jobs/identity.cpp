@@ -40,6 +40,10 @@ std::string described(const TilingProblem& problem, std::string_view by, Modulus
                      modulus ? fmt::format(", modulo {}", *modulus) : ", exact");
 }
 
+std::string described(const Board& board) {
+  return board.cell_names() != nullptr ? describe(board) : describe(board.extent());
+}
+
 std::string described(const Linear& side) {
   if (side.slope == 0) return std::to_string(side.offset);
   const std::string growing = side.slope == 1 ? "N" : fmt::format("{}N", side.slope);
@@ -55,7 +59,7 @@ Identity identity_of(const TilingProblem& problem, const Task& task) {
   packet.add_optional(task.by);
   packet.add_optional(task.modulus);
   const std::string by = task.by ? task.instance->stocks[*task.by].name : "";
-  return {packet.digest(), fmt::format("the count on {}, {}", describe(problem.board.extent()),
+  return {packet.digest(), fmt::format("the count on {}, {}", described(problem.board),
                                        described(problem, by, task.modulus))};
 }
 
@@ -83,7 +87,7 @@ Identity identity_of(const Family& family, std::uint64_t first, std::optional<st
   for (const Tile& tile : by ? family.base.tiles : std::vector<Tile>()) packet.add_text(tile.name);
   packet.add(first).add(options.check ? 1 : 0).add_optional(options.modulus);
   const std::string board =
-      sides.empty() ? describe(family.base.board.extent())
+      sides.empty() ? described(family.base.board)
                     : fmt::format("{}{}", sides.size() == 1 ? "aztec:" : "", fmt::join(sides, "x"));
   return {packet.digest(), fmt::format("the sequence on {} from N = {}, {}{}", board, first,
                                        described(family.base, by.value_or(""), options.modulus),
