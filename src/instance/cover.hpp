@@ -25,6 +25,8 @@ struct Cover {
   std::vector<Placement> placements;
   std::vector<std::uint32_t> covered;
   std::vector<Copies> limits;  ///< For each piece.
+  /// Cells with a placement of their own that stands for leaving them bare. Only a hint.
+  std::vector<std::uint32_t> optional_cells = {};
 
   /// They come in the order of the orientation's own cells.
   [[nodiscard]] std::span<const std::uint32_t> cells_of(const Placement& placement) const {

@@ -80,8 +80,12 @@ class Rewriter {
     number_cells();
     for (const ExactCover::Option* option : options_) add_option(*option);
     for (const SecondaryItem& item : items_) {
-      if (item.can_clash() && item.is_chain()) add_chain(item);
-      if (item.can_clash() && !item.is_chain()) add({item.links.rbegin()->second.own_cell});
+      if (!item.can_clash()) continue;
+      if (item.is_chain()) {
+        add_chain(item);
+      } else {
+        add({result.cover.optional_cells.emplace_back(item.links.rbegin()->second.own_cell)});
+      }
     }
   }
 

@@ -40,9 +40,12 @@ Backtracker::Backtracker(const Cover& cover, std::vector<std::uint32_t> order, s
       order_(std::move(order)),
       by_item_(placements_by_item(cover, quotas_, seed)),
       blockers_(cover.placements.size()),
+      handicaps_(cover.cells),
       is_covered_(cover.cells),
       used_(quotas_.all.size()),
       bare_cells_(cover.cells) {
+  // An optional cell never runs out of choices, so branching on it brings no dead end nearer.
+  for (const std::uint32_t cell : cover.optional_cells) handicaps_[cell] = 1 << 30;
   for (std::size_t item = 0; item < cover.cells + used_.size(); ++item) {
     choices_left_.push_back(static_cast<std::int32_t>(by_item_[item].size()));
   }
@@ -80,9 +83,10 @@ void Backtracker::push_frame() {
   std::size_t first = frames_.empty() ? 0 : frames_.back().first_bare;
   while (first < order_.size() && is_covered_[order_[first]]) ++first;
   frames_.push_back({{}, first});
+  const auto score = [&](std::size_t cell) { return choices_left_[cell] + handicaps_[cell]; };
   std::size_t best = first < order_.size() ? order_[first] : 0;
   for (std::size_t i = first; i < std::min(order_.size(), first + cells_compared); ++i, ++work_) {
-    if (!is_covered_[order_[i]] && choices_left_[order_[i]] < choices_left_[best]) best = order_[i];
+    if (!is_covered_[order_[i]] && score(order_[i]) < score(best)) best = order_[i];
   }
   double owed = 0;
   for (std::size_t index = 0; index < used_.size(); ++index) {

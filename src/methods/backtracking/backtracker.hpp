@@ -47,6 +47,7 @@ class Backtracker {
   Lists by_item_;                           // cells, then counted pieces
   std::vector<std::int32_t> choices_left_;  // by item
   std::vector<std::int32_t> blockers_;      // by placement
+  std::vector<std::int32_t> handicaps_;     // by cell
   std::vector<bool> is_covered_;
   std::vector<std::uint32_t> used_;  // by quota
   std::size_t bare_cells_;

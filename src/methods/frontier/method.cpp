@@ -127,6 +127,10 @@ std::optional<Offer> offer(const Task& task, Context& context) {
               .overestimate = sweep_overestimate,
               .saves_progress = true,
               .can_spill = true};
+  // Off a grid, the first layers tell little of the later ones, so the other methods get a hearing.
+  constexpr double least_off_a_grid = 0.1;
+  if (!task.instance->is_on_a_grid())
+    offer.plan.seconds = std::max(offer.plan.seconds, least_off_a_grid);
   if (choice.counts) offer.plan.seconds = 0;
   offer.run = [choice = std::move(choice), modulus = task.modulus](Context& running) {
     return choice.counts ? *choice.counts : run(choice.forecasts, modulus, running);
