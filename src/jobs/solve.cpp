@@ -95,8 +95,9 @@ class Lister {
 
  private:
   void mark_bare_cells() {
+    if (problem_.board.cell_names() != nullptr) return;
     const Task task = task_of(problem_, {});
-    if (task.instance->obstacle() || !task.instance->is_on_a_grid()) return;
+    if (task.instance->obstacle()) return;
     const Cover& cover = *task.cover(context_);
     const Legend legend(problem_, task.cover(context_));
     const Lists by_cell = placements_by_cell(cover);

@@ -77,10 +77,10 @@ class GraphInstance final : public Instance {
       return narrow_;
     }
     if (wanted != by_layers) return std::nullopt;
-    const SweepOrder within = narrow_order(with_layers(1)->list());
+    if (within_layer_.empty()) within_layer_ = narrow_order(with_layers(1)->list()).cells;
     SweepOrder whole{std::string(by_layers), {}};
     for (std::uint32_t first = 0; first < area; first = whole.slice_ends.back()) {
-      for (const std::uint32_t vertex : within.cells) whole.cells.push_back(first + vertex);
+      for (const std::uint32_t vertex : within_layer_) whole.cells.push_back(first + vertex);
       whole.slice_ends.push_back(static_cast<std::uint32_t>(whole.cells.size()));
     }
     return whole;
@@ -109,7 +109,9 @@ class GraphInstance final : public Instance {
     }
   }
 
+  // Each method asks for the orders again, and finding one may take seconds.
   mutable std::optional<SweepOrder> narrow_;
+  mutable std::vector<std::uint32_t> within_layer_;
 };
 
 /// An edge reaches one layer on, so the stages of a sweep repeat from the second layer.
