@@ -41,4 +41,9 @@ Quotas Quotas::for_any_length(const Cover& cover) {
   return quotas;
 }
 
+bool Quotas::are_kept_by(const Permutation& pieces) const {
+  return std::ranges::all_of(
+      all, [&](const Quota& quota) { return pieces[quota.piece] == quota.piece; });
+}
+
 }  // namespace tilecount

@@ -30,6 +30,9 @@ struct Quotas {
   static Quotas for_any_length(const Cover& cover);
   static constexpr std::uint32_t surplus = 64;
 
+  /// Whether each counted piece maps to itself.
+  [[nodiscard]] bool are_kept_by(const Permutation& pieces) const;
+
   std::vector<Quota> all;
   std::vector<std::uint32_t> of_piece;  ///< An index into `all`, or `none`.
   std::uint32_t tallied = none;         ///< That of the piece `by`.

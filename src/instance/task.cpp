@@ -43,8 +43,7 @@ std::vector<Permutation> Task::mirrors(const Cover& swept, const Quotas& quotas)
   std::vector<Permutation> images;
   if (turned) return images;
   for (const Automorphism& map : instance->automorphisms(swept, by)) {
-    const auto stays = [&](const Quota& quota) { return map.pieces[quota.piece] == quota.piece; };
-    if (std::ranges::all_of(quotas.all, stays)) images.push_back(map.cells());
+    if (quotas.are_kept_by(map.pieces)) images.push_back(map.cells());
   }
   return images;
 }

@@ -121,12 +121,9 @@ class BoardSlices final : public Slices {
     const Quotas quotas = Quotas::for_any_length(cover);
     std::vector<Permutation> images;
     for (const Symmetry& symmetry : symmetries_of(board, whole_->pieces)) {
-      const auto stays = [&](const Quota& quota) {
-        return symmetry.pieces[quota.piece] == quota.piece;
-      };
       const bool keeps_slices =
           symmetry.turn.source[axis_] == axis_ && symmetry.turn.sign[axis_] == 1;
-      if (keeps_slices && std::ranges::all_of(quotas.all, stays)) {
+      if (keeps_slices && quotas.are_kept_by(symmetry.pieces)) {
         images.push_back(cell_images(cells, symmetry));
       }
     }
