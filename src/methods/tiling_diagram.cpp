@@ -27,6 +27,17 @@ Choices TilingDiagram::choices_of(std::span<const std::uint32_t> labels) const {
   return choices;
 }
 
+std::shared_ptr<const TilingDiagram> diagram_of_list(
+    const std::function<void(const OnTiling&)>& list, Context& context) {
+  auto built = std::make_shared<TilingDiagram>(context);
+  std::vector<Diagram::Edge> edges;
+  list([&](const Choices& tiling) {
+    edges.push_back({built->add_label(tiling), Diagram::finished});
+  });
+  built->root = built->diagram.add_balanced_choice(std::move(edges), built->add_label({}));
+  return built;
+}
+
 Offer offer_from_diagram(Plan plan,
                          const std::function<std::shared_ptr<const TilingDiagram>()>& build,
                          const Task& task, Context& context) {

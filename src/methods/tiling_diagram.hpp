@@ -21,6 +21,12 @@ struct TilingDiagram {
   Booking booking;
 };
 
+using OnTiling = std::function<void(const Choices&)>;
+
+/// The diagram of the tilings that `list` gives, one by one.
+std::shared_ptr<const TilingDiagram> diagram_of_list(
+    const std::function<void(const OnTiling&)>& list, Context& context);
+
 /// A method that can build the diagram can thereby draw samples, find odds and list the tilings.
 /// The task and the context must outlive the offer.
 Offer offer_from_diagram(Plan plan,

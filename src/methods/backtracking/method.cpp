@@ -21,7 +21,7 @@ class Search {
       : cover_(task.cover(context)), tree_(*cover_, task.instance->lengthwise(*cover_).cells, 0) {}
 
   /// Works for a few milliseconds, and returns false once all is done.
-  bool step(const std::function<void(const Choices&)>& on_tiling = {}) {
+  bool step(const OnTiling& on_tiling = {}) {
     constexpr std::uint64_t work_per_step = 1'000'000;
     for (const std::uint64_t pause = tree_.work() + work_per_step; !is_done_;) {
       const Backtracker::Outcome outcome = tree_.run(pause);
@@ -81,14 +81,10 @@ std::optional<Offer> offer_diagram(const Task& task, Context& context) {
   plan.bytes += static_cast<double>(trial.found()) * (64 + 4 * task.instance->area.get_d()) /
                 trial.progress();
   const auto build = [&task, &context] {
-    auto built = std::make_shared<TilingDiagram>(context);
-    std::vector<Diagram::Edge> edges;
-    const auto keep = [&](const Choices& tiling) {
-      edges.push_back({built->add_label(tiling), Diagram::finished});
+    const auto list = [&](const OnTiling& keep) {
+      for (Search search(task, context); search.step(keep);) context.poll();
     };
-    for (Search search(task, context); search.step(keep);) context.poll();
-    built->root = built->diagram.add_balanced_choice(std::move(edges), built->add_label({}));
-    return built;
+    return diagram_of_list(list, context);
   };
   Offer offer = offer_from_diagram(plan, build, task, context);
   offer.is_final = trial.is_done();

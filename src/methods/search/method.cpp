@@ -164,14 +164,11 @@ std::optional<Offer> offer_diagram(const Task& task, Context& context) {
   const Attempt best = planner.choose();
   const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
   const auto build = [puzzle, images = planner.broken_by(best), &context] {
-    auto built = std::make_shared<TilingDiagram>(context);
     Booking booking(context);
-    std::vector<Diagram::Edge> edges;
-    for (const Choices& tiling : all_tilings(*puzzle, images, booking, context)) {
-      edges.push_back({built->add_label(tiling), Diagram::finished});
-    }
-    built->root = built->diagram.add_balanced_choice(std::move(edges), built->add_label({}));
-    return built;
+    const auto list = [&](const OnTiling& keep) {
+      for (const Choices& tiling : all_tilings(*puzzle, images, booking, context)) keep(tiling);
+    };
+    return diagram_of_list(list, context);
   };
   const Plan plan{.why = "the tilings are few enough to list",
                   .order = best.order.name,
