@@ -23,6 +23,13 @@ void require_success(int error, const fs::path& path) {
 
 int error_of(int result) { return result < 0 ? errno : 0; }
 
+// Pipes and devices have nothing to sync, and say so with EINVAL or EROFS.
+int sync_and_close(int descriptor) {
+  const int syncing = error_of(fsync(descriptor));
+  const int closing = error_of(close(descriptor));
+  return syncing == 0 || syncing == EINVAL || syncing == EROFS ? closing : syncing;
+}
+
 /// What a name stands for, once its links are followed.
 struct Destination {
   fs::path path;
@@ -80,13 +87,6 @@ int write_whole(int descriptor, std::string_view text) {
     }
   }
   return 0;
-}
-
-// Pipes and devices have nothing to sync, and say so with EINVAL or EROFS.
-int sync_and_close(int descriptor) {
-  const int syncing = error_of(fsync(descriptor));
-  const int closing = error_of(close(descriptor));
-  return syncing == 0 || syncing == EINVAL || syncing == EROFS ? closing : syncing;
 }
 
 OutputFile::OutputFile(const fs::path& path, Unfinished unfinished)

@@ -12,9 +12,6 @@ void require_writable(const std::filesystem::path& path);
 /// Writes all of the text or, where the descriptor's file allows that, none. Returns 0 or errno.
 int write_whole(int descriptor, std::string_view text);
 
-/// Waits until a regular file is on the disk, and closes it. Returns 0 or errno.
-int sync_and_close(int descriptor);
-
 /// A file for an answer. An older one of the same name stays as it is until `finish`. Devices,
 /// pipes and names like /dev/stdout are written to where they stand. Throws bad input.
 class OutputFile {

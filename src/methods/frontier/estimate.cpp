@@ -94,8 +94,8 @@ double Forecast::step(Sweep& sweep, double share) {
   const std::size_t begin = sweep.cells_done();
   const auto before = static_cast<double>(sweep.states());
   has_seen_long_counts_ = has_seen_long_counts_ || sweep.next_limbs() > 1;
-  const auto moves =
-      static_cast<double>(sweep.step(share * (work(begin) - work(sweep.next_leg().end)) / work()));
+  const auto moves = static_cast<double>(
+      sweep.step(share * (work(begin) - work(sweep.next_stage().end)) / work()));
   const auto after = static_cast<double>(sweep.states());
   ++stages_;
   cells_ += static_cast<double>(sweep.cells_done() - begin);

@@ -22,7 +22,7 @@ Sweep::Sweep(const Route& route, Modulus modulus, Purpose purpose, Context& cont
       context_(context),
       team_(purpose == Purpose::count ? context.team() : context.alone()),
       writer_(route),
-      leg_(writer_.next()),
+      next_stage_(writer_.next()),
       most_limbs_(most_limbs(route, modulus)),
       builder_(context, team_, route.key_words() + most_limbs_, purpose == Purpose::count),
       layer_(builder_.first_layer(std::vector<Word>(route.key_words()))) {
@@ -73,13 +73,13 @@ Sweep::Remembered& Sweep::recall(const PlacedStage& placed) {
 }
 
 std::uint64_t Sweep::step(double share) {
-  Remembered& known = recall(*leg_);
+  Remembered& known = recall(*next_stage_);
   Layer next{.key_words = layer_.key_words, .limbs = next_limbs(), .buckets = {}};
-  std::optional<PlacedStage> next_leg = writer_.next();
+  std::optional<PlacedStage> following = writer_.next();
   const Step step{known.stage,
                   known.mirrors,
-                  (next_leg ? next_leg->stage : known.stage).outside.data(),
-                  route_.cells() - leg_->end,
+                  (following ? following->stage : known.stage).outside.data(),
+                  route_.cells() - next_stage_->end,
                   layer_.key_words,
                   layer_.limbs,
                   next.limbs,
@@ -110,7 +110,7 @@ std::uint64_t Sweep::step(double share) {
   }
   next.set_count_bits(top_limbs);
   layer_ = std::move(next);
-  leg_ = std::move(next_leg);
+  next_stage_ = std::move(following);
   return moves;
 }
 
@@ -166,15 +166,15 @@ void Sweep::load(const Record& record, const Checkpoint& checkpoint) {
   loaded.count_bits = reader.word();
   states_ = reader.word();
   writer_.skip_to(std::min(cells, route_.cells()));
-  leg_ = writer_.next();
-  if (!leg_ || loaded.limbs > most_limbs_) {
+  next_stage_ = writer_.next();
+  if (!next_stage_ || loaded.limbs > most_limbs_) {
     refuse_damaged(checkpoint.folder(), manifest_name,
                    "has a sweep that this one cannot go on with");
   }
   const Words<0> key{loaded.key_words};
   const Words<0> entry{loaded.entry_words()};
   const std::size_t block_bytes = (4096 / entry.size() + 1) * entry.size() * sizeof(Word);
-  const Word* mask = leg_->stage.outside.data();
+  const Word* mask = next_stage_->stage.outside.data();
   const std::size_t most_bytes = std::ranges::max(record.parts, {}, &PartFile::bytes).bytes;
   const std::size_t blocks_in_part = most_bytes / block_bytes / team_.size() + 1;
   std::vector<File> files;

@@ -22,17 +22,19 @@ class Sweep {
   /// The route must outlive the sweep.
   Sweep(const Route& route, Modulus modulus, Purpose purpose, Context& context);
 
-  [[nodiscard]] bool is_done() const { return !leg_ || states_ == 0; }
+  [[nodiscard]] bool is_done() const { return !next_stage_ || states_ == 0; }
   /// Takes the next stage, and reports this share of the job as progress. Returns the moves made.
   std::uint64_t step(double share);
   /// Once it is done: the count, or one for each number of copies of the tallied piece.
   [[nodiscard]] Counts finish();
 
-  [[nodiscard]] const PlacedStage& next_leg() const { return *leg_; }
-  [[nodiscard]] std::size_t cells_done() const { return leg_ ? leg_->begin : route_.cells(); }
+  [[nodiscard]] const PlacedStage& next_stage() const { return *next_stage_; }
+  [[nodiscard]] std::size_t cells_done() const {
+    return next_stage_ ? next_stage_->begin : route_.cells();
+  }
   /// The words of each count after the next step.
   [[nodiscard]] std::size_t next_limbs() const {
-    return layer_.limbs_after(leg_->stage.growth_bits(), most_limbs_);
+    return layer_.limbs_after(next_stage_->stage.growth_bits(), most_limbs_);
   }
   /// On all ranks together.
   [[nodiscard]] std::size_t states() const { return states_; }
@@ -65,7 +67,7 @@ class Sweep {
   Context& context_;
   Team& team_;
   StageWriter writer_;
-  std::optional<PlacedStage> leg_;
+  std::optional<PlacedStage> next_stage_;
   std::size_t most_limbs_;
   LayerBuilder builder_;
   std::deque<Worker> workers_;

@@ -16,8 +16,8 @@ namespace {
 /// A placement's positions in rising order, padded with the largest number.
 using Footprint = std::array<std::uint32_t, most_operation_slots>;
 
-template <class Rank>
-Footprint footprint_of(std::span<const std::uint32_t> cells, const Rank& position_of) {
+template <class PositionOf>
+Footprint footprint_of(std::span<const std::uint32_t> cells, const PositionOf& position_of) {
   Footprint footprint;
   footprint.fill(~0U);
   std::ranges::transform(cells, footprint.begin(), position_of);

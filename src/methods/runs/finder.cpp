@@ -7,7 +7,6 @@
 #include <algorithm>
 
 namespace tilecount::runs {
-namespace {}  // namespace
 
 Finder::Finder(const RunClues& clues, Grid& grid, Context& context)
     : clues_(clues),
