@@ -57,20 +57,20 @@ void BlockRelease::operator()(void* block) const noexcept {
     auto* start = static_cast<unsigned char*>(block);
     std::free(start - start[-1]);
   }
-  context->release(bytes);
+  budget->release(bytes);
 }
 
-Block allocate_block(Context& context, std::size_t bytes) {
+Block allocate_block(Budget& budget, std::size_t bytes) {
   constexpr std::uint64_t ample = std::uint64_t{2} << 30;
-  context.reserve(bytes);
+  budget.reserve(bytes);
   void* block =
-      is_mapped(bytes) ? map_huge_pages(bytes, context.memory() >= ample) : allocate_aligned(bytes);
+      is_mapped(bytes) ? map_huge_pages(bytes, budget.memory() >= ample) : allocate_aligned(bytes);
   if (block == nullptr) {
-    context.release(bytes);
+    budget.release(bytes);
     past_limit("the system refused {} of memory; a smaller board or a larger machine would help",
                format_bytes(static_cast<double>(bytes)));
   }
-  return {block, {&context, bytes}};
+  return {block, {&budget, bytes}};
 }
 
 }  // namespace tilecount

@@ -4,22 +4,22 @@
 #include <memory>
 #include <type_traits>
 
-#include "runtime/context.hpp"
+#include "runtime/budget.hpp"
 
 namespace tilecount {
 
 /// Returns a block to the system and to the budget.
 struct BlockRelease {
-  Context* context = nullptr;
+  Budget* budget = nullptr;
   std::size_t bytes = 0;
   void operator()(void* block) const noexcept;
 };
 
 using Block = std::unique_ptr<void, BlockRelease>;
 
-/// Zeroed memory, aligned for any vector and booked against the context's budget. Large blocks
+/// Zeroed memory, aligned for any vector and booked against the budget's budget. Large blocks
 /// come in huge pages, and take up no memory until they are written.
-Block allocate_block(Context& context, std::size_t bytes);
+Block allocate_block(Budget& budget, std::size_t bytes);
 
 /// A zeroed array of fixed size in such a block.
 template <class T>
@@ -27,8 +27,8 @@ template <class T>
 class Buffer {
  public:
   Buffer() = default;
-  Buffer(Context& context, std::size_t size)
-      : block_(allocate_block(context, size * sizeof(T))), size_(size) {}
+  Buffer(Budget& budget, std::size_t size)
+      : block_(allocate_block(budget, size * sizeof(T))), size_(size) {}
 
   [[nodiscard]] T* data() const { return static_cast<T*>(block_.get()); }
   [[nodiscard]] std::size_t size() const { return size_; }

@@ -1,6 +1,5 @@
 // What the estimates are made of, in seconds on one core. They are rough: only their ratios choose
-// a method, and a factor of two seldom changes that. `scripts/bench costs` runs a job for each
-// method, and prints how far its group of numbers is off on this machine.
+// a method, and a factor of two seldom changes that. `scripts/bench costs` measures them again.
 //
 // Samples take their method from these estimates, so a change here can change what a seed draws.
 // tests/released/ fails if it does.
@@ -15,8 +14,10 @@ inline constexpr double root_of_unity = 2e-6;         ///< Finding one, for each
 inline constexpr double modular_product = 5e-9;       ///< Of two words.
 inline constexpr double polynomial_product = 1.5e-8;  ///< Times d log d, for degree d.
 inline constexpr double euclid_step = 1e-8;           ///< Times d^2, modulo a prime power.
+inline constexpr double sieved_number = 4e-8;         ///< For each unit of a hexagon's three sides.
 inline constexpr double drawn_cell = 5e-7;            ///< A cell of a sample.
 inline constexpr double shuffled_cell = 5e-10;        ///< A cell, for each order of the diamond.
+inline constexpr double renewed_block = 6e-8;         ///< The chances of one, with weights.
 
 // Determinant
 inline constexpr double coefficient_in_doubles = 1.3e-10;  ///< One update, in vectors.
@@ -29,8 +30,18 @@ inline constexpr double band_entry = 3e-9;      ///< Times the band squared, for
 inline constexpr double band_row = 5e-7;        ///< For each row and prime.
 inline constexpr double remainder_limb = 3e-9;  ///< For each row and pair of primes.
 
+// Pfaffian
+inline constexpr double front_entry_in_vectors = 3e-10;  ///< One update, in vectors.
+inline constexpr double front_entry_in_words = 1e-9;     ///< One update, without them.
+inline constexpr double front_edge = 4e-7;    ///< The small fronts and the inverses, for each edge.
+inline constexpr double descent_edge = 2e-6;  ///< Odds of an edge, for each term and prime.
+inline constexpr double pfaffian_planning = 6e-7;  ///< For each cell under a placement.
+
 // Profile
 inline constexpr double vector_addition = 0.9e-9;  ///< A vector of entries.
+inline constexpr double dense_product = 2.5;       ///< An addition with a weight, in plain ones.
+inline constexpr double dense_score =
+    2;  ///< The same for one that keeps the best, in those of words.
 inline constexpr double dense_operation = 4e-9;    ///< Starting one.
 inline constexpr double stretch_placement = 1e-7;  ///< Listing and scheduling it.
 inline constexpr double slice_entry = 1e-7;        ///< The same, for each cell under a placement.
@@ -45,20 +56,30 @@ inline constexpr double stage_entry =
     5e-8;  ///< Writing the stages, for each cell under a placement.
 inline constexpr double trial_state = 2e-7;        ///< A state in a trial, whose moves are all new.
 inline constexpr double frontier_planning = 3e-7;  ///< For each cell under a placement.
+inline constexpr double diagram_planning = 2e-6;   ///< The same, where all tilings are to be kept.
+inline constexpr double flow_limb = 4e-9;  ///< Odds: for each state, times its limbs squared.
 
 // Strip
-inline constexpr double compiled_entry = 1.5e-7;     ///< An entry of the transfer matrix.
-inline constexpr double exact_entry = 4e-9;          ///< Replaying one, in whole numbers.
-inline constexpr double exact_limb = 4e-10;          ///< And for each limb of those.
-inline constexpr double modular_entry = 1e-9;        ///< Replaying one, in residues.
-inline constexpr double replay_step = 2e-8;          ///< Starting one.
+inline constexpr double strip_planning = 0.05;    ///< A first try at compiling one.
+inline constexpr double compiled_entry = 1.5e-7;  ///< An entry of the transfer matrix.
+inline constexpr double exact_entry = 4e-9;       ///< Replaying one, in whole numbers.
+inline constexpr double exact_limb = 4e-10;       ///< And for each limb of those.
+inline constexpr double modular_entry = 1e-9;     ///< Replaying one, in residues.
+inline constexpr double weighted_entry = 4e-8;    ///< Replaying one with a weight, for each degree.
+inline constexpr double replay_step = 2e-8;       ///< Starting one.
 inline constexpr double guessed_coefficient = 2e-5;  ///< Of a recurrence.
 inline constexpr double modular_leap_bit = 3e-9;  ///< A bit of the polynomial, for each doubling.
 inline constexpr double exact_leap_bit = 1e-8;    ///< A bit of the last polynomial.
 inline constexpr double exact_leap_product = 1e-10;  ///< And for each of its coefficients.
 
 // Search and backtracking
-inline constexpr double bitboard_step = 1e-9;          ///< The unit of a node's words and links.
+inline constexpr double bitboard_step = 1e-9;  ///< The unit of a node's words and links.
+inline constexpr double matrix_node =
+    3.5e-8;                                   ///< A node, where the search takes the scarcest item.
+inline constexpr double matrix_word = 3e-10;  ///< And each word of the rows that it goes through.
+inline constexpr double matrix_entry = 2e-8;  ///< Laying it out, for each cell under a placement.
+inline constexpr double search_planning = 0.05;        ///< In all.
+inline constexpr double first_cell_move = 1.5e-9;      ///< Trying one, in the plainest search.
 inline constexpr double backtracker_work = 2e-9;       ///< The unit of Backtracker::work.
 inline constexpr double backtracking_planning = 4e-7;  ///< For each cell under a placement.
 
@@ -67,7 +88,11 @@ inline constexpr double leading_line = 1e-9;         ///< Times the logarithm of
 inline constexpr double line_logic = 1.5e-7;         ///< One line.
 inline constexpr double sat_conflict = 4e-5;         ///< One conflict in CaDiCaL.
 inline constexpr double sat_call = 3e-4;             ///< One call of it.
+inline constexpr double nonogram_step = 2e-6;        ///< Starting a step of the sweep.
 inline constexpr double nonogram_state_word = 2e-8;  ///< A word of a state in the sweep.
+
+// Spilling
+inline constexpr double spilled_byte = 1e-9;  ///< Writing or reading one.
 
 // Chinese remaindering
 inline constexpr double prime_bit = 1e-7;  ///< Finding the primes, for each bit of the answer.

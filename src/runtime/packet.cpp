@@ -6,6 +6,11 @@
 #include "runtime/fail.hpp"
 
 namespace tilecount {
+namespace {
+
+constexpr std::uint64_t minus_sign = std::uint64_t{1} << 63;  // in an integer's length
+
+}  // namespace
 
 Packet& Packet::add_text(std::string_view text) {
   add(text.size());
@@ -18,7 +23,9 @@ Packet& Packet::add_text(std::string_view text) {
 Packet& Packet::add_integers(std::span<const Integer> integers) {
   add(integers.size());
   for (const Integer& integer : integers) {
-    add_list(std::span(mpz_limbs_read(integer.get_mpz_t()), mpz_size(integer.get_mpz_t())));
+    const std::span limbs(mpz_limbs_read(integer.get_mpz_t()), mpz_size(integer.get_mpz_t()));
+    add(limbs.size() | (integer < 0 ? minus_sign : 0));
+    words.insert(words.end(), limbs.begin(), limbs.end());
   }
   return *this;
 }
@@ -45,9 +52,11 @@ std::string PacketReader::text() {
 std::vector<Integer> PacketReader::integers() {
   std::vector<Integer> found;
   for (std::uint64_t left = word(); left > 0; --left) {
-    const std::span limbs = take(word());
+    const std::uint64_t length = word();
+    const std::span limbs = take(length & ~minus_sign);
     mpz_import(found.emplace_back().get_mpz_t(), limbs.size(), -1, sizeof(std::uint64_t), 0, 0,
                limbs.data());
+    if ((length & minus_sign) != 0) found.back() = -found.back();
   }
   return found;
 }

@@ -31,7 +31,6 @@ struct Packet {
     return add(number ? 1 : 0).add(number ? static_cast<std::uint64_t>(*number) : 0);
   }
   Packet& add_text(std::string_view text);
-  /// They must not be negative.
   Packet& add_integers(std::span<const Integer> integers);
 
   /// A 128-bit hash of the words, in hexadecimal.

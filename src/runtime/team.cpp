@@ -7,6 +7,7 @@
 #include <new>
 
 #include "runtime/fail.hpp"
+#include "runtime/file.hpp"
 
 namespace tilecount {
 
@@ -85,6 +86,20 @@ bool Team::fits_in_memory(const std::function<void()>& action) {
   } catch (const OutOfMemory&) {
     failure_is_known_to_all_ = false;
     return false;
+  }
+}
+
+std::exception_ptr Team::refusal_of(const std::function<void()>& action) {
+  gather({});  // a rank that failed before this is gone, so its error must not be caught below
+  try {
+    together(action);
+    return nullptr;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit) throw;
+    const bool disk_is_full = dynamic_cast<const DiskError*>(&error) != nullptr;
+    if (any(disk_is_full)) throw;
+    failure_is_known_to_all_ = false;
+    return std::current_exception();
   }
 }
 

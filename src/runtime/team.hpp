@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <vector>
 
@@ -37,6 +38,8 @@ class Team {
   void together(const std::function<void()>& action);
   /// The same, but all return false if one runs out of memory.
   bool fits_in_memory(const std::function<void()>& action);
+  /// The same, but if one is past a limit other than the disk's, all return its error.
+  std::exception_ptr refusal_of(const std::function<void()>& action);
 
  protected:
   Team(unsigned rank, unsigned size, unsigned machine)
