@@ -9,6 +9,7 @@ option(TILECOUNT_TESTS "Build the tests" OFF)
 option(TILECOUNT_BENCH "Build the benchmarks' baselines" OFF)
 option(TILECOUNT_WERROR "Treat warnings as errors" OFF)
 option(TILECOUNT_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+option(TILECOUNT_LARGE_UNITS "Compile many folders as one: quicker once, slower after each edit" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -20,6 +21,8 @@ include(cmake/compile_options.cmake)
 # Of these only the headers are used; see supported_simd().
 find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+# Cairo is loaded only when a picture is drawn; see src/draw/cairo.cpp.
+find_path(CAIRO_INCLUDE_DIR cairo/cairo-pdf.h REQUIRED)
 include(cmake/versions.cmake)
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
@@ -29,10 +32,13 @@ target_compile_features(tilecount PUBLIC cxx_std_20)
 target_include_directories(tilecount PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE src)
 set_target_properties(tilecount PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
-target_include_directories(tilecount SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
+target_include_directories(tilecount SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR}
+                           ${CAIRO_INCLUDE_DIR})
 target_compile_definitions(tilecount PRIVATE TILECOUNT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(tilecount PUBLIC tilecount::gmp
-  PRIVATE tilecount::flint tilecount::cadical fmt::fmt pugixml::pugixml PNG::PNG Threads::Threads)
+  PRIVATE tilecount::flint tilecount::mpfr tilecount::cadical tilecount::amd tilecount::planarity
+          fmt::fmt pugixml::pugixml PNG::PNG Threads::Threads
+          ${CMAKE_DL_LIBS})
 tilecount_compile_options(tilecount)
 tilecount_group_by_folder(tilecount)
 

@@ -20,17 +20,21 @@ function(tilecount_compile_options target)
 endfunction()
 
 # Unless CMAKE_UNITY_BUILD is off, the sources of a folder are compiled as one, which halves the
-# time of a whole build. Highway's kernels include themselves, and must stay apart.
+# time of a whole build. Highway's kernels include themselves, and the planarity library defines
+# macros such as OK, so those stay apart.
 function(tilecount_group_by_folder target)
   if(NOT DEFINED CMAKE_UNITY_BUILD)
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
-  list(FILTER sources EXCLUDE REGEX "kernel\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "(kernel|planarity)\\.cpp$")
   foreach(source ${sources})
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    if(TILECOUNT_LARGE_UNITS)
+      string(REGEX REPLACE "^(src/methods|src).*" "\\1" folder ${folder})
+    endif()
     string(MAKE_C_IDENTIFIER ${folder} group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()

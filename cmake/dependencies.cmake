@@ -20,4 +20,7 @@ endfunction()
 
 tilecount_import(gmp gmpxx.h gmpxx gmp)
 tilecount_import(flint flint/flint.h flint)
+tilecount_import(mpfr mpfr.h mpfr)
+tilecount_import(amd suitesparse/amd.h amd)
+tilecount_import(planarity planarity/graph.h planarity)
 tilecount_import(cadical cadical.hpp cadical)

@@ -6,9 +6,11 @@
 
 namespace tilecount {
 
+bool is_printable(double bits) { return bits * std::log10(2.0) <= most_digits; }
+
 void require_printable(double bits) {
+  if (is_printable(bits)) return;
   const double digits = bits * std::log10(2.0);
-  if (digits <= most_digits) return;
   past_limit(
       "the exact answer would have about {:.2g} digits, past the limit of {:.0f} million; "
       "--mod M gives it modulo M",

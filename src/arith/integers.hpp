@@ -44,6 +44,7 @@ double ratio(const Integer& part, const Integer& whole);
 
 /// Throws if an exact answer of this many bits would be longer than `most_digits`.
 void require_printable(double bits);
+bool is_printable(double bits);
 
 /// Throws if the exact power is not printable.
 Integer power_of_two(const Integer& exponent, Modulus modulus);

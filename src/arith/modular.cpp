@@ -19,4 +19,10 @@ std::uint64_t inverse_modulo(std::uint64_t unit, std::uint64_t modulus) {
   return inverse;
 }
 
+std::uint64_t residue_of_fraction(const Fraction& value, std::uint64_t modulus) {
+  if (modulus == 1) return 0;
+  return multiply_modulo(residue(value.get_num(), modulus),
+                         inverse_modulo(residue(value.get_den(), modulus), modulus), modulus);
+}
+
 }  // namespace tilecount

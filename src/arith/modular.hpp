@@ -29,6 +29,9 @@ std::uint64_t power_modulo(std::uint64_t base, std::uint64_t exponent, std::uint
 /// `unit` must be coprime to the modulus.
 std::uint64_t inverse_modulo(std::uint64_t unit, std::uint64_t modulus);
 
+/// The same for its denominator.
+std::uint64_t residue_of_fraction(const Fraction& value, std::uint64_t modulus);
+
 /// Shoup's multiplication by one residue, many times over, with no division.
 class FixedFactor {
  public:

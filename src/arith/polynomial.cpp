@@ -14,20 +14,20 @@
 namespace tilecount {
 namespace {
 
-Polynomial trimmed(Polynomial a) {
+Polynomial without_top_zeros(Polynomial a) {
   while (!a.empty() && a.back() == 0) a.pop_back();
   return a;
 }
 
-Polynomial reversed(const Polynomial& a) { return trimmed({a.rbegin(), a.rend()}); }
+Polynomial reversed(const Polynomial& a) { return without_top_zeros({a.rbegin(), a.rend()}); }
 
-struct Division {
+struct QuotientAndRest {
   Polynomial quotient;
   Polynomial remainder;
 };
 
 // The divisor's leading coefficient must be a unit.
-Division divide(const Polynomial& a, const Polynomial& divisor, std::uint64_t modulus) {
+QuotientAndRest divide(const Polynomial& a, const Polynomial& divisor, std::uint64_t modulus) {
   FlintPolynomial quotient(modulus);
   FlintPolynomial remainder(modulus);
   nmod_poly_divrem(quotient.get(), remainder.get(), FlintPolynomial(modulus, a).get(),
@@ -40,13 +40,13 @@ Division divide(const Polynomial& a, const Polynomial& divisor, std::uint64_t mo
 /// coefficient is one, and a factor that is 1 modulo the prime, which has one once reversed.
 class PrimePowerNorm {
  public:
-  PrimePowerNorm(const PrimePower& modulus, Context& context)
-      : prime_(modulus.prime), modulus_(modulus.value), context_(context) {}
+  PrimePowerNorm(const PrimePower& modulus, Monitor& monitor)
+      : prime_(modulus.prime), modulus_(modulus.value), monitor_(monitor) {}
 
   std::uint64_t of(Polynomial roots, Polynomial values) {
     pending_.emplace_back(std::move(roots), std::move(values));
     while (!pending_.empty() && product_ != 0) {
-      context_.poll();
+      monitor_.poll();
       const auto [f, g] = std::move(pending_.back());
       pending_.pop_back();
       if (f.size() > 1) reduce(f, divide(g, f, modulus_).remainder);
@@ -74,8 +74,8 @@ class PrimePowerNorm {
     while (regular.back() % prime_ == 0) regular.pop_back();
     if (regular.size() < g.size()) {
       // The quotient is 1 modulo the prime, so each round gains a factor of it in the remainder.
-      const PolynomialRing ring(context_, modulus_);
-      Division division = divide(g, regular, modulus_);
+      const PolynomialRing ring(monitor_, modulus_);
+      QuotientAndRest division = divide(g, regular, modulus_);
       while (!division.remainder.empty()) {
         regular = ring.add(std::move(regular), division.remainder);
         division = divide(g, regular, modulus_);
@@ -92,15 +92,15 @@ class PrimePowerNorm {
 
   std::uint64_t prime_;
   std::uint64_t modulus_;
-  Context& context_;
+  Monitor& monitor_;
   std::uint64_t product_ = 1;
   std::vector<std::pair<Polynomial, Polynomial>> pending_;
 };
 
 }  // namespace
 
-PolynomialRing::PolynomialRing(Context& context, std::uint64_t modulus, Polynomial divisor)
-    : context_(context), modulus_(modulus), divisor_(std::move(divisor)) {
+PolynomialRing::PolynomialRing(Monitor& monitor, std::uint64_t modulus, Polynomial divisor)
+    : monitor_(monitor), modulus_(modulus), divisor_(std::move(divisor)) {
   if (divisor_.empty()) return;
   FlintPolynomial reciprocal(modulus);
   nmod_poly_inv_series(reciprocal.get(), FlintPolynomial(modulus, reversed(divisor_)).get(),
@@ -109,23 +109,24 @@ PolynomialRing::PolynomialRing(Context& context, std::uint64_t modulus, Polynomi
 }
 
 Polynomial PolynomialRing::reduced(Polynomial a) const {
-  return divisor_.empty() ? trimmed(std::move(a)) : divide(a, divisor_, modulus_).remainder;
+  return divisor_.empty() ? without_top_zeros(std::move(a))
+                          : divide(a, divisor_, modulus_).remainder;
 }
 
 Polynomial PolynomialRing::add(Polynomial a, const Polynomial& b) const {
   a.resize(std::max(a.size(), b.size()));
   for (std::size_t i = 0; i < b.size(); ++i) a[i] = add_modulo(a[i], b[i], modulus_);
-  return trimmed(std::move(a));
+  return without_top_zeros(std::move(a));
 }
 
 Polynomial PolynomialRing::subtract(Polynomial a, const Polynomial& b) const {
   a.resize(std::max(a.size(), b.size()));
   for (std::size_t i = 0; i < b.size(); ++i) a[i] = subtract_modulo(a[i], b[i], modulus_);
-  return trimmed(std::move(a));
+  return without_top_zeros(std::move(a));
 }
 
 Polynomial PolynomialRing::multiply(const Polynomial& a, const Polynomial& b) const {
-  context_.poll();
+  monitor_.poll();
   FlintPolynomial product(modulus_);
   FlintPolynomial left(modulus_, a);
   FlintPolynomial right(modulus_, b);
@@ -139,10 +140,17 @@ Polynomial PolynomialRing::multiply(const Polynomial& a, const Polynomial& b) co
   return product.coefficients();
 }
 
+Polynomial interpolated(const std::vector<std::uint64_t>& nodes,
+                        const std::vector<std::uint64_t>& values, std::uint64_t prime) {
+  FlintPolynomial found(prime);
+  nmod_poly_interpolate_nmod_vec(found.get(), nodes.data(), values.data(), std::ssize(nodes));
+  return found.coefficients();
+}
+
 std::uint64_t product_over_roots(Polynomial roots, Polynomial values, const PrimePower& modulus,
-                                 Context& context) {
+                                 Monitor& monitor) {
   if (modulus.prime != modulus.value || roots.size() == 1) {
-    return PrimePowerNorm(modulus, context).of(std::move(roots), std::move(values));
+    return PrimePowerNorm(modulus, monitor).of(std::move(roots), std::move(values));
   }
   return nmod_poly_resultant(FlintPolynomial(modulus.value, roots).get(),
                              FlintPolynomial(modulus.value, values).get());

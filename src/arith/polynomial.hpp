@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "arith/primes.hpp"
-#include "runtime/context.hpp"
+#include "runtime/monitor.hpp"
 
 namespace tilecount {
 
@@ -17,7 +17,7 @@ class PolynomialRing {
   using Element = Polynomial;
 
   /// The divisor, if given, must not be constant.
-  PolynomialRing(Context& context, std::uint64_t modulus, Polynomial divisor = {});
+  PolynomialRing(Monitor& monitor, std::uint64_t modulus, Polynomial divisor = {});
 
   [[nodiscard]] Polynomial constant(std::uint64_t value) const {
     return reduced({value % modulus_});
@@ -30,14 +30,18 @@ class PolynomialRing {
  private:
   [[nodiscard]] Polynomial reduced(Polynomial a) const;
 
-  Context& context_;
+  Monitor& monitor_;
   std::uint64_t modulus_;
   Polynomial divisor_;
   Polynomial reciprocal_;  // of the reversed divisor, as a series
 };
 
+/// The one of least degree that has these values at these distinct nodes, modulo a prime.
+Polynomial interpolated(const std::vector<std::uint64_t>& nodes,
+                        const std::vector<std::uint64_t>& values, std::uint64_t prime);
+
 /// The product of `values` over the roots of the monic `roots`: their resultant.
 std::uint64_t product_over_roots(Polynomial roots, Polynomial values, const PrimePower& modulus,
-                                 Context& context);
+                                 Monitor& monitor);
 
 }  // namespace tilecount

@@ -21,7 +21,7 @@ std::uint64_t prime_below(std::uint64_t limit) {
   return candidate;
 }
 
-std::vector<std::uint64_t> primes_for(double bits, int prime_bits, Context& context,
+std::vector<std::uint64_t> primes_for(double bits, int prime_bits, Resources& resources,
                                       std::uint64_t period) {
   const std::uint64_t step = std::lcm(period, std::uint64_t{2});
   const std::uint64_t limit = std::uint64_t{1} << prime_bits;
@@ -34,7 +34,7 @@ std::vector<std::uint64_t> primes_for(double bits, int prime_bits, Context& cont
     const auto wanted = static_cast<std::uint64_t>(8 * ((bits - covered) / prime_bits + 1));
     if (wanted > (candidate - limit / 2) / step) past_limit("the count needs too many primes");
     std::vector<std::vector<std::uint64_t>> found((wanted - 1) / batch + 1);
-    context.parallel_for(found.size(), [&](std::size_t index, unsigned) {
+    resources.parallel_for(found.size(), [&](std::size_t index, unsigned) {
       for (std::uint64_t i = index * batch; i < std::min(wanted, (index + 1) * batch); ++i) {
         if (is_prime(candidate - i * step)) found[index].push_back(candidate - i * step);
       }

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "runtime/context.hpp"
+#include "runtime/resources.hpp"
 #include "tilecount/integer.hpp"
 
 namespace tilecount {
@@ -16,7 +16,7 @@ std::uint64_t prime_below(std::uint64_t limit);
 
 /// The largest primes below 2^prime_bits that are 1 modulo `period`, as many as make their product
 /// exceed 2^bits.
-std::vector<std::uint64_t> primes_for(double bits, int prime_bits, Context& context,
+std::vector<std::uint64_t> primes_for(double bits, int prime_bits, Resources& resources,
                                       std::uint64_t period = 1);
 
 struct PrimePower {

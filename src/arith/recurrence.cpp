@@ -78,7 +78,7 @@ bool holds_on(const Coefficients& polynomial, const Coefficients& terms, Modulus
 
 // Empty if the terms are too few. A prime that gives a lower degree than another is unlucky.
 Coefficients lift(Polynomial first, std::uint64_t prime, const Coefficients& terms,
-                  Context& context) {
+                  Resources& resources) {
   std::size_t longest = 0;
   for (const Integer& term : terms)
     longest = std::max(longest, mpz_sizeinbase(term.get_mpz_t(), 2));
@@ -89,7 +89,7 @@ Coefficients lift(Polynomial first, std::uint64_t prime, const Coefficients& ter
   const std::size_t most_bits = degree * (longest + 32) + 256;
   for (Polynomial next = std::move(first); mpz_sizeinbase(product.get_mpz_t(), 2) < most_bits;
        next = least_polynomial(std::span(terms).first(2 * degree), prime = prime_below(prime))) {
-    context.poll();
+    resources.poll();
     if (next.size() != lifted.size()) continue;
     const std::uint64_t inverse = inverse_modulo(residue(product, prime), prime);
     bool is_settled = true;
@@ -112,19 +112,20 @@ Integer weighted_sum(const Coefficients& weights, const Coefficients& terms) {
 }
 
 // x^exponent modulo the polynomial.
-Coefficients exact_power(const Coefficients& polynomial, std::uint64_t exponent, Context& context) {
+Coefficients exact_power(const Coefficients& polynomial, std::uint64_t exponent,
+                         Resources& resources) {
   IntegerPolynomial divisor(polynomial);
   IntegerPolynomial power({1});
   const auto degree = static_cast<double>(polynomial.size());
   for (int bit = 63 - std::countl_zero(exponent); bit >= 0; --bit) {
-    context.poll();
+    resources.poll();
     // Once the coefficients are longer than any polynomial growth makes them, each round doubles
     // them.
     const auto bits = static_cast<double>(std::abs(fmpz_poly_max_bits(power.get())));
     const bool doubles_to_the_end = bits > 256 * degree;
     const double bits_to_come = std::ldexp(bits, doubles_to_the_end ? bit + 1 : 1);
     if (doubles_to_the_end) require_printable(bits_to_come / 2);
-    context.require_affordable({.method = "strip", .bytes = 3 * degree * bits_to_come}, "--mod");
+    resources.require_affordable({.method = "strip", .bytes = 3 * degree * bits_to_come}, "--mod");
     fmpz_poly_sqr(power.get(), power.get());
     fmpz_poly_shift_left(power.get(), power.get(), static_cast<slong>(exponent >> bit & 1));
     fmpz_poly_rem(power.get(), power.get(), divisor.get());
@@ -132,14 +133,14 @@ Coefficients exact_power(const Coefficients& polynomial, std::uint64_t exponent,
   return power.first(polynomial.size() - 1);
 }
 
-Coefficients modular_power(const Coefficients& polynomial, std::uint64_t exponent,
-                           std::uint64_t modulus, Context& context) {
-  const PolynomialRing ring(context, modulus, residues_of(polynomial, modulus));
+Coefficients modular_power(const Coefficients& polynomial, const Integer& exponent,
+                           std::uint64_t modulus, Resources& resources) {
+  const PolynomialRing ring(resources, modulus, residues_of(polynomial, modulus));
   const Polynomial x = ring.variable();
   Polynomial power = ring.constant(1);
-  for (int bit = 63 - std::countl_zero(exponent); bit >= 0; --bit) {
+  for (std::size_t bit = mpz_sizeinbase(exponent.get_mpz_t(), 2); bit-- > 0;) {
     power = ring.multiply(power, power);
-    if ((exponent >> bit & 1) != 0) power = ring.multiply(power, x);
+    if (mpz_tstbit(exponent.get_mpz_t(), bit) != 0) power = ring.multiply(power, x);
   }
   Coefficients coefficients;
   std::ranges::transform(power, std::back_inserter(coefficients), to_integer);
@@ -155,9 +156,10 @@ Coefficients truncated_product(const Coefficients& a, const Coefficients& b, std
   return product.first(count);
 }
 
-MinimalRecurrence minimal_recurrence(const TermSource& source, Modulus prime, Context& context) {
+MinimalRecurrence minimal_recurrence(const TermSource& source, Modulus prime,
+                                     Resources& resources) {
   Coefficients terms;
-  Booking booking(context);
+  Booking booking(resources);
   std::uint64_t bytes = 0;
   const auto extend_to = [&](std::uint64_t count) {
     while (terms.size() < count) {
@@ -181,7 +183,7 @@ MinimalRecurrence minimal_recurrence(const TermSource& source, Modulus prime, Co
     if (prime) {
       std::ranges::transform(guess, std::back_inserter(polynomial), to_integer);
     } else {
-      polynomial = lift(std::move(guess), trial_prime, terms, context);
+      polynomial = lift(std::move(guess), trial_prime, terms, resources);
     }
     if (!polynomial.empty()) {
       std::uint64_t proof_length = source.degree_bound;
@@ -199,12 +201,17 @@ MinimalRecurrence minimal_recurrence(const TermSource& source, Modulus prime, Co
 }
 
 Integer term_at(const MinimalRecurrence& recurrence, std::uint64_t index, Modulus modulus,
-                Context& context) {
+                Resources& resources) {
+  if (modulus) return far_term_at(recurrence, to_integer(index), *modulus, resources);
+  const auto& [polynomial, terms] = recurrence;
+  return terms.empty() ? 0 : weighted_sum(exact_power(polynomial, index, resources), terms);
+}
+
+Integer far_term_at(const MinimalRecurrence& recurrence, const Integer& index,
+                    std::uint64_t modulus, Resources& resources) {
   const auto& [polynomial, terms] = recurrence;
   if (terms.empty() || modulus == 1) return 0;
-  return reduced(weighted_sum(modulus ? modular_power(polynomial, index, *modulus, context)
-                                      : exact_power(polynomial, index, context),
-                              terms),
+  return reduced(weighted_sum(modular_power(polynomial, index, modulus, resources), terms),
                  modulus);
 }
 

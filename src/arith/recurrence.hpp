@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "arith/integers.hpp"
-#include "runtime/context.hpp"
+#include "runtime/resources.hpp"
 
 namespace tilecount {
 
@@ -29,11 +29,15 @@ struct MinimalRecurrence {
 };
 
 /// Over the integers, or modulo a prime. The result is proved, not just fitted.
-MinimalRecurrence minimal_recurrence(const TermSource& source, Modulus prime, Context& context);
+MinimalRecurrence minimal_recurrence(const TermSource& source, Modulus prime, Resources& resources);
 
 /// a(index), modulo any number or exactly. Throws if that would be too long to print.
 Integer term_at(const MinimalRecurrence& recurrence, std::uint64_t index, Modulus modulus,
-                Context& context);
+                Resources& resources);
+
+/// The same for an index of any size.
+Integer far_term_at(const MinimalRecurrence& recurrence, const Integer& index,
+                    std::uint64_t modulus, Resources& resources);
 
 /// The first `count` coefficients of a product.
 Coefficients truncated_product(const Coefficients& a, const Coefficients& b, std::size_t count);
