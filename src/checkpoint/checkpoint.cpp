@@ -32,7 +32,8 @@ Checkpoint::Checkpoint(const Identity& identity, Context& context)
   team.together([&] { verify_parts(manifest_, folder_, team); });
   ++manifest_.runs;
   team.together([&] { begin_run(); });
-  if (const Record* log = find(log_name)) log_size_ = PacketReader(log->values).word();
+  if (const Record* log = find(log_name))
+    old_log_size_ = log_size_ = PacketReader(log->values).word();
   for (const auto& [name, record] : manifest_.records) {
     for (const PartFile& part : record.parts) context.count_as_free_disk(part.bytes);
   }
@@ -121,11 +122,11 @@ void Checkpoint::write_backlog() {
   backlog_booking_.set(0);
 }
 
-void Checkpoint::read_log(std::uint64_t most,
-                          const std::function<void(const Packet&)>& on_entry) const {
-  if (!is_first_rank_ || log_size_ == 0) return;
-  PartReader reader(folder_, find(log_name)->parts.at(0));
-  for (std::uint64_t i = 0; i < std::min(most, log_size_); ++i) on_entry(reader.read_packet());
+void Checkpoint::read_log(std::uint64_t end, const std::function<void(const Packet&)>& on_entry) {
+  for (; is_first_rank_ && entries_read_ < std::min(end, old_log_size_); ++entries_read_) {
+    if (!old_log_) old_log_.emplace(folder_, find(log_name)->parts.at(0));
+    on_entry(old_log_->read_packet());
+  }
 }
 
 PartFile Checkpoint::write_part(const std::function<void(PartWriter&)>& write) {

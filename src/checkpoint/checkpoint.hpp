@@ -38,7 +38,8 @@ class Checkpoint {
   /// The log is a record that only grows, and is never all in memory. Only the first rank has it.
   void add_to_log(const Packet& entry);
   [[nodiscard]] std::uint64_t log_size() const { return log_size_; }
-  void read_log(std::uint64_t most, const std::function<void(const Packet&)>& on_entry) const;
+  /// Goes on through the entries of earlier runs, until `end` of them have been read.
+  void read_log(std::uint64_t end, const std::function<void(const Packet&)>& on_entry);
 
   /// Any thread may ask.
   [[nodiscard]] bool is_due() const { return Clock::now() >= next_save_; }
@@ -83,6 +84,9 @@ class Checkpoint {
   Packet backlog_;  // the entries that are not yet in the log's part
   Booking backlog_booking_;
   std::uint64_t log_size_ = 0;
+  std::optional<PartReader> old_log_;
+  std::uint64_t old_log_size_ = 0;
+  std::uint64_t entries_read_ = 0;
   std::string part_failure_;
   std::string failure_;
   bool has_told_failure_ = false;

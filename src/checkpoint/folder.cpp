@@ -52,8 +52,9 @@ Manifest manifest_for(const Identity& identity, const fs::path& folder) {
   bad_input(
       "the checkpoint in {} is for another problem: {}, {}; name another folder, or delete it",
       folder.string(), description,
-      description == identity.description ? "but with other cells, wrap, tiles, limits or moves"
-                                          : "whereas this is " + identity.description);
+      description == identity.description
+          ? "but with other cells, wrap, tiles, limits, moves, weights or terms"
+          : "whereas this is " + identity.description);
 }
 
 void verify_parts(const Manifest& manifest, const fs::path& folder, const Team& team) {

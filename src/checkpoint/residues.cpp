@@ -184,7 +184,7 @@ std::vector<std::uint64_t> Residues::of_all(const std::vector<std::uint64_t>& mo
 
 std::vector<std::uint64_t> residues_by(
     const std::vector<std::uint64_t>& moduli, Context& context,
-    const std::function<std::uint64_t(std::uint64_t)>& residue_of) {
+    const std::function<std::uint64_t(std::uint64_t)>& residue_of, unsigned most_workers) {
   const auto start = [&](std::span<const std::uint64_t> some, double share, unsigned) {
     return std::make_unique<OneStep>([&, modulus = some.front(), share] {
       const std::uint64_t value = residue_of(modulus);
@@ -192,7 +192,7 @@ std::vector<std::uint64_t> residues_by(
       return value;
     });
   };
-  return Residues::of_all(moduli, {context.threads(), 1, start}, context);
+  return Residues::of_all(moduli, {std::min(context.threads(), most_workers), 1, start}, context);
 }
 
 }  // namespace tilecount

@@ -69,6 +69,6 @@ class Residues {
 /// The values of `residue_of(modulus)`, on all threads and ranks. It reports no progress itself.
 std::vector<std::uint64_t> residues_by(
     const std::vector<std::uint64_t>& moduli, Context& context,
-    const std::function<std::uint64_t(std::uint64_t)>& residue_of);
+    const std::function<std::uint64_t(std::uint64_t)>& residue_of, unsigned most_workers = ~0U);
 
 }  // namespace tilecount

@@ -85,6 +85,18 @@ void with_checkpoint(Context& context, const std::function<Identity()>& identity
   context.throw_held_exception();
 }
 
+Packet run_once(const std::string& name, Context& context, const std::function<Packet()>& work) {
+  Checkpoint* checkpoint = context.checkpoint();
+  if (checkpoint == nullptr) return work();
+  if (const Record* finished = checkpoint->find(name)) return finished->values;
+  const CurrentJob current(*checkpoint, name + "/work/");
+  Packet result = work();
+  checkpoint->erase_under(checkpoint->job());
+  checkpoint->append(name, result);
+  checkpoint->commit_if_due();
+  return result;
+}
+
 Resumable::Resumable(Context& context)
     : context_(context),
       team_(context.team()),

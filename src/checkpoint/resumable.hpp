@@ -12,6 +12,23 @@ namespace tilecount {
 void with_checkpoint(Context& context, const std::function<Identity()>& identity,
                      const std::function<void()>& call);
 
+/// Names the job in hand for as long as it lives.
+class CurrentJob {
+ public:
+  CurrentJob(Checkpoint& checkpoint, std::string name)
+      : checkpoint_(checkpoint), before_(checkpoint.begin_job(std::move(name))) {}
+  ~CurrentJob() { checkpoint_.begin_job(std::move(before_)); }
+  CurrentJob(const CurrentJob&) = delete;
+  CurrentJob& operator=(const CurrentJob&) = delete;
+
+ private:
+  Checkpoint& checkpoint_;
+  std::string before_;
+};
+
+/// What `work` gives, or gave in an earlier run. The result replaces the records of its progress.
+Packet run_once(const std::string& name, Context& context, const std::function<Packet()>& work);
+
 /// Work that can be saved only at certain points. While this lives and there is a checkpoint, a
 /// stop waits for the next of them.
 class Resumable {
