@@ -11,15 +11,26 @@
 namespace tilecount {
 namespace {
 
-// The least x >= 0 with the sum of 2^(-x * size) at most 1, rounded up.
-double kraft_exponent(const std::vector<std::uint32_t>& sizes) {
+/// For each placement that starts at one cell: its size, and the bits of its weight.
+using Starts = std::vector<std::pair<std::uint32_t, double>>;
+
+// The logarithm of the sum of 2^(bits - x * size).
+double kraft_bits(const Starts& starts, double x) {
+  double most = 0;
+  for (const auto& [size, bits] : starts) most = std::max(most, bits - x * size);
+  double sum = 0;
+  for (const auto& [size, bits] : starts) sum += std::exp2(bits - x * size - most);
+  return most + std::log2(sum);
+}
+
+// The least x >= 0 with that sum at most 1, rounded up.
+double kraft_exponent(const Starts& starts) {
   double low = 0;
-  double high = std::log2(static_cast<double>(sizes.size())) + 1;
+  double high = std::log2(static_cast<double>(starts.size())) + 1 +
+                std::ranges::max(starts, {}, &Starts::value_type::second).second;
   for (int step = 0; step < 24; ++step) {
     const double middle = (low + high) / 2;
-    double sum = 0;
-    for (const std::uint32_t size : sizes) sum += std::exp2(-middle * size);
-    (sum <= 1 - 1e-9 ? high : low) = middle;
+    (kraft_bits(starts, middle) <= std::log2(1 - 1e-9) ? high : low) = middle;
   }
   return high;
 }
@@ -33,36 +44,67 @@ void Cover::add(Placement placement, std::span<const std::uint32_t> under) {
   covered.insert(covered.end(), under.begin(), under.end());
 }
 
+Weight Cover::weight_of(std::span<const std::uint32_t> several) const {
+  Weight product;
+  for (const std::uint32_t placement : several) {
+    if (weight_index(placement) != 0) product = product * weight_of(placement);
+  }
+  return product;
+}
+
+bool Cover::has_negative_weight() const {
+  return std::ranges::any_of(weights, [](const Weight& weight) { return weight.factor < 0; });
+}
+
+void Cover::weigh(const std::function<Weight(std::uint32_t)>& weight, WeightTable table) {
+  std::vector<std::uint32_t> indexes(placements.size());
+  for (std::uint32_t i = 0; i < indexes.size(); ++i) indexes[i] = table.index_of(weight(i));
+  weights = table.weights();
+  if (weights.size() == 1) indexes.clear();
+  weight_indexes = std::move(indexes);
+}
+
+void Cover::drop_placements_of_weight_zero() {
+  if (std::ranges::count(weights, 0, &Weight::factor) == 0) return;
+  Cover rest{.cells = cells, .placements = {}, .covered = {}, .limits = limits, .weights = weights};
+  for (std::size_t i = 0; i < placements.size(); ++i) {
+    if (weight_of(i).factor == 0) continue;
+    rest.add(placements[i], cells_of(placements[i]));
+    rest.weight_indexes.push_back(weight_indexes[i]);
+  }
+  *this = std::move(rest);
+}
+
 // Kraft's inequality. Fill the first empty cell again and again, taking each placement that starts
 // there with probability 2^(-x * size). If those sum to at most 1 at every cell, each tiling comes
 // out with probability 2^(-x * cells), so there are at most 2^(x * cells) of them. A cell whose
 // sum is s > 1 has its probabilities divided by s, which costs log2(s) more bits; that lets x suit
-// the common cells rather than those at a seam.
+// the common cells rather than those at a seam. A weight counts as so many placements.
 double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> positions,
                         std::size_t taken) {
   const auto position = [&](std::uint32_t cell) {
     return positions.empty() ? cell : positions[cell];
   };
   const Lists starting(cover.cells, [&](const auto& add) {
-    for (const Placement& placement : cover.placements) {
-      add(std::ranges::min(cover.cells_of(placement), {}, position), placement.size);
-    }
+    for (std::size_t index = 0; index < cover.placements.size(); ++index)
+      add(std::ranges::min(cover.cells_of(cover.placements[index]), {}, position), index);
   });
-  std::map<std::vector<std::uint32_t>, double> cells_with_sizes;
-  std::vector<std::uint32_t> sizes;
+  std::vector<double> weight_bits;
+  std::ranges::transform(cover.weights, std::back_inserter(weight_bits), &Weight::bits);
+  std::map<Starts, double> cells_with_sizes;
+  Starts starts;
   for (std::size_t cell = 0; cell < cover.cells; ++cell) {
     if (position(static_cast<std::uint32_t>(cell)) >= taken) continue;
-    sizes.assign(starting[cell].begin(), starting[cell].end());
-    std::sort(sizes.begin(), sizes.end());
-    if (!sizes.empty()) ++cells_with_sizes[sizes];
+    starts.clear();
+    for (const std::uint32_t index : starting[cell])
+      starts.emplace_back(cover.placements[index].size, weight_bits[cover.weight_index(index)]);
+    std::sort(starts.begin(), starts.end());
+    if (!starts.empty()) ++cells_with_sizes[starts];
   }
   const auto bound_at = [&](double exponent) {
     double bits = exponent * static_cast<double>(taken);
-    for (const auto& [kind, cells] : cells_with_sizes) {
-      double sum = 0;
-      for (const std::uint32_t size : kind) sum += std::exp2(-exponent * size);
-      bits += cells * std::log2(std::max(sum, 1.0));
-    }
+    for (const auto& [kind, cells] : cells_with_sizes)
+      bits += cells * std::max(kraft_bits(kind, exponent), 0.0);
     return bits;
   };
   double best = bound_at(0);

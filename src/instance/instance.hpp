@@ -20,8 +20,9 @@ namespace tilecount {
 /// What a method may know of a piece before its placements are listed.
 struct Stock {
   std::string name;
-  std::uint64_t size = 0;  ///< The most cells in a placement. With `by`, all have as many.
+  std::uint64_t size = 0;  ///< The most cells in a placement.
   Copies copies;
+  Weight weight = {};
 
   [[nodiscard]] bool is_usable() const { return copies.most != 0; }
 };
@@ -75,12 +76,17 @@ class Instance : public std::enable_shared_from_this<Instance> {
   /// Upper bounds on the size of Cover::covered, and on Cover::bytes.
   [[nodiscard]] virtual double cover_entries() const = 0;
   [[nodiscard]] virtual double cover_bytes() const = 0;
+  /// Whether some placements weigh other than their piece does.
+  [[nodiscard]] virtual bool weighs_placements() const { return false; }
   /// Methods go through Task::cover, which minds the limits.
   [[nodiscard]] virtual Cover list() const = 0;
 
   /// The orders that are worth estimating for a sweep, beside the one outwards from a far cell.
   [[nodiscard]] virtual std::vector<std::string_view> order_names() const { return {}; }
-  [[nodiscard]] virtual std::optional<SweepOrder> order(std::string_view) const { return {}; }
+  /// A search for it may take a small share of the seconds at stake.
+  [[nodiscard]] virtual std::optional<SweepOrder> order(std::string_view, double /*stake*/) const {
+    return {};
+  }
   /// The order in which backtracking is soonest at a first tiling.
   [[nodiscard]] virtual SweepOrder lengthwise(const Cover& cover) const { return outwards(cover); }
   /// Pairs of cells that most placements cover together, which lets a search see dead ends.
@@ -88,6 +94,8 @@ class Instance : public std::enable_shared_from_this<Instance> {
 
   /// Why there is no tiling, where that shows without the placements.
   [[nodiscard]] virtual std::optional<std::string> obstacle() const { return {}; }
+  /// A subtler reason, to be sought only where there is no plainer one.
+  [[nodiscard]] virtual std::optional<std::string> proof_by_colouring() const { return {}; }
   /// The same instance without the limits on copies that no tiling could break.
   [[nodiscard]] virtual SharedInstance without_idle_limits() const { return shared_from_this(); }
   /// Empty if it does not come apart.
@@ -95,23 +103,21 @@ class Instance : public std::enable_shared_from_this<Instance> {
   /// About so many cells from the middle, or null. What is too wide there is too wide on the whole.
   [[nodiscard]] virtual SharedInstance excerpt(double /*cells*/) const { return nullptr; }
 
-  /// A group, the identity first, or nothing. The piece `kept`, if given, maps to itself. The
-  /// instance and the cover must outlive the result.
-  [[nodiscard]] virtual std::vector<Automorphism> automorphisms(
-      const Cover&, std::optional<std::uint32_t> /*kept*/) const {
-    return {};
-  }
+  /// A group that keeps all weights, the identity first, or nothing. The instance and the cover
+  /// must outlive the result.
+  [[nodiscard]] virtual std::vector<Automorphism> automorphisms(const Cover&) const { return {}; }
   /// For the group that `--up-to-symmetry` means.
-  [[nodiscard]] virtual FixedTilings fixed_tilings(std::optional<std::uint32_t> /*kept*/) const {
-    return {};
-  }
+  [[nodiscard]] virtual FixedTilings fixed_tilings() const { return {}; }
   /// Whether it is one of those, whose cells stand for orbits.
   [[nodiscard]] virtual bool is_quotient() const { return false; }
 
   [[nodiscard]] virtual bool is_on_a_grid() const { return false; }
-  /// Structure; each is null where the instance lacks it. The board is flat and has no seam, the
-  /// pieces are plain dominoes, and the cells are numbered in reading order.
-  [[nodiscard]] virtual const Board* domino_board() const { return nullptr; }
+  /// Structure; each is null where the instance lacks it. The board is flat, the pieces are
+  /// dominoes of its grid, of any weight, and the cells are numbered in reading order.
+  [[nodiscard]] virtual const Board* dimer_board() const { return nullptr; }
+  [[nodiscard]] virtual std::optional<Embedding> embedding(const Cover&) const { return {}; }
+  /// Of lozenges in a whole hexagon: its top side and the two that follow clockwise.
+  [[nodiscard]] virtual std::optional<std::array<std::uint64_t, 3>> hexagon() const { return {}; }
   [[nodiscard]] virtual std::shared_ptr<const Slices> slices() const { return nullptr; }
   [[nodiscard]] virtual std::shared_ptr<const Stretches> stretches() const { return nullptr; }
 };

@@ -178,10 +178,10 @@ class BeamSearch {
 
 }  // namespace
 
-SweepOrder narrow_order(const Cover& cover) {
+SweepOrder narrow_order(const Cover& cover, double stake) {
   constexpr std::size_t most_cells = 2000;  // the search is quadratic, or worse
   constexpr double most_pairs = 1e8;
-  constexpr double most_nanoseconds = 3e9;
+  const double most_nanoseconds = std::min(3e9, 3e7 * stake);
   constexpr double hopeless_states = 1e18;
   constexpr double share_for_search = 0.3;  // a state costs about a nanosecond, or more
   constexpr std::size_t widest_beam = 1024;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "instance/sweep_order.hpp"
 
 namespace tilecount {
@@ -8,6 +10,7 @@ inline constexpr std::string_view narrow_name = "narrowest found";
 
 /// An order that keeps few cells on the frontier, for a cover with no geometry to go by. It is
 /// never worse than the one outwards from a far cell, and is the same on every machine.
-SweepOrder narrow_order(const Cover& cover);
+/// The search takes a small share of the `stake`, the seconds that the job would otherwise take.
+SweepOrder narrow_order(const Cover& cover, double stake = HUGE_VAL);
 
 }  // namespace tilecount

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "runtime/fail.hpp"
+
 namespace tilecount {
 
 Quotas::Quotas(const Cover& cover, std::optional<std::uint32_t> by)
@@ -41,9 +43,22 @@ Quotas Quotas::for_any_length(const Cover& cover) {
   return quotas;
 }
 
+void Quotas::tally_degrees(const Cover& cover) {
+  double per_cell = 1e-9;
+  for (std::size_t i = 0; i < cover.placements.size(); ++i) {
+    per_cell = std::max(per_cell,
+                        static_cast<double>(cover.weight_of(i).degree) / cover.placements[i].size);
+  }
+  const double most = per_cell * static_cast<double>(cover.cells) + 1;
+  if (most > 4e9) past_limit("--by has too many tiles to tell apart; fewer would help");
+  tallied = static_cast<std::uint32_t>(all.size());
+  all.push_back({none, 0, static_cast<std::uint32_t>(most), 1 / per_cell});
+}
+
 bool Quotas::are_kept_by(const Permutation& pieces) const {
-  return std::ranges::all_of(
-      all, [&](const Quota& quota) { return pieces[quota.piece] == quota.piece; });
+  return std::ranges::all_of(all, [&](const Quota& quota) {
+    return quota.piece == none || pieces[quota.piece] == quota.piece;
+  });
 }
 
 }  // namespace tilecount

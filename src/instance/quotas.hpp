@@ -10,7 +10,7 @@ namespace tilecount {
 
 /// A piece whose copies a method must keep count of.
 struct Quota {
-  std::uint32_t piece = 0;
+  std::uint32_t piece = 0;  ///< Or Quotas::none, where it counts the degree.
   std::uint32_t least = 0;
   std::uint32_t most = 0;     ///< No more than fit on the board, and so perhaps below `least`.
   double cells_per_copy = 0;  ///< The fewest.
@@ -30,12 +30,15 @@ struct Quotas {
   static Quotas for_any_length(const Cover& cover);
   static constexpr std::uint32_t surplus = 64;
 
+  /// Adds one for the degree, which no placement may lower.
+  void tally_degrees(const Cover& cover);
+
   /// Whether each counted piece maps to itself.
   [[nodiscard]] bool are_kept_by(const Permutation& pieces) const;
 
   std::vector<Quota> all;
   std::vector<std::uint32_t> of_piece;  ///< An index into `all`, or `none`.
-  std::uint32_t tallied = none;         ///< That of the piece `by`.
+  std::uint32_t tallied = none;         ///< That of the piece `by`, or of the degree.
 };
 
 }  // namespace tilecount

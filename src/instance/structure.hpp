@@ -3,11 +3,12 @@
 
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 
 #include "instance/sweep_order.hpp"
-#include "runtime/context.hpp"
+#include "runtime/budget.hpp"
 
 namespace tilecount {
 
@@ -18,6 +19,13 @@ struct Automorphism {
   Permutation pieces;
   std::function<Permutation()> cells;
   std::function<Permutation()> placements;
+};
+
+/// A graph drawn on a surface with no crossing. Its edges are placements of two cells.
+struct Embedding {
+  /// For each end of each edge: clockwise around a cell, its edges come in rising order of this.
+  std::vector<std::array<std::uint64_t, 2>> places;
+  std::vector<bool> is_twisted;  ///< Whether clockwise at one end is anticlockwise at the other.
 };
 
 /// A long, narrow instance cut across, so that its placements are never all in memory.
@@ -77,7 +85,7 @@ class Slices {
   [[nodiscard]] virtual Lengths lengths_like(std::uint64_t length) const = 0;
   /// The task must be on the instance that these are the slices of.
   [[nodiscard]] virtual ShortStrip short_strip(Lengths lengths, const Task& task,
-                                               Context& context) const = 0;
+                                               Budget& budget) const = 0;
 
   /// Stretches of so many slices. Null unless each shorter strip is just the start of this one.
   [[nodiscard]] virtual std::shared_ptr<const Stretches> prefixes(std::uint64_t /*slices*/) const {

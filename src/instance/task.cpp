@@ -13,6 +13,30 @@ bool Task::limits_copies() const {
   });
 }
 
+bool Task::is_weighted() const {
+  return instance->weighs_placements() ||
+         std::ranges::any_of(instance->stocks, [](const Stock& stock) {
+           return stock.is_usable() && stock.weight.factor != 1;
+         });
+}
+
+bool Task::is_tallied() const {
+  return std::ranges::any_of(instance->stocks, [](const Stock& stock) {
+    return stock.is_usable() && stock.weight.degree != 0;
+  });
+}
+
+std::optional<std::uint32_t> Task::by() const {
+  std::optional<std::uint32_t> found;
+  for (std::uint32_t piece = 0; piece < instance->stocks.size(); ++piece) {
+    const Stock& stock = instance->stocks[piece];
+    if (!stock.is_usable() || stock.weight.degree == 0) continue;
+    if (found || keeps_best || stock.weight.degree != 1) return std::nullopt;
+    found = piece;
+  }
+  return found;
+}
+
 bool Task::has_only_scarce_pieces() const {
   return std::ranges::all_of(instance->stocks,
                              [](const Stock& stock) { return stock.copies.most.has_value(); });
@@ -24,7 +48,13 @@ std::string Task::digest() const {
   for (const Stock& stock : instance->stocks) {
     question.add(stock.copies.least).add_optional(stock.copies.most);
   }
-  return instance->digest(question.add_optional(by).add_optional(modulus).add(turned ? 1 : 0));
+  question.add_optional(by()).add_optional(modulus).add(turned ? 1 : 0);
+  if (is_weighted() || (is_tallied() && !by())) {
+    for (const auto& [name, size, copies, weight] : instance->stocks)
+      question.add_integers({&weight.factor, 1}).add_signed(weight.degree);
+    question.add(keeps_best ? 1 : 0).add(instance->weighs_placements() ? 1 : 0);
+  }
+  return instance->digest(question);
 }
 
 void Task::for_each_order(const Cover& swept, const std::function<void(SweepOrder)>& visit) const {
@@ -33,7 +63,7 @@ void Task::for_each_order(const Cover& swept, const std::function<void(SweepOrde
   };
   const std::string_view only = forward_name(order);
   for (const std::string_view name : only.empty() ? instance->order_names() : std::vector{only}) {
-    if (std::optional<SweepOrder> own = instance->order(name)) offer(std::move(*own));
+    if (std::optional<SweepOrder> own = instance->order(name, time_to_beat)) offer(std::move(*own));
   }
   if (only.empty() || only == outwards_name) offer(outwards(swept));
 }
@@ -42,13 +72,13 @@ void Task::for_each_order(const Cover& swept, const std::function<void(SweepOrde
 std::vector<Permutation> Task::mirrors(const Cover& swept, const Quotas& quotas) const {
   std::vector<Permutation> images;
   if (turned) return images;
-  for (const Automorphism& map : instance->automorphisms(swept, by)) {
+  for (const Automorphism& map : instance->automorphisms(swept)) {
     if (quotas.are_kept_by(map.pieces)) images.push_back(map.cells());
   }
   return images;
 }
 
-std::shared_ptr<const Cover> Task::cover(Context& context) const {
+std::shared_ptr<const Cover> Task::cover(Budget& budget) const {
   if (cached_cover) return cached_cover;
   constexpr double most_entries = 2e8;
   const double entries = instance->cover_entries();
@@ -60,26 +90,27 @@ std::shared_ptr<const Cover> Task::cover(Context& context) const {
   }
   // As much again is allowed for the order and the indexes that a plan keeps beside a cover.
   const double bytes = 2 * instance->cover_bytes();
-  require_room_to_plan(bytes, context);
+  require_room_to_plan(bytes, budget);
   struct Booked {
     Booking booking;
     Cover cover;
-    explicit Booked(Context& budget) : booking(budget) {}
+    explicit Booked(Budget& budget) : booking(budget) {}
   };
-  const auto booked = std::make_shared<Booked>(context);
+  const auto booked = std::make_shared<Booked>(budget);
   booked->cover = instance->list();
+  if (!keeps_best) booked->cover.drop_placements_of_weight_zero();
   booked->booking.set(2 * booked->cover.bytes());
   cached_cover = {booked, &booked->cover};
   return cached_cover;
 }
 
-void Task::require_room_to_plan(double bytes, const Context& context) const {
-  if (bytes <= static_cast<double>(context.unreserved())) return;
-  bytes += static_cast<double>(context.memory() - context.unreserved());
+void Task::require_room_to_plan(double bytes, const Budget& budget) const {
+  if (bytes <= static_cast<double>(budget.unreserved())) return;
+  bytes += static_cast<double>(budget.memory() - budget.unreserved());
   past_limit(
       "listing {} would need about {}, past the memory limit of {}; more --memory would "
       "help",
-      instance->name(), format_bytes(bytes), format_bytes(static_cast<double>(context.memory())));
+      instance->name(), format_bytes(bytes), format_bytes(static_cast<double>(budget.memory())));
 }
 
 std::optional<Task> Task::excerpt() const {
@@ -99,15 +130,16 @@ Task Task::on(SharedInstance other) const {
   return task;
 }
 
-std::optional<std::string> find_cover_obstacle(const Task& task, Context& context) {
+std::optional<std::string> find_cover_obstacle(const Task& task, Budget& budget) {
   if (task.domino_board() != nullptr || (task.excerpt() && !task.instance->is_quotient()))
     return std::nullopt;
-  const Cover& cover = *task.cover(context);
+  const Cover& cover = *task.cover(budget);
   std::vector<bool> is_covered(cover.cells);
   for (const std::uint32_t cell : cover.covered) is_covered[cell] = true;
   for (std::uint32_t cell = 0; cell < is_covered.size(); ++cell) {
     if (is_covered[cell]) continue;
-    return fmt::format("no tile can cover {}", task.instance->name_of(cell));
+    return fmt::format("no tile{} can cover {}", task.is_weighted() ? " of any weight but 0" : "",
+                       task.instance->name_of(cell));
   }
   for (const Quota& quota : Quotas(cover, {}).all) {
     if (quota.least <= quota.most) continue;
