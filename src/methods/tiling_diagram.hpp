@@ -9,15 +9,19 @@ namespace tilecount {
 
 /// All tilings of a task in one diagram, each of whose labels stands for some placements.
 struct TilingDiagram {
-  explicit TilingDiagram(Context& context) : diagram(context), booking(context) {}
+  /// A weight's sign is dropped.
+  TilingDiagram(const Task& task, Resources& resources);
 
   std::uint32_t add_label(std::span<const std::uint32_t> placements);
   [[nodiscard]] Choices choices_of(std::span<const std::uint32_t> labels) const;
 
+  std::shared_ptr<const Cover> cover;  ///< Null in a plain task.
   Diagram diagram;
   Diagram::Node root = Diagram::impossible;
   std::vector<std::size_t> label_starts{0};
   Choices label_placements;
+  WeightTable weights;
+  std::vector<std::uint32_t> label_weights;
   Booking booking;
 };
 
@@ -25,12 +29,12 @@ using OnTiling = std::function<void(const Choices&)>;
 
 /// The diagram of the tilings that `list` gives, one by one.
 std::shared_ptr<const TilingDiagram> diagram_of_list(
-    const std::function<void(const OnTiling&)>& list, Context& context);
+    const std::function<void(const OnTiling&)>& list, const Task& task, Resources& resources);
 
 /// A method that can build the diagram can thereby draw samples, find odds and list the tilings.
-/// The task and the context must outlive the offer.
+/// The task and the resources must outlive the offer.
 Offer offer_from_diagram(Plan plan,
                          const std::function<std::shared_ptr<const TilingDiagram>()>& build,
-                         const Task& task, Context& context);
+                         const Task& task, Resources& resources);
 
 }  // namespace tilecount

@@ -7,52 +7,32 @@
 #include <algorithm>
 
 #include "runtime/fail.hpp"
-#include "sweep/word_map.hpp"
 
 namespace tilecount {
 namespace {
 
-struct Level {
+/// The moves of one step, state by state.
+struct StepMoves {
   std::vector<std::uint32_t> starts{0};
   std::vector<Diagram::Edge> edges;
-};
 
-// One step from all of `keys`, which become the keys reached.
-template <std::size_t Fixed>
-Level explore(Words<Fixed> words, const Machine& machine, std::size_t step, std::vector<Word>& keys,
-              WordMap& numbers, const std::function<void(std::size_t)>& on_growth) {
-  Level level;
-  std::vector<Word> reached;
-  Successors successors;
-  numbers.reset(words.size());
-  for (std::size_t at = 0; at < keys.size(); at += words.size()) {
-    successors.clear();
-    machine.expand(step, &keys[at], successors);
-    for (std::size_t i = 0; i < successors.labels.size(); ++i) {
-      const Word* key = &successors.keys[i * words.size()];
-      Word& number = numbers.at(words, key);
-      if (number == 0) {
-        reached.insert(reached.end(), key, key + words.size());
-        number = reached.size() / words.size();
-      }
-      level.edges.push_back({successors.labels[i], static_cast<std::uint32_t>(number - 1)});
-    }
-    if (level.edges.size() >> 31 != 0)
+  [[nodiscard]] std::size_t bytes() const { return 8 * edges.size() + 6 * starts.size(); }
+
+  void add_state(std::span<const Level::Move> moves) {
+    edges.insert(edges.end(), moves.begin(), moves.end());
+    if (edges.size() >> 31 != 0)
       past_limit("one step has over 2^31 moves; a smaller job would help");
-    level.starts.push_back(static_cast<std::uint32_t>(level.edges.size()));
-    if (level.starts.size() % 4096 == 2) {
-      on_growth(2 * numbers.bytes() + 2 * sizeof(Word) * (level.edges.size() + reached.size()));
-    }
+    starts.push_back(static_cast<std::uint32_t>(edges.size()));
   }
-  keys = std::move(reached);
-  level.edges.shrink_to_fit();
-  return level;
-}
+};
 
 }  // namespace
 
-Diagram::Diagram(Context& context, Weights weights)
-    : context_(context), weights_(std::move(weights)), booking_(context) {
+Diagram::Diagram(Resources& resources, Weights weights, Scores scores)
+    : resources_(resources),
+      weights_(std::move(weights)),
+      scores_(std::move(scores)),
+      booking_(resources) {
   edge_starts_ = {0, 0, 0};
   limbs_ = {1};
   limb_starts_ = {0, 0, 1};
@@ -83,21 +63,30 @@ Diagram::Node Diagram::close_node() {
   edge_starts_.push_back(static_cast<std::uint32_t>(edges_.size()));
   limb_starts_.push_back(static_cast<std::uint32_t>(limbs_.size()));
   if (edge_starts_.size() % 1024 == 0) {
-    context_.poll();
-    booking_.raise_to(8 * (edges_.capacity() + limbs_.capacity() + edge_starts_.capacity()));
+    resources_.poll();
+    booking_.raise_to(8 * (edges_.capacity() + limbs_.capacity() + edge_starts_.capacity() +
+                           best_scores_.capacity()));
   }
   return static_cast<Node>(edge_starts_.size() - 2);
 }
 
 Diagram::Node Diagram::add_choice(std::span<const Edge> edges) {
+  const auto score_of = [&](const Edge& edge) {
+    return scores_(edge.label) + best_scores_[edge.target];
+  };
+  std::optional<std::int64_t> best;
+  for (const Edge& edge : scores_ ? edges : std::span<const Edge>()) {
+    if (edge.target != impossible) best = std::max(best, std::optional(score_of(edge)));
+  }
   sum_ = 0;
   for (const Edge& edge : edges) {
-    if (edge.target == impossible) continue;
-    edges_.push_back(edge);
+    if (edge.target == impossible || (best && score_of(edge) < best)) continue;
     weigh(edge, term_);
+    if (term_ != 0) edges_.push_back(edge);
     sum_ += term_;
   }
-  return sum_ == 0 ? impossible : close_node();
+  if (best) best_scores_.push_back(*best);
+  return sum_ == 0 && !best ? impossible : close_node();
 }
 
 Diagram::Node Diagram::add_balanced_choice(std::vector<Edge> edges, std::uint32_t neutral_label) {
@@ -125,37 +114,38 @@ Diagram::Node Diagram::add_product(std::span<const Node> parts) {
 }
 
 Diagram::Node Diagram::add_paths(Machine& machine) {
-  std::vector<Word> keys = machine.start();
-  const std::size_t key_words = keys.size();
-  std::vector<Level> levels;
-  WordMap numbers;
-  Booking booking(context_);
+  Level level(machine.start());
+  Level next(machine.start().size());
+  std::vector<StepMoves> steps(machine.steps());
+  Booking booking(resources_);
   std::size_t bytes = 0;
-  const auto on_growth = [&](std::size_t working_bytes) {
-    context_.poll();
-    booking.raise_to(bytes + working_bytes);
-  };
-  const auto bytes_of = [](const Level& level) {
-    return 8 * level.edges.size() + 6 * level.starts.size();
-  };
-  for (std::size_t step = 0; step < machine.steps(); ++step) {
+  for (std::size_t step = 0; step < steps.size(); ++step) {
     machine.prepare(step);
-    levels.push_back(key_words == 1
-                         ? explore(Words<1>{}, machine, step, keys, numbers, on_growth)
-                         : explore(Words<0>{key_words}, machine, step, keys, numbers, on_growth));
-    bytes += bytes_of(levels.back());
-    context_.advance(0.8 / static_cast<double>(machine.steps()));
+    StepMoves& moves = steps[step];
+    level.explore(
+        0, [&](const Word* key, Successors& successors) { machine.expand(step, key, successors); },
+        next,
+        [&](std::span<const Level::Move> row) {
+          moves.add_state(row);
+          if (moves.starts.size() % 4096 != 2) return true;
+          resources_.poll();
+          booking.raise_to(bytes + 2 * moves.bytes() + level.bytes() + 2 * next.bytes());
+          return true;
+        });
+    moves.edges.shrink_to_fit();
+    bytes += moves.bytes();
+    std::swap(level, next);
+    next.clear();
+    resources_.advance(0.8 / static_cast<double>(steps.size()));
   }
-  std::vector<Node> nodes(keys.size() / key_words, finished);
-  for (; !levels.empty(); levels.pop_back()) {
-    Level& level = levels.back();
-    for (Edge& edge : level.edges) edge.target = nodes[edge.target];
-    nodes.resize(level.starts.size() - 1);
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      nodes[i] = add_choice(
-          {level.edges.data() + level.starts[i], level.edges.data() + level.starts[i + 1]});
-    }
-    booking.set(bytes -= bytes_of(level));
+  std::vector<Node> nodes(level.size(), finished);
+  for (; !steps.empty(); steps.pop_back()) {
+    auto& [starts, edges] = steps.back();
+    for (Edge& edge : edges) edge.target = nodes[edge.target];
+    nodes.resize(starts.size() - 1);
+    for (std::size_t i = 0; i < nodes.size(); ++i)
+      nodes[i] = add_choice({edges.data() + starts[i], edges.data() + starts[i + 1]});
+    booking.set(level.bytes() + next.bytes() + (bytes -= steps.back().bytes()));
   }
   return nodes.front();
 }
@@ -193,14 +183,14 @@ std::optional<std::vector<std::uint32_t>> Diagram::Paths::next() {
 }
 
 std::vector<Integer> Diagram::flows(Node root) const {
-  Booking booking(context_);
+  Booking booking(resources_);
   booking.set(sizeof(Integer) * root);
   std::vector<Integer> by_label;
   std::vector<Integer> ways_in(root + 1);  // freed as they are used up
   ways_in[root] = 1;
   Integer term;
   for (Node node = root; node > finished; --node) {
-    if (node % 4096 == 0) context_.poll();
+    if (node % 4096 == 0) resources_.poll();
     const Integer in = std::move(ways_in[node]);
     for (const Edge& edge : in == 0 ? std::span<const Edge>() : edges_of(node)) {
       if (edge.label == joins) {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "arith/random.hpp"
-#include "runtime/context.hpp"
-#include "sweep/machine.hpp"
+#include "runtime/resources.hpp"
+#include "sweep/level.hpp"
 
 namespace tilecount {
 
@@ -18,17 +18,16 @@ namespace tilecount {
 class Diagram {
  public:
   using Node = std::uint32_t;
-  struct Edge {
-    std::uint32_t label;
-    Node target;
-  };
+  using Edge = Level::Move;  ///< Its target is a node.
   using Weights = std::function<const Integer*(std::uint32_t label)>;
+  using Scores = std::function<std::int64_t(std::uint32_t label)>;
 
   static constexpr Node impossible = 0;  ///< It has no way.
   static constexpr Node finished = 1;    ///< It has one, with no labels.
 
-  /// Without weights, each edge stands for one way.
-  explicit Diagram(Context& context, Weights weights = {});
+  /// Without weights, each edge stands for one way. With scores, a choice keeps only the edges
+  /// towards the highest sum of them; it may then have no way, as those may all weigh 0.
+  explicit Diagram(Resources& resources, Weights weights = {}, Scores scores = {});
 
   Node add_choice(std::span<const Edge> edges);
   /// A choice among very many edges, as a tree, so that a draw need not go through them all.
@@ -43,10 +42,11 @@ class Diagram {
   /// For each label up to the largest in use, how often the ways of `root` take it.
   [[nodiscard]] std::vector<Integer> flows(Node root) const;
 
-  /// The labels of each way in turn, in a diagram with no products or weights.
+  /// The labels of each way in turn, whatever it weighs, in a diagram with no products.
   class Paths {
    public:
-    Paths(const Diagram& diagram, Node root) : diagram_(diagram), next_(root) {}
+    Paths(const Diagram& diagram, Node root)
+        : diagram_(diagram), next_(diagram.ways(root) == 0 ? impossible : root) {}
     std::optional<std::vector<std::uint32_t>> next();
 
    private:
@@ -65,8 +65,10 @@ class Diagram {
   void weigh(const Edge& edge, Integer& result) const;
   Node close_node();
 
-  Context& context_;
+  Resources& resources_;
   Weights weights_;
+  Scores scores_;
+  std::vector<std::int64_t> best_scores_{0, 0};  // for each node, if there are scores
   mutable Booking booking_;
   std::vector<Edge> edges_;
   std::vector<std::uint32_t> edge_starts_{0};

@@ -7,23 +7,25 @@
 
 namespace tilecount {
 
-ChunkPool::ChunkPool(Context& context, std::size_t longest_entry, std::size_t usual_words)
-    : context_(context),
-      booking_(context),
-      chunk_words_(std::max(usual_words, 4 * longest_entry)) {}
+ChunkPool::ChunkPool(Budget& budget, std::size_t longest_entry, std::size_t usual_words)
+    : budget_(budget), booking_(budget), chunk_words_(std::max(usual_words, 4 * longest_entry)) {}
 
 // Slabs start small for small jobs, and never take much of the budget at once. They are whole huge
 // pages, or too small to be given one.
 std::size_t ChunkPool::next_slab_bytes() const {
   const std::size_t bytes = std::bit_floor(std::min<std::size_t>(
-      {(chunks_made_ + 8) * chunk_words_ * sizeof(Word), context_.memory() / 16, 16 << 20}));
+      {(chunks_made_ + 8) * chunk_words_ * sizeof(Word), budget_.memory() / 16, 16 << 20}));
   return bytes >= 2 << 20 ? bytes : std::min<std::size_t>(bytes, 256 << 10);
 }
 
 // Move tables and the work on a bucket need the rest, and more of it under a small limit.
 bool ChunkPool::is_crowded() const {
-  const std::size_t share = context_.memory() < 256 << 20 ? 4 : 2;
-  return share * in_use_ * chunk_words_ * sizeof(Word) > context_.memory();
+  const std::size_t share = budget_.memory() < 256 << 20 ? 4 : 2;
+  const std::size_t chunk_bytes = chunk_words_ * sizeof(Word);
+  const std::size_t in_use = in_use_;
+  // Other sweeps of a race draw on the same budget.
+  const std::size_t room = budget_.unreserved() + (chunks_made_ - in_use) * chunk_bytes;
+  return share * in_use * chunk_bytes > budget_.memory() || 4 * room < budget_.memory();
 }
 
 Word* ChunkPool::take() {
@@ -33,7 +35,7 @@ Word* ChunkPool::take() {
     const std::size_t chunks =
         std::max<std::size_t>(next_slab_bytes() / sizeof(Word) / chunk_words_, 1);
     booking_.set((chunks_made_ + chunks) * bytes_to_list_a_chunk);
-    const Buffer<Word>& slab = slabs_.emplace_back(context_, chunks * chunk_words_);
+    const Buffer<Word>& slab = slabs_.emplace_back(budget_, chunks * chunk_words_);
     for (std::size_t i = chunks; i-- > 0;) free_.push_back(slab.data() + i * chunk_words_);
     chunks_made_ += chunks;
   }

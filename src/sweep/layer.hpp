@@ -20,11 +20,18 @@ struct Chunk {
   [[nodiscard]] std::span<const Word> words() const { return {begin, end}; }
 };
 
+template <class Visit>
+void for_each_entry(std::span<const Chunk> chunks, std::size_t entry_words, const Visit& visit) {
+  for (const Chunk& chunk : chunks) {
+    for (const Word* entry = chunk.begin; entry != chunk.end; entry += entry_words) visit(entry);
+  }
+}
+
 /// Hands out chunks of one size, and takes them back. A sweep frees old states as fast as it makes
 /// new ones, so it needs room for little more than one layer, and seldom touches a fresh page.
 class ChunkPool {
  public:
-  ChunkPool(Context& context, std::size_t longest_entry, std::size_t usual_words);
+  ChunkPool(Budget& budget, std::size_t longest_entry, std::size_t usual_words);
 
   [[nodiscard]] std::size_t chunk_words() const { return chunk_words_; }
   Word* take();
@@ -36,17 +43,17 @@ class ChunkPool {
  private:
   [[nodiscard]] std::size_t next_slab_bytes() const;
 
-  Context& context_;
+  Budget& budget_;
   Booking booking_;
   std::size_t chunk_words_;
   std::mutex mutex_;
   std::vector<Buffer<Word>> slabs_;
   std::vector<Word*> free_;
-  std::size_t chunks_made_ = 0;
+  std::atomic<std::size_t> chunks_made_ = 0;
   std::atomic<std::size_t> in_use_ = 0;
 };
 
-/// The states after some cells. Those that the next stage can merge share a bucket.
+/// The states after some steps. Those that the next step can merge share a bucket.
 struct Layer {
   std::size_t key_words = 1;
   std::size_t limbs = 1;
@@ -67,14 +74,6 @@ struct Layer {
   void set_count_bits(Word top_limbs) {
     count_bits = 64 * (limbs - 1) + static_cast<std::size_t>(std::bit_width(top_limbs));
   }
-
-  /// Calls `visit` with each entry of a bucket that is in memory.
-  template <class Visit>
-  void for_each_in(std::size_t bucket, const Visit& visit) const {
-    for (const Chunk& chunk : buckets[bucket]) {
-      for (Word* entry = chunk.begin; entry != chunk.end; entry += entry_words()) visit(entry);
-    }
-  }
 };
 
 /// One thread's way to add states to a layer.
@@ -85,7 +84,7 @@ class LayerWriter {
   /// Only the layer's sizes and its spill are read.
   void begin(const Layer& layer);
 
-  /// Room for one entry, whose key has this hash under the next stage's `outside`.
+  /// Room for one entry, whose key has this hash under the mask that the next step keeps.
   Word* append(Word hash) {
     const std::size_t bucket = bucket_of(hash, open_.size());
     Chunk& room = open_[bucket];

@@ -135,11 +135,12 @@ void LayerBuilder::fill_by_rounds(const Layer& layer, std::size_t words, const W
   }
 }
 
-Layer LayerBuilder::first_layer(const std::vector<Word>& key) {
-  Layer layer{.key_words = key.size(), .buckets = {}};
+Layer LayerBuilder::first_layer(const std::vector<Word>& key, const std::vector<Word>& count) {
+  Layer layer{.key_words = key.size(), .limbs = count.size(), .buckets = {}};
+  layer.set_count_bits(1);
   fill(layer, 1, key.data(), team_.rank() == 0 ? 1 : 0,
        [&](std::size_t, unsigned, LayerWriter& writer) {
-         *std::ranges::copy(key, writer.append(0)).out = 1;
+         std::ranges::copy(count, std::ranges::copy(key, writer.append(0)).out);
        });
   return layer;
 }

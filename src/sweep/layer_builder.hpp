@@ -3,6 +3,7 @@
 #include <deque>
 #include <functional>
 
+#include "runtime/context.hpp"
 #include "sweep/layer.hpp"
 
 namespace tilecount {
@@ -19,8 +20,8 @@ class LayerBuilder {
   /// Fewer than the threads where memory is too short for more.
   [[nodiscard]] unsigned workers() const { return workers_; }
 
-  /// One state, with the count 1. All ranks call it.
-  Layer first_layer(const std::vector<Word>& key);
+  /// One state, whose count has the last limb 1. All ranks call it.
+  Layer first_layer(const std::vector<Word>& key, const std::vector<Word>& count);
 
   /// All ranks call it, each with its own jobs. The layer is empty but for its sizes, and will have
   /// about `states` on this rank. States that agree under `mask` come to share a bucket.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "runtime/packet.hpp"
 #include "sweep/words.hpp"
 #include "tilecount/integer.hpp"
 
@@ -40,6 +41,8 @@ struct Field {
     key[word] = (key[word] & ~(mask << shift)) | value << shift;
   }
 
+  void add_to(Packet& packet) const { packet.add(word).add(shift).add(mask); }
+
   /// The next field, for values up to `most`, in a key that has used `bits` so far.
   static Field append(std::size_t& bits, Word most) {
     const auto width = static_cast<std::size_t>(std::bit_width(most));
@@ -69,6 +72,8 @@ class Machine {
   [[nodiscard]] virtual const Integer* weight(std::uint32_t) const { return nullptr; }
   /// The moves into one state weigh less than 2 to this power.
   [[nodiscard]] virtual std::size_t growth_bits(std::size_t step) const = 0;
+  /// All that the meaning of a saved key depends on, beside the problem.
+  [[nodiscard]] virtual Packet layout() const { return Packet().add(steps()).add_list(start()); }
 };
 
 }  // namespace tilecount
