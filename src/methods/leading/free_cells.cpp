@@ -79,7 +79,7 @@ std::uint64_t free_cells(const LeadingClues& clues) {
   return free;
 }
 
-std::optional<std::uint64_t> free_cells_one_by_one(const LeadingClues& clues, Context& context) {
+std::optional<std::uint64_t> free_cells_one_by_one(const LeadingClues& clues, Monitor& monitor) {
   const auto too_long = [](const std::vector<std::uint64_t>& lines, std::size_t length) {
     return !lines.empty() && std::ranges::max(lines) > length;
   };
@@ -88,7 +88,7 @@ std::optional<std::uint64_t> free_cells_one_by_one(const LeadingClues& clues, Co
   }
   std::uint64_t free = 0;
   for (std::size_t i = 0; i < clues.rows.size(); ++i) {
-    context.poll();
+    monitor.poll();
     for (std::size_t j = 0; j < clues.columns.size(); ++j) {
       const bool filled = j < clues.rows[i] || i < clues.columns[j];
       const bool empty = j == clues.rows[i] || i == clues.columns[j];

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "runtime/context.hpp"
+#include "runtime/monitor.hpp"
 #include "tilecount/filling.hpp"
 
 namespace tilecount {
@@ -16,7 +16,7 @@ std::optional<std::string> find_clash(const LeadingClues& clues);
 std::uint64_t free_cells(const LeadingClues& clues);
 
 /// The same, or nothing on a clash, by looking at every cell. It serves `--check`.
-std::optional<std::uint64_t> free_cells_one_by_one(const LeadingClues& clues, Context& context);
+std::optional<std::uint64_t> free_cells_one_by_one(const LeadingClues& clues, Monitor& monitor);
 
 /// What the clues make of a cell: '#', '.' or '?'. They must not clash.
 inline char fixed_cell(const LeadingClues& clues, std::size_t row, std::size_t column) {

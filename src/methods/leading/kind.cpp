@@ -16,8 +16,8 @@ namespace {
 
 class Leading : public ClueKind {
  public:
-  Leading(const FillingProblem& problem, Context& context)
-      : problem_(problem), clues_(std::get<LeadingClues>(problem.clues)), context_(context) {}
+  Leading(const FillingProblem& problem, Resources& resources)
+      : problem_(problem), clues_(std::get<LeadingClues>(problem.clues)), resources_(resources) {}
 
   std::optional<std::string> obstacle() override {
     if (std::optional<std::string> clash = find_clash(clues_)) return clash;
@@ -53,7 +53,7 @@ class Leading : public ClueKind {
       return {ways_with(free_cells({clues_.columns, clues_.rows}), modulus),
               "the same method on the transposed grid"};
     }
-    const std::optional<std::uint64_t> free = free_cells_one_by_one(clues_, context_);
+    const std::optional<std::uint64_t> free = free_cells_one_by_one(clues_, resources_);
     return {free ? ways_with(*free, modulus) : 0, "a visit to every cell"};
   }
 
@@ -112,13 +112,13 @@ class Leading : public ClueKind {
   [[nodiscard]] Integer ways_with(std::uint64_t free, Modulus modulus) const {
     const auto bits = static_cast<double>(modulus ? 64 : free - given_free_cells_);
     require_printable(bits);
-    context_.require_affordable({.method = "leading", .bytes = answer_bytes(bits)}, "--mod");
+    resources_.require_affordable({.method = "leading", .bytes = answer_bytes(bits)}, "--mod");
     return power_of_two(to_integer(free - given_free_cells_), modulus);
   }
 
   const FillingProblem& problem_;
   const LeadingClues& clues_;
-  Context& context_;
+  Resources& resources_;
   std::uint64_t given_free_cells_ = 0;
 };
 

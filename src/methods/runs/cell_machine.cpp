@@ -128,4 +128,15 @@ void CellMachine::expand(std::size_t step, const Word* key, Successors& successo
   }
 }
 
+Packet CellMachine::layout() const {
+  Packet packet = Machine::layout();
+  for (const Step& step : steps_) {
+    for (const Crossing& crossing : step.crossings) {
+      crossing.field.add_to(packet.add(step.cell));
+      for (const auto& [on_empty, on_filled] : crossing.next) packet.add(on_empty).add(on_filled);
+    }
+  }
+  return packet;
+}
+
 }  // namespace tilecount::runs

@@ -20,6 +20,7 @@ class CellMachine : public Machine {
   std::vector<Word> prepare(std::size_t step) override;
   void expand(std::size_t step, const Word* key, Successors& successors) const override;
   [[nodiscard]] std::size_t growth_bits(std::size_t) const override { return 24; }
+  [[nodiscard]] Packet layout() const override;
 
  private:
   static constexpr std::uint16_t dead = 0xFFFF;

@@ -8,10 +8,10 @@
 
 namespace tilecount::runs {
 
-Finder::Finder(const RunClues& clues, Grid& grid, Context& context)
+Finder::Finder(const RunClues& clues, Grid& grid, Resources& resources)
     : clues_(clues),
       grid_(grid),
-      context_(context),
+      resources_(resources),
       certain_(grid.values()),
       certain_trail_(grid.trail().size()),
       blame_(grid.lines().size(), 1) {}
@@ -51,7 +51,7 @@ bool Finder::probe() {
   Values implied = grid_.values();
   for (std::size_t known = 0; std::exchange(known, grid_.trail().size() + 1) != known;) {
     for (const std::uint32_t cell : grid_.open_cells()) {
-      context_.poll();
+      resources_.poll();
       if (grid_[cell] == open && !probe_cell(cell, implied)) return false;
     }
   }
@@ -82,7 +82,7 @@ Verdict Finder::search(std::span<const std::uint32_t> cells, Values& solution,
   Verdict verdict = Verdict::found;
   for (std::uint32_t cell = choose(cells); cell != ~0U && verdict == Verdict::found;
        cell = choose(cells)) {
-    if (cells.size() > 1000) context_.poll();
+    if (cells.size() > 1000) resources_.poll();
     untried.push_back(grid_.trail().size());
     bool is_sound = grid_.assume(cell, solution[cell] == open ? filled : solution[cell]);
     while (!is_sound && verdict == Verdict::found) {
@@ -110,7 +110,7 @@ Verdict Finder::search(std::span<const std::uint32_t> cells, Values& solution,
 }
 
 Verdict Finder::find(std::span<const std::uint32_t> cells, Values& solution, double limit) {
-  context_.poll();
+  resources_.poll();
   // Once the clauses are written, they are the better bet.
   const int restarts = sat_ ? 1 : 40;
   constexpr std::size_t failures_per_restart = 100;
@@ -119,7 +119,7 @@ Verdict Finder::find(std::span<const std::uint32_t> cells, Values& solution, dou
     if (verdict != Verdict::undecided) return verdict;
   }
   if (work() > limit) return Verdict::undecided;
-  if (!sat_) sat_ = std::make_unique<Sat>(clues_, certain_, context_);
+  if (!sat_) sat_ = std::make_unique<Sat>(clues_, certain_, resources_);
   ++sat_calls_;
   const double conflicts = std::max((limit - work()) / cost::sat_conflict, 100.0);
   const Verdict verdict =

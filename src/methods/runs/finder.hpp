@@ -14,7 +14,7 @@ class Finder {
   static constexpr double no_limit = std::numeric_limits<double>::infinity();
 
   /// The grid must have been propagated. It and the clues must outlive the finder.
-  Finder(const RunClues& clues, Grid& grid, Context& context);
+  Finder(const RunClues& clues, Grid& grid, Resources& resources);
 
   /// Sets, for good, the cells that one trial shows. False on a contradiction.
   bool probe();
@@ -34,7 +34,7 @@ class Finder {
 
   const RunClues& clues_;
   Grid& grid_;
-  Context& context_;
+  Resources& resources_;
   Values certain_;
   std::size_t certain_trail_;
   std::vector<double> blame_;  // for each line, how often it failed of late

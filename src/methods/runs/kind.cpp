@@ -102,8 +102,9 @@ class Runs : public ClueKind {
 
   Integer count(Modulus modulus) override {
     if (!find_first()) return 0;
-    return reduced(count_solutions(*grid_, *finder_, first_, method_, nullptr, context_).ways,
-                   modulus);
+    return reduced(
+        count_solutions(*grid_, *finder_, first_, method_, record_, nullptr, context_).ways,
+        modulus);
   }
 
   std::pair<Integer, std::string> recount(Modulus modulus, const Integer& first) override {
@@ -116,6 +117,7 @@ class Runs : public ClueKind {
     }
     const FillingProblem other = turned(clues_, problem_.given);
     Runs again(other, "", context_);
+    again.record_ = "runs/check";
     return {again.obstacle() ? 0 : again.count(modulus), "a count of the turned puzzle"};
   }
 
@@ -166,7 +168,7 @@ class Runs : public ClueKind {
     if (!find_first()) return {};
     const auto diagram = std::make_shared<Diagram>(context_);
     const Diagram::Node root =
-        count_solutions(*grid_, *finder_, first_, method_, diagram.get(), context_).node;
+        count_solutions(*grid_, *finder_, first_, method_, record_, diagram.get(), context_).node;
     return [this, diagram, root](Dice& dice) {
       Values values = grid_->values();
       std::ranges::replace(values, open, empty);
@@ -180,7 +182,8 @@ class Runs : public ClueKind {
   FilledWays filled_ways() override {
     if (!find_first()) return {};
     Diagram diagram(context_);
-    const Outcome outcome = count_solutions(*grid_, *finder_, first_, method_, &diagram, context_);
+    const Outcome outcome =
+        count_solutions(*grid_, *finder_, first_, method_, record_, &diagram, context_);
     FilledWays result{diagram.flows(outcome.node), outcome.ways};
     result.by_cell.resize(first_.size() + 1);
     result.by_cell.erase(result.by_cell.begin());
@@ -201,6 +204,7 @@ class Runs : public ClueKind {
   const FillingProblem& problem_;
   const RunClues& clues_;
   std::string method_;
+  std::string record_ = "runs/count";
   Context& context_;
   std::optional<Grid> grid_;
   std::optional<Finder> finder_;

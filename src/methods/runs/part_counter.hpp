@@ -22,8 +22,8 @@ class PartCounter {
   };
 
   /// A diagram, if given, gets all solutions, with labels as a CellMachine gives them.
-  PartCounter(Grid& grid, Finder& finder, Diagram* diagram, Context& context)
-      : grid_(grid), finder_(finder), diagram_(diagram), splitter_(grid), booking_(context) {}
+  PartCounter(Grid& grid, Finder& finder, Diagram* diagram, Resources& resources)
+      : grid_(grid), finder_(finder), diagram_(diagram), splitter_(grid), booking_(resources) {}
 
   /// `solution` has one for the part, before and after. Stops once the finder's work passes
   /// `limit`; a later call soon gets back to that place.

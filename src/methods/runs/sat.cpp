@@ -11,12 +11,12 @@ namespace tilecount::runs {
 
 class Sat::Solver : public CaDiCaL::Terminator, public CaDiCaL::Learner {
  public:
-  Solver(std::size_t cell_count, Context& context)
+  Solver(std::size_t cell_count, Resources& resources)
       : cells(static_cast<int>(cell_count)),
         truth_(cells + 1),
         variables_(truth_),
-        context_(context),
-        booking_(context) {
+        resources_(resources),
+        booking_(resources) {
     engine.set("quiet", 1);
     engine.connect_terminator(this);
     engine.connect_learner(this);
@@ -39,7 +39,7 @@ class Sat::Solver : public CaDiCaL::Terminator, public CaDiCaL::Learner {
 
   void add_line(const std::vector<std::uint64_t>& clue, std::size_t first_cell, std::size_t stride,
                 std::size_t length) {
-    context_.poll();
+    resources_.poll();
     const int runs = static_cast<int>(clue.size());
     const auto size = [&](int run) {
       return static_cast<int>(clue[static_cast<std::size_t>(run)]);
@@ -71,7 +71,7 @@ class Sat::Solver : public CaDiCaL::Terminator, public CaDiCaL::Learner {
   // CaDiCaL is not made for exceptions, so the caller polls again after it has stopped.
   bool terminate() override {
     try {
-      context_.poll();
+      resources_.poll();
       return false;
     } catch (...) {
       stop = std::current_exception();
@@ -92,12 +92,12 @@ class Sat::Solver : public CaDiCaL::Terminator, public CaDiCaL::Learner {
  private:
   int truth_;
   int variables_;
-  Context& context_;
+  Resources& resources_;
   Booking booking_;
 };
 
-Sat::Sat(const RunClues& clues, const Values& known, Context& context)
-    : solver_(std::make_unique<Solver>(known.size(), context)) {
+Sat::Sat(const RunClues& clues, const Values& known, Resources& resources)
+    : solver_(std::make_unique<Solver>(known.size(), resources)) {
   for (std::size_t cell = 0; cell < known.size(); ++cell) {
     if (known[cell] != open) solver_->add({Solver::literal(cell, known[cell])});
   }

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "methods/runs/grid.hpp"
-#include "runtime/context.hpp"
+#include "runtime/resources.hpp"
 
 namespace tilecount::runs {
 
@@ -15,7 +15,7 @@ enum class Verdict { found, none, undecided };
 class Sat {
  public:
   /// The cells that `known` has set hold for all questions.
-  Sat(const RunClues& clues, const Values& known, Context& context);
+  Sat(const RunClues& clues, const Values& known, Resources& resources);
   ~Sat();
   Sat(const Sat&) = delete;
   Sat& operator=(const Sat&) = delete;

@@ -1,82 +1,19 @@
 // Counts tables of 0 and 1 with given row and column sums. Columns that still need the same amount
-// are alike, so a state is just how many columns need each amount (Miller and Harrison, 2013). The
-// table may be swept in four ways, whose costs differ greatly, so they race.
+// are alike, so a state is just how many columns need each amount (Miller and Harrison, 2013).
 
 #include "methods/clue_kind.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
-#include <numeric>
 
+#include "methods/sums/race.hpp"
 #include "methods/sums/row_machine.hpp"
 #include "runtime/fail.hpp"
 #include "sweep/diagram.hpp"
-#include "sweep/path_counter.hpp"
 
 namespace tilecount {
 namespace sums {
 namespace {
-
-// Rows with known cells come first, as they tell columns apart. Then the largest sums do.
-std::vector<std::size_t> usual_order(const Table& table) {
-  std::vector<std::pair<bool, std::int64_t>> keys;
-  std::vector<std::size_t> order;
-  for (std::size_t row = 0; row < table.rows.size(); ++row) {
-    bool is_plain = true;
-    for (std::size_t column = 0; column < table.columns.size(); ++column) {
-      is_plain = is_plain && (table.grid[row][column] == '?' || table.columns[column] == 0);
-    }
-    keys.emplace_back(is_plain, -table.rows[row]);
-    if (table.rows[row] > 0) order.push_back(row);
-  }
-  std::ranges::stable_sort(order, {}, [&](std::size_t row) { return keys[row]; });
-  return order;
-}
-
-/// A table as it is swept: perhaps transposed, and with filled and empty swapped.
-struct View {
-  Table table;
-  bool is_transposed;
-  bool is_negative;
-
-  View(const Table& original, bool transpose, bool negate)
-      : table(transpose ? original.transposed() : original),
-        is_transposed(transpose),
-        is_negative(negate) {
-    if (!negate) return;
-    for (std::int64_t& sum : table.rows) sum = -sum;
-    for (std::int64_t& sum : table.columns) sum = -sum;
-    for (const Cell& cell : open_cells(table.grid)) {
-      ++table.rows[static_cast<std::size_t>(cell.row)];
-      ++table.columns[static_cast<std::size_t>(cell.column)];
-    }
-    swap_marks(table.grid);
-  }
-
-  static void swap_marks(Filling& grid) {
-    for (std::string& row : grid) {
-      for (char& mark : row) mark = mark == '?' ? mark : mark == '#' ? '.' : '#';
-    }
-  }
-
-  [[nodiscard]] Filling restored(Filling filling) const {
-    if (is_negative) swap_marks(filling);
-    return is_transposed ? transposed(filling) : filling;
-  }
-};
-
-struct Runner {
-  Runner(const Table& table, std::size_t number, Context& context)
-      : view(table, number % 2 == 1, number >= 2),
-        machine(view.table, usual_order(view.table), context),
-        counter(machine, machine.most_bits(), context) {}
-
-  View view;
-  RowMachine machine;
-  PathCounter counter;
-  double work = 0;
-};
 
 class Sums : public ClueKind {
  public:
@@ -139,18 +76,19 @@ class Sums : public ClueKind {
 
   std::function<Filling(Dice&)> sampler() override {
     if (open_cells(table_.grid).empty()) return [this](Dice&) { return *first_; };
-    race({});
-    const auto runner = std::make_shared<Runner>(table_, winner_, context_);
-    const auto diagram = std::make_shared<Diagram>(context_, weights_of(runner->machine));
-    return [=, root = diagram->add_paths(runner->machine)](Dice& dice) {
-      return runner->view.restored(runner->machine.filling_of(diagram->draw(root, dice), dice));
+    const auto view = std::make_shared<View>(table_, view_for_samples(table_, context_));
+    const auto machine =
+        std::make_shared<RowMachine>(view->table, usual_order(view->table), context_);
+    const auto diagram = std::make_shared<Diagram>(context_, weights_of(*machine));
+    return [=, root = diagram->add_paths(*machine)](Dice& dice) {
+      return view->restored(machine->filling_of(diagram->draw(root, dice), dice));
     };
   }
 
   // Columns lose their names after the first row, so each kind of row has its turn to be first.
   FilledWays filled_ways() override {
     FilledWays result{std::vector<Integer>(problem_.rows() * problem_.columns()), race({})};
-    const View view(table_, winner_ % 2 == 1, winner_ >= 2);
+    const View view(table_, winner_);
     const Table& table = view.table;
     std::map<std::pair<std::int64_t, std::string>, std::vector<Integer>> by_kind;
     for (std::size_t row = 0; row < table.rows.size(); ++row) {
@@ -180,51 +118,10 @@ class Sums : public ClueKind {
     return machine.first_row_ways(diagram.flows(diagram.add_paths(machine)));
   }
 
-  // The four views differ in cost by powers of ten, and nothing tells which is best beforehand. So
-  // the one goes on whose work so far, and at its present size to the end, is least.
   Integer race(std::optional<std::size_t> barred) {
-    std::array<std::unique_ptr<Runner>, 4> runners;
-    const auto open = std::ssize(open_cells(table_.grid));
-    const std::int64_t filled = std::reduce(table_.rows.begin(), table_.rows.end());
-    std::exception_ptr refusal;
-    const auto attempt = [&](std::size_t number, const std::function<void()>& action) {
-      try {
-        action();
-      } catch (const Error& error) {
-        runners[number].reset();
-        if (error.kind() != Error::Kind::limit) throw;
-        context_.poll();
-        refusal = std::current_exception();
-      }
-    };
-    for (std::size_t number = 0; number < runners.size(); ++number) {
-      const std::int64_t to_fill = number < 2 ? filled : open - filled;
-      if (number == barred || 4 * to_fill > 3 * open) continue;
-      attempt(number,
-              [&] { runners[number] = std::make_unique<Runner>(table_, number, context_); });
-    }
-    const auto outlook = [](const std::unique_ptr<Runner>& runner) {
-      if (!runner) return HUGE_VAL;
-      const auto steps_left =
-          static_cast<double>(runner->machine.steps() - runner->counter.steps_done());
-      // One that is still far from its end is likely to grow.
-      const double share_left = steps_left / static_cast<double>(runner->machine.steps() + 1);
-      return static_cast<double>(runner->counter.layer().states) * steps_left *
-                 std::pow(30, share_left) +
-             runner->work / 8;
-    };
-    while (true) {
-      winner_ = static_cast<std::size_t>(std::ranges::min_element(runners, {}, outlook) -
-                                         runners.begin());
-      if (!runners[winner_]) std::rethrow_exception(refusal);
-      Runner& runner = *runners[winner_];
-      if (runner.counter.is_done()) return runner.counter.total();
-      runner.work += static_cast<double>(runner.counter.layer().states);
-      const double done = static_cast<double>(runner.counter.steps_done()) /
-                          static_cast<double>(runner.machine.steps());
-      context_.begin_stage("sums", done, done);
-      attempt(winner_, [&] { runner.counter.step(); });
-    }
+    Outcome outcome = race_views(table_, barred, context_);
+    winner_ = outcome.view;
+    return std::move(outcome.ways);
   }
 
   const FillingProblem& problem_;

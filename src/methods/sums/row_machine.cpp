@@ -14,8 +14,8 @@
 
 namespace tilecount::sums {
 
-RowMachine::RowMachine(const Table& table, std::vector<std::size_t> order, Context& context)
-    : table_(table), order_(std::move(order)), booking_(context) {
+RowMachine::RowMachine(const Table& table, std::vector<std::size_t> order, Resources& resources)
+    : table_(table), order_(std::move(order)), booking_(resources) {
   std::map<std::string, std::uint32_t> groups;
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     std::string pattern;
@@ -35,7 +35,7 @@ RowMachine::RowMachine(const Table& table, std::vector<std::size_t> order, Conte
   Needs most = now;
   const auto alike = like_groups();
   for (std::uint32_t turn = 0; turn < order_.size(); ++turn) {
-    context.poll();
+    resources.poll();
     plan_turn(turn, alike[turn], alike[turn + 1], most);
   }
   lay_out_key(now, most);
@@ -222,6 +222,16 @@ std::size_t RowMachine::growth_bits(std::size_t index) const {
       std::min(static_cast<std::size_t>(table_.rows[order_[steps_[index].turn]]), columns / 2);
   return mpz_sizeinbase(binomials_[columns * (most_taken_ + 1) + taken].get_mpz_t(), 2) +
          static_cast<std::size_t>(std::bit_width(columns + 1));
+}
+
+Packet RowMachine::layout() const {
+  Packet packet = Machine::layout();
+  packet.add_list(order_).add_list(table_.rows).add_list(table_.columns);
+  for (const std::string& row : table_.grid) packet.add_text(row);
+  for (const std::vector<Field>& group : fields_) {
+    for (const Field& field : group) field.add_to(packet);
+  }
+  return packet;
 }
 
 // Each row has at most binomial(columns, its sum) choices, and each part of one extends to a whole.

@@ -6,6 +6,7 @@
 
 #include "arith/random.hpp"
 #include "methods/sums/table.hpp"
+#include "runtime/resources.hpp"
 #include "sweep/machine.hpp"
 
 namespace tilecount::sums {
@@ -16,7 +17,7 @@ namespace tilecount::sums {
 class RowMachine : public Machine {
  public:
   /// The table must have a filling. `order` lists the rows that still need cells.
-  RowMachine(const Table& table, std::vector<std::size_t> order, Context& context);
+  RowMachine(const Table& table, std::vector<std::size_t> order, Resources& resources);
 
   [[nodiscard]] std::vector<Word> start() const override { return start_; }
   [[nodiscard]] std::size_t steps() const override { return steps_.size(); }
@@ -24,6 +25,7 @@ class RowMachine : public Machine {
   void expand(std::size_t index, const Word* key, Successors& successors) const override;
   [[nodiscard]] const Integer* weight(std::uint32_t label) const override;
   [[nodiscard]] std::size_t growth_bits(std::size_t index) const override;
+  [[nodiscard]] Packet layout() const override;
 
   /// Bounds the count of any state.
   [[nodiscard]] double most_bits() const;

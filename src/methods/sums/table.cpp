@@ -135,7 +135,7 @@ void Table::apply_line_logic() {
   }
 }
 
-std::optional<Filling> find_filling(const Table& table, Context& context) {
+std::optional<Filling> find_filling(const Table& table, Monitor& monitor) {
   Filling filling = table.grid;
   for (std::string& row : filling) std::ranges::replace(row, '?', '.');
   std::vector<std::int64_t> wanted = table.columns;
@@ -151,7 +151,7 @@ std::optional<Filling> find_filling(const Table& table, Context& context) {
       --wanted[column];
       --left;
     }
-    for (context.poll(); left != 0; --left, context.poll()) {
+    for (monitor.poll(); left != 0; --left, monitor.poll()) {
       const auto path = graph.path(
           row, [&](std::size_t to) { return to >= graph.rows && wanted[to - graph.rows] > 0; });
       if (path.empty() || left < 0) return std::nullopt;

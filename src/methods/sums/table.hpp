@@ -4,7 +4,9 @@
 #include <optional>
 #include <vector>
 
-#include "methods/clue_kind.hpp"
+#include "instance/clues.hpp"
+#include "runtime/monitor.hpp"
+#include "tilecount/solve.hpp"
 
 namespace tilecount::sums {
 
@@ -21,10 +23,12 @@ struct Table {
   void set(std::size_t row, std::size_t column, char mark);
   /// Fills or empties the lines that leave no choice, again and again.
   void apply_line_logic();
+
+  friend bool operator==(const Table&, const Table&) = default;
 };
 
 /// One filling, by a greedy start and augmenting paths.
-std::optional<Filling> find_filling(const Table& table, Context& context);
+std::optional<Filling> find_filling(const Table& table, Monitor& monitor);
 
 /// Fixes the cells of `table` on which all fillings agree, given one of them.
 void fix_certain_cells(Table& table, const Filling& filling);
