@@ -120,7 +120,8 @@ TEST(ExactCovers, BacktrackingGoesOnFromItsTrial) {
   }
   const Board queens = Board::of_exact_cover(parse_dlx(primary + "|" + secondary + options));
   EXPECT_EQ(count_with("backtracking", {queens}), 2680);  // OEIS A000170
-  for (const std::uint32_t leaves : {60U, 1300U}) {
+  // The large star outlasts the trial before its first solution.
+  for (const std::uint32_t leaves : {60U, rounds(10) < 10 ? 300U : 1300U}) {
     EdgeList star{OptionNames(leaves + 1)};
     for (std::uint32_t leaf = 1; leaf <= leaves; ++leaf) star.edges.push_back({0, leaf});
     const TilingProblem problem{Board::of_graph(star), parse_tiles("monomino,domino")};

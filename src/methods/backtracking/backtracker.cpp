@@ -12,7 +12,8 @@
 namespace tilecount {
 namespace {
 
-Lists placements_by_item(const Cover& cover, const Quotas& quotas, std::uint64_t seed) {
+Lists placements_by_item(const Cover& cover, const Quotas& quotas, std::uint64_t seed,
+                         const Choices& hint) {
   std::vector<std::uint32_t> order(cover.placements.size());
   std::iota(order.begin(), order.end(), 0U);
   Dice dice(seed, 0);
@@ -22,6 +23,10 @@ Lists placements_by_item(const Cover& cover, const Quotas& quotas, std::uint64_t
   std::ranges::stable_sort(order, std::greater{}, [&](std::uint32_t i) {
     return std::pair(cover.limits[cover.placements[i].piece].least > 0, cover.placements[i].size);
   });
+  std::vector<bool> is_hinted(order.size());
+  for (const std::uint32_t index : hint) is_hinted[index] = true;
+  if (!hint.empty())
+    std::ranges::stable_partition(order, [&](std::uint32_t i) { return is_hinted[i]; });
   return {cover.cells + quotas.all.size(), [&](const auto& add) {
             for (const std::uint32_t index : order) {
               const Placement& placement = cover.placements[index];
@@ -34,11 +39,12 @@ Lists placements_by_item(const Cover& cover, const Quotas& quotas, std::uint64_t
 
 }  // namespace
 
-Backtracker::Backtracker(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed)
+Backtracker::Backtracker(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed,
+                         const Choices& hint)
     : cover_(cover),
       quotas_(cover, {}),
       order_(std::move(order)),
-      by_item_(placements_by_item(cover, quotas_, seed)),
+      by_item_(placements_by_item(cover, quotas_, seed, hint)),
       blockers_(cover.placements.size()),
       handicaps_(cover.cells),
       is_covered_(cover.cells),

@@ -14,8 +14,11 @@ class Backtracker {
  public:
   enum class Outcome { found, exhausted, paused };
 
+  /// Each placement must be one copy of its piece.
   /// `order` has the cells along the board's length. A seed other than 0 shuffles the placements.
-  Backtracker(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed);
+  /// Those of `hint` are tried before all others, so if that is a tiling it comes first.
+  Backtracker(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed,
+              const Choices& hint = {});
   // Its frames point into its own lists.
   Backtracker(const Backtracker&) = delete;
   Backtracker& operator=(const Backtracker&) = delete;

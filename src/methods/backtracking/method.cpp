@@ -1,15 +1,21 @@
-// Counts by meeting the tilings one by one. That suits an exact cover with few solutions and no
-// narrow order, such as a sudoku, where each choice forces many others. The estimate comes from a
-// short first run: its time, divided by the share of the tree that it got through.
+// Meets the tilings one by one, and always branches where the choices are fewest. That suits cubes,
+// sudokus and other puzzles with no narrow order. matrix_tree.cpp does it in vectors. A cover too
+// large for that goes to the backtracker, whose estimate comes from a short first run: its time,
+// divided by the share of the tree that it got through.
 
 #include "methods/method.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "methods/backtracking/backtracker.hpp"
+#include "methods/backtracking/matrix_tree.hpp"
+#include "methods/backtracking/pivots.hpp"
 #include "methods/tiling_diagram.hpp"
 #include "runtime/costs.hpp"
+#include "runtime/fail.hpp"
+#include "runtime/units.hpp"
 
 namespace tilecount {
 namespace backtracking {
@@ -33,7 +39,6 @@ class Search {
     return false;
   }
 
-  /// The estimates of the sweeps are poor on such problems, so the trial does not go by them.
   Plan try_out(Context& context) {
     constexpr double longest_trial = 0.2;
     constexpr double hopeless = 1000;
@@ -62,6 +67,12 @@ class Search {
 };
 
 std::optional<Offer> offer(const Task& task, Context& context) {
+  if (Matrix::takes(task)) {
+    const TreeSearch search = plan_search(task, weighs_each_tiling(task), context);
+    if (search.plan.seconds <= hopeless_seconds(task)) return offer_to_count(search, task, context);
+    past_limit("the backtracking method would need over {}; a smaller board would help",
+               format_seconds(hopeless_seconds(task)));
+  }
   const auto search = std::make_shared<Search>(task, context);
   Offer offer{search->try_out(context)};
   if (search->is_done()) offer.plan.seconds = 0;
@@ -76,6 +87,13 @@ std::optional<Offer> offer(const Task& task, Context& context) {
 }
 
 std::optional<Offer> offer_diagram(const Task& task, Context& context) {
+  if (Matrix::takes(task)) {
+    // No race can correct the choice of a sampler, and a sweep's estimate may be far too low.
+    constexpr double quick_enough = 0.2;
+    Offer offer = offer_to_list(plan_search(task, true, context), task, context);
+    offer.is_final = offer.plan.seconds < quick_enough;
+    return offer.plan.seconds <= hopeless_seconds(task) ? std::optional(offer) : std::nullopt;
+  }
   Search trial(task, context);
   Plan plan = trial.try_out(context);
   plan.bytes += static_cast<double>(trial.found()) * (64 + 4 * task.instance->area.get_d()) /
@@ -84,23 +102,35 @@ std::optional<Offer> offer_diagram(const Task& task, Context& context) {
     const auto list = [&](const OnTiling& keep) {
       for (Search search(task, context); search.step(keep);) context.poll();
     };
-    return diagram_of_list(list, context);
+    return diagram_of_list(list, task, context);
   };
   Offer offer = offer_from_diagram(plan, build, task, context);
   offer.is_final = trial.is_done();
   return offer;
 }
 
-// On a grid, the search method does the same much faster.
+// The backtracker takes each placement for one copy of its piece, which in a quotient it is not.
 std::string_view needs(const Task& task) {
-  return task.instance->is_on_a_grid() || task.by ? "a graph or an exact cover, and no --by" : "";
+  if (Matrix::takes(task)) return {};
+  if (!task.is_plain()) return "a smaller board, or no weights, --by or --most";
+  return task.instance->is_quotient() && task.limits_copies() ? "a smaller board, or no symmetry"
+                                                              : "";
 }
 
+// On a grid it is second to the search method, and on a large one a sweep is the only hope.
 double planning_seconds(const Task& task) {
-  return 2e-4 + cost::backtracking_planning * task.instance->cover_entries();
+  const double listing = cost::backtracking_planning * task.instance->cover_entries();
+  if (!task.instance->is_on_a_grid()) return Matrix::takes(task) ? 0 : listing;
+  if (!Matrix::takes(task)) return HUGE_VAL;
+  return listing + cost::search_planning / (task.has_only_scarce_pieces() ? 10 : 1);
 }
 
-constexpr Skill by_diagram{needs, plans_at_once, offer_diagram};
+// On a grid, seeds belong to the older methods.
+double seconds_to_plan_samples(const Task& task) {
+  return task.instance->is_on_a_grid() ? HUGE_VAL : planning_seconds(task);
+}
+
+constexpr Skill by_diagram{needs, planning_seconds, offer_diagram};
 
 }  // namespace
 }  // namespace backtracking
@@ -108,7 +138,8 @@ constexpr Skill by_diagram{needs, plans_at_once, offer_diagram};
 const Method backtracking_method{
     .name = "backtracking",
     .count = {backtracking::needs, backtracking::planning_seconds, backtracking::offer},
-    .samples = backtracking::by_diagram,
+    .samples = {backtracking::needs, backtracking::seconds_to_plan_samples,
+                backtracking::offer_diagram},
     .odds = backtracking::by_diagram,
     .diagram = backtracking::by_diagram};
 

@@ -7,11 +7,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <mutex>
-#include <set>
 
 #include "methods/search/tree.hpp"
-#include "methods/tiling_diagram.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount {
 namespace search {
@@ -29,7 +27,7 @@ class Planner {
       : task_(task),
         context_(context),
         cover_(task.cover(context)),
-        quotas_(*cover_, task.by),
+        quotas_(*cover_, task.by()),
         neighbours_(task.instance->neighbours()) {
     constexpr double bytes_per_placement = 400;  // in a puzzle, and under each symmetry
     task.require_room_to_plan(bytes_per_placement * static_cast<double>(cover_->placements.size()),
@@ -37,7 +35,7 @@ class Planner {
     for (const Quota& quota : quotas_.all) {
       if (quota.least == 1 && quota.most == 1) pivots_.push_back(quota.piece);
     }
-    if (!task.turned && !pivots_.empty()) group_ = task.instance->automorphisms(*cover_, task.by);
+    if (!task.turned && !pivots_.empty()) group_ = task.instance->automorphisms(*cover_);
     if (group_.size() <= 1) pivots_.clear();
     for (const Automorphism& map : group_) images_.push_back(map.placements());
     std::vector<std::size_t> placements(cover_->limits.size());
@@ -54,7 +52,7 @@ class Planner {
     });
     sort_by_work(attempts, 64);
     constexpr double long_job = 1;
-    constexpr double hopeless = 1e9;
+    const double hopeless = std::min(1e9, 10 * task_.time_to_beat);
     if (attempts.front().work < long_job || attempts.front().work > hopeless)
       return attempts.front();
     constexpr std::size_t large_sample = 1000;
@@ -90,10 +88,12 @@ class Planner {
 
   void sort_by_work(std::vector<Attempt>& attempts, std::size_t sample_size) {
     constexpr double quicker_than_choosing = 3e-4;
+    constexpr double most_gain = 1e5;  // from another order
     for (Attempt& attempt : attempts) {
       context_.poll();
       attempt.work = estimate_work(*puzzle_of(attempt), sample_size, context_);
-      if (attempt.work < quicker_than_choosing) break;
+      if (attempt.work < quicker_than_choosing || attempt.work > most_gain * task_.time_to_beat)
+        break;
     }
     std::ranges::stable_sort(attempts, {}, &Attempt::work);
   }
@@ -108,73 +108,41 @@ class Planner {
   std::vector<Permutation> images_;
 };
 
-std::optional<Offer> offer(const Task& task, Context& context) {
-  if (const auto obstacle = find_cover_obstacle(task, context))
-    return Offer{.plan = {}, .why_none = *obstacle};
+TreeSearch plan_search(const Task& task, Context& context) {
   Planner planner(task, context);
   const Attempt best = planner.choose();
   const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
-  Offer offer{.plan = {.why = "the tilings are few enough to find one by one",
-                       .order = best.order.name,
-                       .seconds = best.work / context.threads(),
-                       .bytes = table_bytes(*puzzle)}};
-  if (best.pivot) {
-    offer.plan.why +=
+  Plan plan{.why = "the tilings are few enough to find one by one",
+            .order = best.order.name,
+            .seconds = best.work,
+            .bytes = table_bytes(*puzzle)};
+  if (best.pivot)
+    plan.why +=
         fmt::format(", and {} breaks the symmetry", task.instance->stocks[*best.pivot].name);
-  }
-  offer.saves_progress = true;
-  offer.run = [puzzle, modulus = task.modulus](Context& running) {
-    Counts counts = count_leaves(*puzzle, running);
-    for (Integer& count : counts) count = reduced(count, modulus);
-    return counts;
-  };
-  return offer;
+  return {plan,
+          [puzzle](Context& running, const OnLeaf& on_leaf) {
+            return count_leaves(*puzzle, running, on_leaf);
+          },
+          planner.broken_by(best)};
+}
+
+std::optional<Offer> offer(const Task& task, Context& context) {
+  if (const auto obstacle = find_cover_obstacle(task, context))
+    return Offer{.plan = {}, .why_none = *obstacle};
+  return offer_to_count(plan_search(task, context), task, context);
+}
+
+std::optional<Offer> offer_diagram(const Task& task, Context& context) {
+  return offer_to_list(plan_search(task, context), task, context);
 }
 
 std::string_view needs(const Task& task) {
   return task.instance->area <= most_cells ? "" : "a board of at most 512 cells";
 }
 
-// Where some tile is in free supply a sweep all but always wins, and the search is a last hope.
-double planning_seconds(const Task& task) { return task.has_only_scarce_pieces() ? 0 : 1; }
-
-// Sorted, so that their order does not depend on the threads.
-std::set<Choices> all_tilings(const Puzzle& puzzle, const std::vector<Permutation>& images,
-                              Booking& booking, Context& context) {
-  std::set<Choices> tilings;
-  std::mutex mutex;
-  count_leaves(puzzle, context, [&](std::span<const std::uint32_t> found) {
-    const std::lock_guard lock(mutex);
-    for (std::size_t i = 0; i < std::max<std::size_t>(images.size(), 1); ++i) {
-      Choices tiling(found.begin(), found.end());
-      for (std::uint32_t& placement : tiling) {
-        placement = images.empty() ? placement : images[i][placement];
-      }
-      std::ranges::sort(tiling);
-      tilings.insert(std::move(tiling));
-    }
-    booking.raise_to(tilings.size() * (80 + 4 * found.size()));
-  });
-  return tilings;
-}
-
-// The estimate is for one thread, as seeded samples depend on it.
-std::optional<Offer> offer_diagram(const Task& task, Context& context) {
-  Planner planner(task, context);
-  const Attempt best = planner.choose();
-  const std::shared_ptr<const Puzzle> puzzle = planner.puzzle_of(best);
-  const auto build = [puzzle, images = planner.broken_by(best), &context] {
-    Booking booking(context);
-    const auto list = [&](const OnTiling& keep) {
-      for (const Choices& tiling : all_tilings(*puzzle, images, booking, context)) keep(tiling);
-    };
-    return diagram_of_list(list, context);
-  };
-  const Plan plan{.why = "the tilings are few enough to list",
-                  .order = best.order.name,
-                  .seconds = best.work,
-                  .bytes = table_bytes(*puzzle)};
-  return offer_from_diagram(plan, build, task, context);
+// Where some tile is in free supply a sweep all but always wins.
+double planning_seconds(const Task& task) {
+  return task.has_only_scarce_pieces() ? 0 : cost::search_planning;
 }
 
 double seconds_to_plan_diagram(const Task& task) {

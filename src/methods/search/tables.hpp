@@ -6,6 +6,7 @@
 #include "methods/search/bitboard.hpp"
 #include "methods/search/puzzle.hpp"
 #include "runtime/buffer.hpp"
+#include "runtime/packet.hpp"
 
 namespace tilecount::search {
 
@@ -25,11 +26,11 @@ struct Tables {
     std::uint32_t placement;
   };
 
-  Tables(const Puzzle& source, Context& context)
+  Tables(const Puzzle& source, Budget& budget)
       : puzzle(source),
         slot_words(slot_words_of(source)),
         bytes(bytes_reached(source)),
-        fitting(context, source.cells * bytes * 256 * slot_words),
+        fitting(budget, source.cells * bytes * 256 * slot_words),
         slots_of_stock(source.stocks.size() * slot_words),
         overdue(source.cells * slot_words) {
     for (const Puzzle::Move& move : puzzle.moves) {
@@ -81,6 +82,13 @@ struct Tables {
         }
       }
     }
+  }
+
+  [[nodiscard]] Packet layout() const {
+    Packet packet;
+    for (const Puzzle::Move& move : puzzle.moves)
+      packet.add(move.placement).add(move.weight).add_list(move.positions);
+    return packet;
   }
 
   const Puzzle& puzzle;

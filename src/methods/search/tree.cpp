@@ -4,10 +4,9 @@
 #include "methods/search/tree.hpp"
 
 #include <algorithm>
-#include <random>
 
-#include "checkpoint/resumable.hpp"
 #include "methods/search/tables.hpp"
+#include "methods/subtrees.hpp"
 #include "runtime/costs.hpp"
 
 namespace tilecount::search {
@@ -32,9 +31,9 @@ struct Node {
 template <std::size_t Size, bool Narrow>
 class Walker {
  public:
-  Walker(const Tables<Size>& tables, Context& context, OnLeaf on_leaf = {})
+  Walker(const Tables<Size>& tables, Monitor& monitor, OnLeaf on_leaf = {})
       : tables_(tables),
-        context_(context),
+        monitor_(monitor),
         on_leaf_(std::move(on_leaf)),
         path_(tables.puzzle.cells),
         tallies_(tables.puzzle.cells * Puzzle::area_unit + 1) {}
@@ -67,13 +66,7 @@ class Walker {
     descend(node.partial);
   }
 
-  void add_tallies_to(Counts& counts) const {
-    for (std::size_t copies = 0; copies < tallies_.size(); ++copies) {
-      if (tallies_[copies] == 0) continue;
-      counts.resize(std::max(counts.size(), copies + 1));
-      counts[copies] += to_integer(tallies_[copies]);
-    }
-  }
+  [[nodiscard]] const std::vector<Word>& tallies() const { return tallies_; }
 
  private:
   [[nodiscard]] std::size_t slot_words() const { return Narrow ? 1 : tables_.slot_words; }
@@ -158,12 +151,12 @@ class Walker {
   }
 
   void descend(const PartialTiling<Size>& partial) {
-    if (++nodes_ % (1 << 16) == 0) context_.poll();
+    if (++nodes_ % (1 << 16) == 0) monitor_.poll();
     branch(partial, [this](const PartialTiling<Size>& child) { descend(child); });
   }
 
   const Tables<Size>& tables_;
-  Context& context_;
+  Monitor& monitor_;
   OnLeaf on_leaf_;
   std::vector<std::uint32_t> path_;
   std::vector<int> left_;
@@ -172,94 +165,19 @@ class Walker {
   std::uint64_t nodes_ = 0;
 };
 
-/// The tree, cut at one level into subtrees for the threads. A checkpoint keeps how many of them
-/// are done, and so needs the same cut whatever the threads.
-template <std::size_t Size, bool Narrow>
-class Subtrees final : public ResumableJob {
- public:
-  Subtrees(const Tables<Size>& tables, Context& context, OnLeaf on_leaf)
-      : tables_(tables), context_(context), on_leaf_(std::move(on_leaf)) {
-    const bool saves = context.checkpoint() != nullptr;
-    Walker<Size, Narrow> top(tables, context, on_leaf_);
-    roots_ = {top.root()};
-    const std::size_t enough = saves ? 4096 : 256 * context.threads();
-    while (!roots_.empty() && roots_.size() < enough) roots_ = top.expand(roots_);
-    top.add_tallies_to(counts);
-    batch_ = saves ? 128 : roots_.size();
-  }
-
-  bool step() override {
-    const StopHold none(context_, false);  // a batch may take too long to wait for
-    const std::size_t size = std::min(batch_, roots_.size() - done_);
-    // Each thread makes its own, so that no two share a line of the cache.
-    std::vector<std::unique_ptr<Walker<Size, Narrow>>> walkers(context_.threads());
-    context_.parallel_for(size, [&](std::size_t index, unsigned worker) {
-      if (!walkers[worker])
-        walkers[worker] = std::make_unique<Walker<Size, Narrow>>(tables_, context_, on_leaf_);
-      walkers[worker]->count(roots_[done_ + index]);
-      context_.advance(1 / static_cast<double>(roots_.size()));
-    });
-    for (const auto& walker : walkers) {
-      if (walker) walker->add_tallies_to(counts);
-    }
-    done_ += size;
-    return done_ < roots_.size();
-  }
-
-  [[nodiscard]] Packet layout() const override {
-    Packet packet;
-    for (const Puzzle::Move& move : tables_.puzzle.moves) {
-      packet.add(move.placement).add(move.weight).add_list(move.positions);
-    }
-    return packet.add(roots_.size());
-  }
-  void save(PartWriter& part) override {
-    part.write_packet(Packet().add(done_).add_integers(counts));
-  }
-  void load(PartReader& part) override {
-    const Packet saved = part.read_packet();
-    PacketReader reader(saved);
-    done_ = std::min<std::size_t>(reader.word(), roots_.size());
-    counts = reader.integers();
-    context_.skip(static_cast<double>(done_) / static_cast<double>(roots_.size()));
-  }
-
-  Counts counts = Counts(1);
-
- private:
-  const Tables<Size>& tables_;
-  Context& context_;
-  OnLeaf on_leaf_;
-  std::vector<Node<Size>> roots_;
-  std::size_t batch_;
-  std::size_t done_ = 0;
-};
-
 template <std::size_t Size, bool Narrow>
 struct Tree {
+  using Walker = search::Walker<Size, Narrow>;
+
   static double estimate(const Tables<Size>& tables, std::size_t sample_size, Context& context) {
-    Walker<Size, Narrow> walker(tables, context);
-    std::mt19937_64 random(sample_size);
-    double nodes = 0;
-    double stands_for = 1;
-    for (std::vector level{walker.root()}; !level.empty(); level = walker.expand(level)) {
-      nodes += stands_for * static_cast<double>(level.size());
-      if (level.size() <= sample_size) continue;
-      stands_for = std::min(
-          stands_for * static_cast<double>(level.size()) / static_cast<double>(sample_size), 1e250);
-      for (std::size_t i = 0; i < sample_size; ++i) {
-        std::swap(level[i], level[i + random() % (level.size() - i)]);
-      }
-      level.resize(sample_size);
-    }
-    return nodes * cost::bitboard_step *
+    Walker walker(tables, context);
+    return sampled_sum(walker, sample_size, [](const Node<Size>&) { return 1.0; }) *
+           cost::bitboard_step *
            static_cast<double>((10 + 4 * Size * tables.links.size()) * tables.slot_words);
   }
 
   static Counts count(const Tables<Size>& tables, Context& context, const OnLeaf& on_leaf) {
-    Subtrees<Size, Narrow> job(tables, context, on_leaf);
-    run_job(job, context);
-    return job.counts;
+    return count_in_subtrees<Walker>(tables, context, on_leaf);
   }
 };
 

@@ -2,14 +2,12 @@
 
 #include <cstddef>
 
-#include "methods/method.hpp"
 #include "methods/search/puzzle.hpp"
+#include "methods/tree_search.hpp"
 
 namespace tilecount::search {
 
 inline constexpr std::size_t most_cells = 512;
-
-using OnLeaf = std::function<void(std::span<const std::uint32_t>)>;
 
 /// Seconds on one core, from a random sample of so many positions at each depth.
 double estimate_work(const Puzzle& puzzle, std::size_t sample_size, Context& context);
@@ -17,7 +15,6 @@ double estimate_work(const Puzzle& puzzle, std::size_t sample_size, Context& con
 double table_bytes(const Puzzle& puzzle);
 
 /// Exact, and with a count for each number of copies if a piece is tallied.
-/// `on_leaf`, if given, gets the placements of each tiling found, on any thread.
 Counts count_leaves(const Puzzle& puzzle, Context& context, const OnLeaf& on_leaf = {});
 
 }  // namespace tilecount::search
