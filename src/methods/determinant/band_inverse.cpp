@@ -8,12 +8,12 @@
 
 namespace tilecount {
 
-BandFactors::BandFactors(const BandMatrix& source, std::uint64_t modulus, Context& context)
+BandFactors::BandFactors(const BandMatrix& source, std::uint64_t modulus, Resources& resources)
     : matrix(source),
       prime(modulus),
       ring(modulus),
       determinant(ring.constant(1)),
-      entries_(context, source.rows.size() * (2 * source.band + 1)) {
+      entries_(resources, source.rows.size() * (2 * source.band + 1)) {
   for (std::size_t row = 0; row < matrix.rows.size(); ++row) {
     for (const BandMatrix::Entry& entry : matrix.rows[row]) {
       at(row, entry.column) = ring.constant(entry.sign > 0 ? 1 : prime - 1);
@@ -21,7 +21,7 @@ BandFactors::BandFactors(const BandMatrix& source, std::uint64_t modulus, Contex
   }
   const MontgomeryRing local = ring;  // cannot alias the entries
   for (std::size_t t = matrix.rows.size(); t-- > 0;) {
-    if (t % 64 == 0) context.poll();
+    if (t % 64 == 0) resources.poll();
     determinant = local.multiply(determinant, at(t, t));
     const std::uint64_t scale = at(t, t) = inverse(at(t, t));
     const std::size_t first = matrix.first[t];

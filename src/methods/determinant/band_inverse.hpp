@@ -6,6 +6,7 @@
 
 #include "arith/modular.hpp"
 #include "runtime/buffer.hpp"
+#include "runtime/resources.hpp"
 
 namespace tilecount {
 
@@ -32,7 +33,7 @@ struct UnluckyPrime {
 /// pivoting. Residues are in Montgomery's form.
 class BandFactors {
  public:
-  BandFactors(const BandMatrix& source, std::uint64_t modulus, Context& context);
+  BandFactors(const BandMatrix& source, std::uint64_t modulus, Resources& resources);
 
   const BandMatrix& matrix;
   std::uint64_t prime;

@@ -82,7 +82,7 @@ class Remainders {
 };
 
 PlacementOdds odds_of(const BandMatrix& matrix, std::size_t placements,
-                      const std::vector<std::uint64_t>& primes, Context& context) {
+                      const std::vector<std::uint64_t>& primes, Resources& resources) {
   // Each entry can be read once the later of its row and column is in the window.
   std::vector<std::vector<std::pair<std::size_t, BandMatrix::Entry>>> due(matrix.rows.size());
   for (std::size_t row = 0; row < matrix.rows.size(); ++row) {
@@ -90,9 +90,9 @@ PlacementOdds odds_of(const BandMatrix& matrix, std::size_t placements,
       due[std::max<std::size_t>(row, entry.column)].emplace_back(row, entry);
     }
   }
-  const Buffer<std::uint64_t> residues(context, (placements + 1) * primes.size());
-  context.parallel_for(primes.size(), [&](std::size_t i, unsigned) {
-    const BandFactors factors(matrix, primes[i], context);
+  const Buffer<std::uint64_t> residues(resources, (placements + 1) * primes.size());
+  resources.parallel_for(primes.size(), [&](std::size_t i, unsigned) {
+    const BandFactors factors(matrix, primes[i], resources);
     InverseWindow window(factors);
     for (std::size_t t = 0; t < due.size(); ++t) {
       window.extend_to(t);
@@ -101,13 +101,13 @@ PlacementOdds odds_of(const BandMatrix& matrix, std::size_t placements,
             factors.ring.multiply(factors.determinant, window.at(entry.column, row)));
       }
       window.forget_old_lines();
-      context.advance(1 / static_cast<double>(due.size() * primes.size()));
+      resources.advance(1 / static_cast<double>(due.size() * primes.size()));
     }
     residues[placements * primes.size() + i] = factors.ring.value_of(factors.determinant);
   });
   const Remainders remainders(primes);
   PlacementOdds odds{0, std::vector<Integer>(placements + 1)};
-  context.parallel_for(placements + 1, [&](std::size_t placement, unsigned) {
+  resources.parallel_for(placements + 1, [&](std::size_t placement, unsigned) {
     odds.ways[placement] =
         remainders.size_of([&](std::size_t i) { return residues[placement * primes.size() + i]; });
   });
@@ -120,10 +120,10 @@ PlacementOdds odds_of(const BandMatrix& matrix, std::size_t placements,
 /// leaves.
 class Sampler {
  public:
-  Sampler(const BandMatrix& matrix, const std::vector<std::uint64_t>& primes, Context& context)
-      : matrix_(matrix), context_(context), primes_(primes), factors_(primes.size()) {
-    context.parallel_for(primes.size(), [&](std::size_t i, unsigned) {
-      factors_[i] = std::make_unique<BandFactors>(matrix, primes[i], context);
+  Sampler(const BandMatrix& matrix, const std::vector<std::uint64_t>& primes, Resources& resources)
+      : matrix_(matrix), resources_(resources), primes_(primes), factors_(primes.size()) {
+    resources.parallel_for(primes.size(), [&](std::size_t i, unsigned) {
+      factors_[i] = std::make_unique<BandFactors>(matrix, primes[i], resources);
     });
   }
 
@@ -167,7 +167,7 @@ class Sampler {
       }
       for (std::size_t i = 0; i < left.size(); ++i) left[i] = left_after(i);
       choices.push_back(chosen->placement);
-      context_.advance(share / static_cast<double>(matrix_.rows.size()));
+      resources_.advance(share / static_cast<double>(matrix_.rows.size()));
     }
     return choices;
   }
@@ -183,23 +183,23 @@ class Sampler {
   void for_each_prime(std::size_t primes, const std::function<void(std::size_t)>& action) {
     constexpr std::size_t work_worth_sharing = 20'000;
     if (primes * matrix_.band * matrix_.band > work_worth_sharing) {
-      return context_.parallel_for(primes, [&](std::size_t i, unsigned) { action(i); });
+      return resources_.parallel_for(primes, [&](std::size_t i, unsigned) { action(i); });
     }
     for (std::size_t i = 0; i < primes; ++i) action(i);
   }
 
   const BandMatrix& matrix_;
-  Context& context_;
+  Resources& resources_;
   std::vector<std::uint64_t> primes_;
   std::vector<std::unique_ptr<BandFactors>> factors_;
 };
 
 // The results are whole numbers, and so the same for any primes that let the work finish.
-void with_lucky_primes(double bits, int prime_bits, Context& context,
+void with_lucky_primes(double bits, int prime_bits, Resources& resources,
                        const std::function<void(const std::vector<std::uint64_t>&)>& work) {
   for (std::vector<std::uint64_t> unlucky;;) {
     std::vector<std::uint64_t> primes = primes_and_spare(
-        bits + 1 + prime_bits * static_cast<double>(unlucky.size()), prime_bits, context);
+        bits + 1 + prime_bits * static_cast<double>(unlucky.size()), prime_bits, resources);
     std::erase_if(primes,
                   [&](std::uint64_t prime) { return std::ranges::count(unlucky, prime) > 0; });
     try {
@@ -210,17 +210,17 @@ void with_lucky_primes(double bits, int prime_bits, Context& context,
   }
 }
 
-Offer offer_for(Purpose purpose, int prime_bits, const Task& task, Context& context) {
-  const Cover& cover = *task.cover(context);
+Offer offer_for(Purpose purpose, int prime_bits, const Task& task, Resources& resources) {
+  const Cover& cover = *task.cover(resources);
   const Graph graph(task.domino_board()->runs(), false);
-  const std::optional<std::vector<std::uint32_t>> partners = find_tiling(graph, context);
+  const std::optional<std::vector<std::uint32_t>> partners = find_tiling(graph, resources);
   Offer result{
       .plan = {.why = "the inverse of Kasteleyn's matrix, modulo many primes"},
       .distribution = {[](Draws, const auto&) {}, [](Precision) { return PlacementOdds{}; }},
       .is_final = true};
   if (!partners) return result;
   const auto by = [&](std::string_view name) {
-    return matrix_of(cover, graph, *partners, task.instance->order(name).value());
+    return matrix_of(cover, graph, *partners, task.instance->order(name, 0).value());
   };
   const auto matrix = std::make_shared<const BandMatrix>(
       std::ranges::min({by("rows"), by("columns")}, {}, &BandMatrix::band));
@@ -232,25 +232,31 @@ Offer offer_for(Purpose purpose, int prime_bits, const Task& task, Context& cont
   result.plan.seconds =
       primes * size *
       (cost::band_entry * band * band + cost::band_row + cost::remainder_limb * primes) /
-      context.threads();
+      resources.threads();
   result.plan.bytes =
       8 * primes * primes +
-      16 * size * band * (purpose == Purpose::samples ? primes : context.threads()) +
+      16 * size * band * (purpose == Purpose::samples ? primes : resources.threads()) +
       (purpose == Purpose::odds ? 64 * size * primes : 0);
-  result.distribution.draw = [=, &context](Draws draws, const auto& on_draw) {
+  // Its samples are exact, and so are preferred to quicker ones for as long as they are in reach.
+  constexpr double most_bytes_for_samples = 5e9;
+  result.is_final = purpose == Purpose::samples && result.plan.bytes <= most_bytes_for_samples;
+  // Past that it has rivals, and the winner may not depend on the threads.
+  if (purpose == Purpose::samples && !result.is_final) result.plan.seconds *= resources.threads();
+  result.has_sound_estimate = true;
+  result.distribution.draw = [=, &resources](Draws draws, const auto& on_draw) {
     std::uint64_t draw = 0;
-    with_lucky_primes(bits, prime_bits, context, [&](const std::vector<std::uint64_t>& lucky) {
-      Sampler sampler(*matrix, lucky, context);
+    with_lucky_primes(bits, prime_bits, resources, [&](const std::vector<std::uint64_t>& lucky) {
+      Sampler sampler(*matrix, lucky, resources);
       for (; draw < draws.count; ++draw) {
         Dice dice(draws.seed, draw);
         on_draw(sampler.draw(dice, 1 / static_cast<double>(draws.count)));
       }
     });
   };
-  result.distribution.odds = [=, &context, placements = cover.placements.size()](Precision) {
+  result.distribution.odds = [=, &resources, placements = cover.placements.size()](Precision) {
     PlacementOdds odds;
-    with_lucky_primes(bits, prime_bits, context, [&](const std::vector<std::uint64_t>& lucky) {
-      odds = odds_of(*matrix, placements, lucky, context);
+    with_lucky_primes(bits, prime_bits, resources, [&](const std::vector<std::uint64_t>& lucky) {
+      odds = odds_of(*matrix, placements, lucky, resources);
     });
     return odds;
   };
@@ -259,8 +265,8 @@ Offer offer_for(Purpose purpose, int prime_bits, const Task& task, Context& cont
 
 }  // namespace
 
-Offer offer_samples_with(int prime_bits, const Task& task, Context& context) {
-  return offer_for(Purpose::samples, prime_bits, task, context);
+Offer offer_samples_with(int prime_bits, const Task& task, Resources& resources) {
+  return offer_for(Purpose::samples, prime_bits, task, resources);
 }
 
 std::optional<Offer> offer_samples(const Task& task, Context& context) {

@@ -16,10 +16,10 @@ class Matcher {
   explicit Matcher(const Graph& graph)
       : graph_(graph), partner_(graph.size(), no_cell), distance_(graph.size()) {}
 
-  std::optional<std::vector<std::uint32_t>> run(Context& context) {
+  std::optional<std::vector<std::uint32_t>> run(Monitor& monitor) {
     pair_greedily();
     while (!free_whites_.empty()) {
-      context.poll();
+      monitor.poll();
       measure_distances();
       for (std::size_t pushes = 0; !free_whites_.empty() && pushes <= graph_.size() / 4;) {
         pushes += free_whites_.size();
@@ -116,10 +116,10 @@ class Matcher {
 
 }  // namespace
 
-std::optional<std::vector<std::uint32_t>> find_tiling(const Graph& graph, Context& context,
+std::optional<std::vector<std::uint32_t>> find_tiling(const Graph& graph, Monitor& monitor,
                                                       std::vector<std::uint32_t>* crowded) {
   Matcher matcher(graph);
-  std::optional<std::vector<std::uint32_t>> partners = matcher.run(context);
+  std::optional<std::vector<std::uint32_t>> partners = matcher.run(monitor);
   if (!partners && crowded != nullptr) *crowded = matcher.crowded();
   return partners;
 }

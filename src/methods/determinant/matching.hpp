@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "methods/determinant/graph.hpp"
-#include "runtime/context.hpp"
+#include "runtime/monitor.hpp"
 
 namespace tilecount::determinant {
 
@@ -13,6 +13,6 @@ namespace tilecount::determinant {
 /// The graph must have as many white cells as black ones. If there is none, `crowded` gets
 /// cells of one colour that have one neighbour fewer than their number.
 std::optional<std::vector<std::uint32_t>> find_tiling(
-    const Graph& graph, Context& context, std::vector<std::uint32_t>* crowded = nullptr);
+    const Graph& graph, Monitor& monitor, std::vector<std::uint32_t>* crowded = nullptr);
 
 }  // namespace tilecount::determinant

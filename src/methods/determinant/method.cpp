@@ -77,7 +77,7 @@ std::optional<Offer> offer(const Task& task, Context& context) {
   if (matching_seconds < std::max(offer.plan.seconds, 0.01) && !find_tiling(graph, context)) {
     return no_tiling();
   }
-  offer.saves_progress = true;
+  offer.has_sound_estimate = offer.saves_progress = true;
   offer.run = [=, is_exact = !task.modulus](Context& running) {
     const auto start = [&](std::span<const std::uint64_t> some, double share, unsigned) {
       const auto factor = std::ranges::find(factors, some.front(), &PrimePower::value);
@@ -97,6 +97,7 @@ double planning_seconds(const Task& task) {
 }
 
 std::string_view needs(const Task& task) {
+  if (!task.is_plain()) return "to go without weights, --by, --most and --fewest";
   return task.domino_board() != nullptr ? "" : "dominoes alone, on a flat board that does not wrap";
 }
 
