@@ -1,6 +1,6 @@
 // A method answers questions about an instance. For each question that it knows, it says what it
 // needs, and makes an offer: a plan with its cost, and the means to carry it out. plan/chooser.cpp
-// has the list of methods, and takes the best offer.
+// has the list of methods, and plan/race.cpp races their offers.
 
 #pragma once
 
@@ -10,14 +10,12 @@
 #include <string_view>
 #include <vector>
 
+#include "instance/counts.hpp"
 #include "instance/task.hpp"
 #include "runtime/context.hpp"
 #include "tilecount/solve.hpp"
 
 namespace tilecount {
-
-/// One count or, for a task with `by`, one for each number of copies, perhaps without the last 0s.
-using Counts = std::vector<Integer>;
 
 /// For each placement: the tilings that have it or, if those are absent, just its probability.
 struct PlacementOdds {
@@ -35,7 +33,7 @@ struct Distribution {
 
 /// One sweep that gives the terms of a series from `first` on. The context must outlive it.
 struct TermSweep {
-  using OnTerm = std::function<void(std::uint64_t, const Integer&)>;
+  using OnTerm = std::function<void(std::uint64_t, const Counts&)>;
 
   std::uint64_t first = 0;
   /// Takes the first N wanted.
@@ -57,8 +55,12 @@ struct Offer {
 
   /// Whether no other method need be asked.
   bool is_final = false;
+  /// Whether its estimate counts the very operations that it will make.
+  bool has_sound_estimate = false;
   /// How many times quicker than a rival it must be, to make up for answers that are rounded.
   double handicap = 1;
+  /// The length of an exact count, if that is known.
+  double answer_bits = 0;
   /// Set where planning already showed that there is no tiling.
   std::string why_none = {};
   /// How many times too high the estimate of memory may be. Within that, a job gets its chance.
@@ -76,7 +78,8 @@ struct Offer {
 struct Skill {
   /// What the method needs and the task lacks, as in "flat boards"; empty if it applies.
   std::string_view (*needs)(const Task&) = nullptr;
-  /// Roughly how long `offer` takes. It is not called if a rival needs under ten times as long.
+  /// Roughly how long `offer` takes. It is not called if a rival needs under ten times as long,
+  /// nor, if this is infinite, while there is any rival.
   double (*planning_seconds)(const Task&) = nullptr;
   /// Absent where a closer look shows that it does not apply. May throw past a limit.
   std::optional<Offer> (*offer)(const Task&, Context&) = nullptr;
@@ -98,6 +101,7 @@ struct Method {
 
 extern const Method formula_method;
 extern const Method determinant_method;
+extern const Method pfaffian_method;
 extern const Method profile_method;
 extern const Method strip_method;
 extern const Method search_method;

@@ -13,42 +13,45 @@
 
 namespace tilecount::profile {
 
-Sharing share_out(unsigned width, std::size_t moduli, const Context& context) {
+Sharing share_out(unsigned width, std::size_t moduli, const Resources& resources, bool in_32_bits) {
   Sharing sharing{.sweeps = moduli};
-  const Geometry geometry = geometry_for<std::uint32_t>(context.simd());
+  const Geometry geometry = geometry_for<std::uint32_t>(resources.simd());
   // In a narrow table most operations would fall within a vector, and use few of its lanes.
-  if (width + geometry.lane_bits <= geometry.small_block_bits() + 2 &&
+  if (in_32_bits && width + geometry.lane_bits <= geometry.small_block_bits() + 2 &&
       2 * moduli > std::size_t{1} << geometry.lane_bits) {
     sharing.lane_bits = geometry.lane_bits;
     sharing.sweeps = ((moduli - 1) >> geometry.lane_bits) + 1;
   }
   const unsigned blocks_bits = std::min(width - std::min(width, geometry.small_block_bits()), 10U);
-  sharing.sweeps = (sharing.sweeps - 1) / context.team().size() + 1;
-  const bool all_fit =
-      context.threads() * Table<std::uint32_t>::bytes(width + sharing.lane_bits, 1) <=
-      static_cast<double>(context.unreserved());
-  if (width <= geometry.large_block_bits() + 2 && sharing.sweeps >= context.threads() && all_fit) {
-    sharing.tables = context.threads();
+  sharing.sweeps = (sharing.sweeps - 1) / resources.ranks() + 1;
+  const bool all_fit = resources.threads() * Table<std::uint32_t>::bytes(
+                                                 width + (in_32_bits ? sharing.lane_bits : 1), 1) <=
+                       static_cast<double>(resources.unreserved());
+  if (width <= geometry.large_block_bits() + 2 && sharing.sweeps >= resources.threads() &&
+      all_fit) {
+    sharing.tables = resources.threads();
   } else if (blocks_bits > 2) {
     constexpr std::uint64_t memory_per_worker = 4 << 20;  // of which its blocks take 544 KB
     sharing.workers = static_cast<unsigned>(
-        std::clamp<std::uint64_t>(context.memory() / memory_per_worker, 1, context.threads()));
+        std::clamp<std::uint64_t>(resources.memory() / memory_per_worker, 1, resources.threads()));
   }
   return sharing;
 }
 
-Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli, const Context& context) {
+Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli,
+              const Resources& resources) {
   constexpr std::string_view description =
       "a dense table with a count for each mask of the frontier";
-  const Sharing sharing = share_out(cost.width, moduli, context);
-  const unsigned width = cost.width + sharing.lane_bits;
   const bool narrow = fits_32_bits(task);
-  const double lanes = static_cast<double>(kernel_for<std::uint32_t>(context.simd()).lanes);
-  const double vectors =
-      std::ldexp(cost.additions, static_cast<int>(sharing.lane_bits)) * (narrow ? 1 : 2) / lanes;
+  const Sharing sharing = share_out(cost.width, moduli, resources, narrow);
+  const unsigned width = cost.width + sharing.lane_bits;
+  const double lanes = static_cast<double>(kernel_for<std::uint32_t>(resources.simd()).lanes);
+  const double vectors = std::ldexp(cost.additions, static_cast<int>(sharing.lane_bits)) *
+                         (narrow ? 1 : 2) * (task.keeps_best ? cost::dense_score : 1) / lanes;
   Plan plan{
       .why = moduli == 1 ? std::string(description)
-                         : fmt::format("{}, modulo {} primes", description, moduli),
+                         : fmt::format("{}, modulo {} primes{}", description, moduli,
+                                       task.is_tallied() && !task.keeps_best ? " and points" : ""),
       .width = cost.width,
       .seconds = (vectors * cost::vector_addition + cost.operations * cost::dense_operation) *
                  static_cast<double>(sharing.sweeps) / (sharing.tables * sharing.workers),
@@ -56,8 +59,8 @@ Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli, const
                                         : Table<std::uint64_t>::bytes(width, sharing.workers))};
   // An addition touches a quarter or half of the entries, and a pass has some dozens of them.
   constexpr double traffic_per_addition = 0.5;
-  context.plan_to_spill(plan, traffic_per_addition * cost.additions * (narrow ? 1 : 2) *
-                                  static_cast<double>(sharing.sweeps));
+  resources.plan_to_spill(plan, traffic_per_addition * cost.additions * (narrow ? 1 : 2) *
+                                    static_cast<double>(sharing.sweeps));
   return plan;
 }
 

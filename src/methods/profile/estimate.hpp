@@ -8,7 +8,10 @@ namespace tilecount::profile {
 inline constexpr int prime_bits = 31;
 inline constexpr unsigned widest_table = 44;
 
-inline bool fits_32_bits(const Task& task) { return task.modulus.value_or(0) <= 1U << prime_bits; }
+/// A breakdown modulo a larger number is made exactly.
+inline bool fits_32_bits(const Task& task) {
+  return !task.keeps_best && (task.is_tallied() || task.modulus.value_or(0) <= 1U << prime_bits);
+}
 
 /// How the moduli of one count share out the lanes and the threads.
 struct Sharing {
@@ -18,8 +21,10 @@ struct Sharing {
   unsigned workers = 1;  ///< For each table.
 };
 
-Sharing share_out(unsigned width, std::size_t moduli, const Context& context);
+Sharing share_out(unsigned width, std::size_t moduli, const Resources& resources,
+                  bool in_32_bits = true);
 
-Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli, const Context& context);
+Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli,
+              const Resources& resources);
 
 }  // namespace tilecount::profile

@@ -13,8 +13,8 @@
 namespace tilecount::profile {
 namespace {
 
-/// A placement's positions in rising order, padded with the largest number.
-using Footprint = std::array<std::uint32_t, most_operation_slots>;
+/// A placement's positions in rising order, padded with the largest number; then its weight.
+using Footprint = std::array<std::uint32_t, most_operation_slots + 1>;
 
 template <class PositionOf>
 Footprint footprint_of(std::span<const std::uint32_t> cells, const PositionOf& position_of) {
@@ -46,6 +46,7 @@ std::optional<Halves> Halves::of(const Cover& cover, const SweepOrder& order) {
     const auto cells = cover.cells_of(cover.placements[i]);
     footprints[i] = footprint_of(cells, [&](std::uint32_t cell) { return positions[cell]; });
     images[i] = footprint_of(cells, [&](std::uint32_t cell) { return last - positions[cell]; });
+    footprints[i].back() = images[i].back() = cover.weight_index(i);
     halves.outer_cells =
         std::min<std::size_t>(halves.outer_cells, std::max(footprints[i][0], images[i][0]));
   }
@@ -57,6 +58,7 @@ std::optional<Halves> Halves::of(const Cover& cover, const SweepOrder& order) {
     if (footprints[i] < images[i]) halves.inner.push_back(i);
     if (footprints[i] != images[i]) continue;
     if (halves.centre != 0) return std::nullopt;
+    halves.centre_weight = cover.weight_index(i);
     for (const std::uint32_t cell : cover.cells_of(cover.placements[i])) {
       halves.centre |= std::uint64_t{1} << (positions[cell] - halves.outer_cells);
     }

@@ -21,6 +21,7 @@ struct Halves {
   std::vector<std::uint32_t> inner = {};
   /// A bit for each middle cell of the one placement there that is its own image; 0 if none is.
   std::uint64_t centre = 0;
+  std::uint32_t centre_weight = 0;
 };
 
 }  // namespace tilecount::profile

@@ -4,9 +4,11 @@
 
 #include "methods/profile/kernel.hpp"
 
+#include <array>
 #include <cstdint>
 
 #include "arith/bits.hpp"
+#include "methods/profile/arithmetic.hpp"
 #include "runtime/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -63,33 +65,153 @@ HWY_INLINE void for_each_pair(Entry* block, const Step& step, const Change& chan
   } while (at != 0);
 }
 
+// For what has no instructions.
+template <class Vector, class Work>
+HWY_INLINE Vector lane_by_lane(Vector a, Vector b, const Work& work) {
+  const hn::DFromV<Vector> tag;
+  std::array<hn::TFromV<Vector>, 16> first{};
+  std::array<hn::TFromV<Vector>, 16> second{};
+  hn::StoreU(a, tag, first.data());
+  hn::StoreU(b, tag, second.data());
+  for (std::size_t i = 0; i < hn::Lanes(tag); ++i) first[i] = work(first[i], second[i]);
+  return hn::LoadU(tag, first.data());
+}
+
+/// Sums of entries, and their products with one weight.
 template <class Entry>
-void run_steps(Entry* block, std::span<const Step> steps, const Entry* moduli) {
+struct ResidueLanes {
+  using Vector = hn::Vec<Tag<Entry>>;
+
+  ResidueLanes(const Entry* moduli, const Entry* weight)
+      : modulus(hn::LoadU(tag, moduli)),
+        factor(hn::LoadU(tag, weight)),
+        quotient(hn::LoadU(tag, weight + hn::Lanes(tag))) {}
+
+  [[nodiscard]] HWY_INLINE Vector sum(Vector a, Vector b) const {
+    return add_modulo(a, b, modulus);
+  }
+  // Shoup's product, as in FixedFactor.
+  [[nodiscard]] HWY_INLINE Vector product(Vector a) const {
+    if constexpr (std::is_floating_point_v<Entry>) {
+      return hn::Mul(a, factor);
+    } else {
+      const Vector rest = hn::Sub(hn::Mul(a, factor), hn::Mul(estimated_quotient(a), modulus));
+      return hn::Min(rest, hn::Sub(rest, modulus));
+    }
+  }
+  [[nodiscard]] HWY_INLINE Vector estimated_quotient(Vector a) const {
+#if HWY_TARGET != HWY_SCALAR
+    if constexpr (sizeof(Entry) == 4) {
+      const auto even = hn::ShiftRight<32>(hn::MulEven(a, quotient));
+      const auto odd = hn::MulEven(hn::DupOdd(a), hn::DupOdd(quotient));
+      return hn::OddEven(hn::BitCast(tag, odd), hn::BitCast(tag, even));
+    }
+#endif
+    return lane_by_lane(a, quotient, [](Entry x, Entry y) {
+      return static_cast<Entry>(Uint128{x} * y >> 8 * sizeof(Entry));
+    });
+  }
+
+  static constexpr Tag<Entry> tag{};
+  Vector modulus;
+  Vector factor;
+  Vector quotient;
+};
+
+/// The same for Scored entries, which all have one modulus.
+struct ScoredLanes {
+  using Vector = hn::Vec<Tag<std::uint64_t>>;
+
+  ScoredLanes(const std::uint64_t* moduli, const std::uint64_t* numbers)
+      : modulus(*moduli), weight(*numbers), quotient(numbers[hn::Lanes(tag)]) {}
+
+#if HWY_TARGET == HWY_SCALAR
+  [[nodiscard]] HWY_INLINE Vector sum(Vector a, Vector b) const {
+    return hn::Set(tag, Scored(hn::GetLane(a)).plus(Scored(hn::GetLane(b)), modulus).entry());
+  }
+  [[nodiscard]] HWY_INLINE Vector product(Vector a) const {
+    return hn::Set(tag, Scored(hn::GetLane(a)).times(weight, modulus).entry());
+  }
+#else
+  // A comparison of the upper halves sets the sign of the whole lane.
+  [[nodiscard]] HWY_INLINE Vector sum(Vector a, Vector b) const {
+    const hn::RebindToSigned<decltype(halves)> scores;
+    const hn::RebindToSigned<Tag<std::uint64_t>> signs;
+    const auto where = [&](auto mask, auto yes, auto no) {
+      return hn::IfNegativeThenElse(hn::BitCast(signs, hn::VecFromMask(scores, mask)),
+                                    hn::BitCast(signs, yes), hn::BitCast(signs, no));
+    };
+    const auto x = hn::BitCast(scores, a);
+    const auto y = hn::BitCast(scores, b);
+    const auto counts = add_modulo(in_halves(a), in_halves(b), spread(modulus));
+    return hn::BitCast(
+        tag, where(hn::Eq(x, y), hn::OddEven(in_halves(a), counts), where(hn::Gt(x, y), a, b)));
+  }
+  [[nodiscard]] HWY_INLINE Vector product(Vector a) const {
+    if (weight.count != 1) {
+      const Vector estimate = hn::ShiftRight<32>(hn::MulEven(in_halves(a), spread(quotient)));
+      const auto rest = in_halves(hn::Sub(hn::MulEven(in_halves(a), spread(weight.count)),
+                                          hn::MulEven(in_halves(estimate), spread(modulus))));
+      a = hn::BitCast(tag,
+                      hn::OddEven(in_halves(a), hn::Min(rest, hn::Sub(rest, spread(modulus)))));
+    }
+    return hn::Add(a, hn::Set(tag, Scored(weight.score, 0).entry()));
+  }
+
+  static constexpr hn::Repartition<std::uint32_t, Tag<std::uint64_t>> halves{};
+  static HWY_INLINE hn::Vec<decltype(halves)> in_halves(Vector a) { return hn::BitCast(halves, a); }
+  static HWY_INLINE hn::Vec<decltype(halves)> spread(std::uint64_t low) {
+    return in_halves(hn::Set(tag, low));
+  }
+#endif
+
+  static constexpr Tag<std::uint64_t> tag{};
+  std::uint64_t modulus;
+  Scored weight;
+  std::uint64_t quotient;
+};
+
+template <bool IsWeighted, class Entry, class Lanes>
+HWY_INLINE void run_step(Entry* block, const Step& step, const Lanes lanes) {
   const Tag<Entry> tag;
   using Vector = hn::Vec<Tag<Entry>>;
-  const Vector modulus = hn::LoadU(tag, moduli);
+  const auto weighed = [&](Vector entries) {
+    return IsWeighted ? lanes.product(entries) : entries;
+  };
+  const bool adds = step.kind == Operation::Kind::add;
+  if (adds && step.lane_mask == 0) {
+    return for_each_pair(block, step, [&](Vector source, Vector target) {
+      return lanes.sum(weighed(source), target);
+    });
+  }
   const hn::RebindToUnsigned<Tag<Entry>> numbers;
   const auto lane = hn::Iota(numbers, 0);
-  for (const Step step : steps) {
-    if (!step.clears && step.lane_mask == 0) {
-      for_each_pair(block, step, [&](Vector source, Vector target) {
-        return add_modulo(source, target, modulus);
-      });
-      continue;
-    }
-    const auto lane_mask = hn::Set(numbers, step.lane_mask);
-    const auto changing =
-        hn::RebindMask(tag, hn::Eq(hn::And(lane, lane_mask), hn::Set(numbers, step.lane_to)));
-    if (step.clears) {
-      for_each_pair(block, step,
-                    [&](Vector, Vector target) { return hn::IfThenZeroElse(changing, target); });
-      continue;
-    }
-    const auto partner = hn::IndicesFromVec(tag, hn::Xor(lane, lane_mask));
-    for_each_pair(block, step, [&](Vector source, Vector target) {
-      return add_modulo(hn::IfThenElseZero(changing, hn::TableLookupLanes(source, partner)), target,
-                        modulus);
+  const auto lane_mask = hn::Set(numbers, step.lane_mask);
+  const auto changing =
+      hn::RebindMask(tag, hn::Eq(hn::And(lane, lane_mask), hn::Set(numbers, step.lane_to)));
+  if (!adds) {
+    return for_each_pair(block, step, [&](Vector, Vector target) {
+      return IsWeighted ? hn::IfThenElse(changing, weighed(target), target)
+                        : hn::IfThenZeroElse(changing, target);
     });
+  }
+  const auto partner = hn::IndicesFromVec(tag, hn::Xor(lane, lane_mask));
+  for_each_pair(block, step, [&](Vector source, Vector target) {
+    return lanes.sum(hn::IfThenElseZero(changing, weighed(hn::TableLookupLanes(source, partner))),
+                     target);
+  });
+}
+
+template <class Entry, class Lanes>
+void run_steps(Entry* block, std::span<const Step> steps, const Entry* numbers) {
+  const std::size_t lanes = hn::Lanes(Tag<Entry>());
+  const Lanes plain(numbers, numbers + lanes);
+  for (const Step step : steps) {
+    if (step.weight == 0) {
+      run_step<false>(block, step, plain);
+    } else {
+      run_step<true>(block, step, Lanes(numbers, numbers + (2 * step.weight + 1) * lanes));
+    }
   }
 }
 
@@ -146,7 +268,11 @@ double dot_product(const double* a, const double* b, Subcube subcube, std::uint6
 
 template <class Entry>
 Kernel<Entry> kernel() {
-  return {hn::Lanes(Tag<Entry>()), &run_steps<Entry>, &copy<Entry>};
+  Kernel<Entry> all{hn::Lanes(Tag<Entry>()), &run_steps<Entry, ResidueLanes<Entry>>, nullptr,
+                    &copy<Entry>};
+  if constexpr (std::is_same_v<Entry, std::uint64_t>)
+    all.run_scored_steps = &run_steps<Entry, ScoredLanes>;
+  return all;
 }
 
 }  // namespace tilecount::profile::HWY_NAMESPACE

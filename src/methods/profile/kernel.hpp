@@ -14,8 +14,11 @@ namespace tilecount::profile {
 template <class Entry>
 struct Kernel {
   std::size_t lanes;
-  /// Each lane has its own modulus, of at most half the entry's range.
-  void (*run_steps)(Entry* block, std::span<const Step> steps, const Entry* moduli);
+  /// `numbers` has a vector of moduli, each at most half the entry's range. Then come two vectors
+  /// for each weight: its residues, and their quotients as in FixedFactor.
+  void (*run_steps)(Entry* block, std::span<const Step> steps, const Entry* numbers);
+  /// The same where entries and weights are Scored. Null unless they have 64 bits.
+  decltype(run_steps) run_scored_steps;
   /// The subcubes must have equally many live bits, none of them within a vector.
   void (*copy)(const Entry* source, Subcube from, Entry* target, Subcube to);
 };

@@ -23,7 +23,7 @@ Sharing one_modulus_a_table(unsigned width, const Context& context) {
 
 class LengthSweep {
  public:
-  using OnCount = std::function<void(const Integer&)>;
+  using OnCount = std::function<void(Integer)>;
 
   /// For `terms` lengths from the first, which is above 0. Absent where the method does not apply.
   static std::optional<LengthSweep> of(const Task& task, Lengths lengths, std::uint64_t terms,
@@ -51,6 +51,7 @@ class LengthSweep {
   Lengths lengths_;
   std::uint64_t terms_;
   std::shared_ptr<const Stretches> slices_;
+  std::vector<Weight> weights_;
   double bits_per_slice_ = 0;
   Plan plan_;
 };
@@ -74,6 +75,7 @@ std::optional<LengthSweep> LengthSweep::of(const Task& task, Lengths lengths, st
   const SweepCost cost = measure_sweep(sample.cover, sample.order);
   if (cost.width > widest_table) return std::nullopt;
   const Stretches::Stretch slice = sweep.slices_->widest();
+  sweep.weights_ = slice.cover.weights;
   sweep.bits_per_slice_ = slice_bits_bound(slice.cover, slice.order.positions(), slice.own_cells);
 
   const double primes = task.modulus ? 1 : sweep.bits_of(terms - 1) / prime_bits + 2;
@@ -108,7 +110,9 @@ void LengthSweep::run_modular(std::uint64_t first, const OnCount& on_count,
                       {},
                       &scheduler,
                       [&](std::uint64_t stretch) { return ends_term(stretch, first); },
-                      [&](std::uint64_t count) { on_count(to_integer(count)); }};
+                      [&](std::uint64_t count) { on_count(to_integer(count)); },
+                      {},
+                      {.weights = weights_}};
   SweepJob<Entry> job(table, {&*modulus_, 1}, course, 0, context);
   run_job(job, context);
 }
@@ -122,8 +126,13 @@ void LengthSweep::run_exact(std::uint64_t first, const OnCount& on_count, Contex
   }
   const Sharing sharing = one_modulus_a_table(width, context);
   WorkerTables<std::uint32_t> tables(width, sharing, context);
-  const Course course{works.size(), works, nullptr,
-                      [&](std::uint64_t stretch) { return ends_term(stretch, first); }};
+  const Course course{works.size(),
+                      works,
+                      nullptr,
+                      [&](std::uint64_t stretch) { return ends_term(stretch, first); },
+                      {},
+                      {},
+                      {.weights = weights_}};
   const WorkSplit split = tables.split(course);
 
   // A prime has residues for the terms that were still to come at its turn, so up to the last.
@@ -142,7 +151,8 @@ void LengthSweep::run_exact(std::uint64_t first, const OnCount& on_count, Contex
     for (std::size_t i = 0; i < needed; ++i) {
       of_term[i] = residues.at(i).at(residues.at(i).size() - (terms_ - first));
     }
-    on_count(verified_remainder(of_term, std::span(primes).first(needed), context));
+    on_count((weights_.size() > 1 ? signed_remainder : verified_remainder)(
+        of_term, std::span(primes).first(needed), context));
   }
 }
 
@@ -164,7 +174,7 @@ std::optional<Offer> offer_terms(const Task& task, Context& context) {
   if (!sweep) return std::nullopt;
   const auto run = [=, &context](std::uint64_t n, const TermSweep::OnTerm& on_term) {
     sweep->run(
-        n - first, [&](const Integer& count) { on_term(n++, count); }, context);
+        n - first, [&](Integer count) { on_term(n++, Counts(std::move(count))); }, context);
   };
   return Offer{.plan = sweep->plan(), .terms = {first, run}};
 }

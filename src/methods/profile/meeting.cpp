@@ -18,30 +18,69 @@ struct Offsets {
 
 namespace {
 
-template <class Entry>
-std::uint64_t product_of_runs(const Entry* own, const Entry* other,
-                              const std::vector<Offsets>& offsets, std::uint64_t modulus) {
-  // Products of words are below 2^126, and this multiple of the modulus is from 2^126 to 2^127.
-  // Taking it off whenever the sum reaches 2^127 keeps the sum below that.
-  const Uint128 multiple = Uint128{modulus} << (63 + std::countl_zero(modulus));
-  Uint128 sum = 0;
-  for (const Offsets& at : offsets) {
-    if constexpr (sizeof(Entry) == 4) {
-      sum += std::uint64_t{own[at.own]} * other[at.other];
-    } else {
-      sum += Uint128{own[at.own]} * other[at.other];
-      sum -= sum >> 127 != 0 ? multiple : 0;
-    }
+struct ResidueSums {
+  std::uint64_t modulus;
+
+  [[nodiscard]] std::uint64_t add(std::uint64_t a, std::uint64_t b) const {
+    return add_modulo(a, b, modulus);
   }
-  return static_cast<std::uint64_t>(sum % modulus);
-}
+  [[nodiscard]] std::uint64_t weigh(std::uint64_t a, std::uint64_t factor, std::int64_t) const {
+    return multiply_modulo(a, factor, modulus);
+  }
+
+  template <class Entry>
+  std::uint64_t product_of_runs(const Entry* own, const Entry* other,
+                                const std::vector<Offsets>& offsets) const {
+    // Products of words are below 2^126, and this multiple of the modulus is from 2^126 to 2^127.
+    // Taking it off whenever the sum reaches 2^127 keeps the sum below that.
+    const Uint128 multiple = Uint128{modulus} << (63 + std::countl_zero(modulus));
+    Uint128 sum = 0;
+    for (const Offsets& at : offsets) {
+      if constexpr (sizeof(Entry) == 4) {
+        sum += std::uint64_t{own[at.own]} * other[at.other];
+      } else {
+        sum += Uint128{own[at.own]} * other[at.other];
+        sum -= sum >> 127 != 0 ? multiple : 0;
+      }
+    }
+    return static_cast<std::uint64_t>(sum % modulus);
+  }
+};
+
+struct ScoredSums {
+  std::uint64_t modulus;
+
+  [[nodiscard]] std::uint64_t add(std::uint64_t a, std::uint64_t b) const {
+    return Scored(a).plus(Scored(b), modulus).entry();
+  }
+  [[nodiscard]] std::uint64_t weigh(std::uint64_t a, std::uint64_t factor,
+                                    std::int64_t degree) const {
+    return Scored(a).times({degree, factor}, modulus).entry();
+  }
+
+  template <class Entry>
+  std::uint64_t product_of_runs(const Entry* own, const Entry* other,
+                                const std::vector<Offsets>& offsets) const {
+    std::int64_t best = Scored::origin;
+    Uint128 sum = 0;
+    for (const Offsets& at : offsets) {
+      const Scored a(own[at.own]);
+      const Scored b(other[at.other]);
+      const std::int64_t score = std::int64_t{a.score} + b.score;
+      if (score < best) continue;
+      if (score > std::exchange(best, score)) sum = 0;
+      sum += std::uint64_t{a.count} * b.count;
+    }
+    return Scored(best - Scored::origin, static_cast<std::uint64_t>(sum % modulus)).entry();
+  }
+};
 
 }  // namespace
 
-Meeting::Meeting(std::span<const Operation> closings, std::uint64_t centre, std::uint64_t pins)
-    : pins_(pins) {
+Meeting::Meeting(std::span<const Operation> closings, const Halves& halves, std::uint64_t pins)
+    : centre_weight_(halves.centre_weight), pins_(pins) {
   for (const Operation& closing : closings) {
-    if ((centre >> slots_.size() & 1) != 0) centre_ |= closing.mask;
+    if ((halves.centre >> slots_.size() & 1) != 0) centre_ |= closing.mask;
     slots_.push_back(closing.mask);
     live_ |= closing.mask;
     empty_ |= closing.mask ^ closing.from;
@@ -57,9 +96,9 @@ std::uint64_t Meeting::image_of(std::uint64_t bits) const {
 }
 
 // The ways to cover every middle cell once, but for those in `left`, which neither half covers.
-template <class Entry>
+template <class Entry, class Sums>
 std::uint64_t Meeting::count_leaving(std::uint64_t left, const PagedTable<Entry>& table,
-                                     std::uint64_t modulus, Context& context) const {
+                                     const Sums& sums, Resources& resources) const {
   const std::uint64_t live = live_ & ~left;
   const std::uint64_t pins = pins_ | (empty_ & left);
   const std::uint64_t flip = ~(empty_ ^ image_of(empty_)) & live;
@@ -77,38 +116,45 @@ std::uint64_t Meeting::count_leaving(std::uint64_t left, const PagedTable<Entry>
 
   const std::size_t runs = std::size_t{1} << std::popcount(live & ~low);
   const std::size_t batch = std::min<std::size_t>(runs, 64);
-  std::vector<std::uint64_t> sums(context.threads());
-  context.parallel_for(runs / batch, [&](std::size_t index, unsigned worker) {
+  std::vector<std::uint64_t> of_worker(resources.threads());
+  resources.parallel_for(runs / batch, [&](std::size_t index, unsigned worker) {
     std::vector<Entry> own_copy;
     std::vector<Entry> other_copy;
-    std::uint64_t sum = sums[worker];
+    std::uint64_t sum = of_worker[worker];
     for (std::size_t run = index * batch; run < (index + 1) * batch; ++run) {
       const std::uint64_t own = scatter_bits(run, live & ~low);
       const std::uint64_t other = image_of(own) ^ (flip & ~low);
       if (other < own) continue;
-      const std::uint64_t product = product_of_runs(
-          table.run_at((pins & ~low) | own, low + 1, own_copy),
-          table.run_at((pins & ~low) | other, low + 1, other_copy), offsets, modulus);
-      sum = add_modulo(add_modulo(sum, product, modulus), other == own ? 0 : product, modulus);
+      const std::uint64_t product =
+          sums.product_of_runs(table.run_at((pins & ~low) | own, low + 1, own_copy),
+                               table.run_at((pins & ~low) | other, low + 1, other_copy), offsets);
+      sum = sums.add(sums.add(sum, product), other == own ? 0 : product);
     }
-    sums[worker] = sum;
+    of_worker[worker] = sum;
   });
   std::uint64_t total = 0;
-  for (const std::uint64_t sum : sums) total = add_modulo(total, sum, modulus);
+  for (const std::uint64_t sum : of_worker) total = sums.add(total, sum);
   return total;
 }
 
 template <class Entry>
-std::uint64_t Meeting::count(const PagedTable<Entry>& table, std::uint64_t modulus,
-                             Context& context) const {
-  const std::uint64_t with_centre =
-      centre_ == 0 ? 0 : count_leaving(centre_, table, modulus, context);
-  return add_modulo(count_leaving(0, table, modulus, context), with_centre, modulus);
+std::uint64_t Meeting::count(const PagedTable<Entry>& table, std::uint64_t label,
+                             const Arithmetic& arithmetic, Resources& resources) const {
+  const Evaluation at = arithmetic.evaluation_of(label);
+  const auto count_with = [&](const auto& sums) {
+    const std::uint64_t without_centre = count_leaving(0, table, sums, resources);
+    if (centre_ == 0) return without_centre;
+    const Weight& weight = arithmetic.weights[centre_weight_];
+    return sums.add(without_centre, sums.weigh(count_leaving(centre_, table, sums, resources),
+                                               at.residue_of(weight), weight.degree));
+  };
+  return arithmetic.kind == Arithmetic::Kind::scores ? count_with(ScoredSums{at.modulus})
+                                                     : count_with(ResidueSums{at.modulus});
 }
 
 template std::uint64_t Meeting::count(const PagedTable<std::uint32_t>&, std::uint64_t,
-                                      Context&) const;
+                                      const Arithmetic&, Resources&) const;
 template std::uint64_t Meeting::count(const PagedTable<std::uint64_t>&, std::uint64_t,
-                                      Context&) const;
+                                      const Arithmetic&, Resources&) const;
 
 }  // namespace tilecount::profile

@@ -1,12 +1,10 @@
 // The broken-profile DP, dense: a count for every mask of the frontier, changed in place.
 // program.cpp turns placements into operations, schedule.cpp orders them for the caches, and
-// kernel.cpp runs them. An exact count is put together from residues modulo 31-bit primes, one
+// kernel.cpp runs them. sweeps.cpp puts the counts together from residues modulo 31-bit primes, one
 // sweep (sweep_job.hpp) at a time.
 
 #include <algorithm>
 
-#include "arith/primes.hpp"
-#include "arith/remainders.hpp"
 #include "checkpoint/order.hpp"
 #include "methods/method.hpp"
 #include "methods/profile/distribution.hpp"
@@ -14,6 +12,7 @@
 #include "methods/profile/lengths.hpp"
 #include "methods/profile/stretches.hpp"
 #include "methods/profile/sweep_job.hpp"
+#include "methods/profile/sweeps.hpp"
 #include "runtime/costs.hpp"
 
 namespace tilecount {
@@ -28,14 +27,15 @@ struct Layout {
 };
 
 template <class Entry>
-std::vector<std::uint64_t> residues_of(const Cover& cover, const Layout& layout,
+std::vector<std::uint64_t> residues_of(const Sweeps& sweeps, const Layout& layout,
                                        const std::vector<std::uint64_t>& moduli, Context& context) {
+  const Cover& cover = sweeps.cover();
   Booking booking(context);
   booking.set(static_cast<std::uint64_t>(program_bytes(cover)));
   const SweepOrder& order = layout.order;
   const std::optional<Halves>& halves = layout.halves;
   const auto slots = static_cast<unsigned>(layout.plan.width);
-  const Sharing sharing = share_out(slots, layout.moduli, context);
+  const Sharing sharing = share_out(slots, layout.moduli, context, sizeof(Entry) == 4);
   const unsigned width = slots + sharing.lane_bits;
   std::vector<Operation> program =
       halves ? write_half(cover, order, *halves) : ProgramWriter().write(cover, order);
@@ -50,9 +50,8 @@ std::vector<std::uint64_t> residues_of(const Cover& cover, const Layout& layout,
       std::make_shared<Schedule>(schedule(std::span(program).first(program.size() - middle_cells),
                                           width, geometry_for<Entry>(context.simd()), end));
   const Work work{passes, end.pins};
-  Course course{.works = {&work, 1}};
-  if (halves)
-    course.meeting.emplace(std::span(program).last(middle_cells), halves->centre, end.pins);
+  Course course{.works = {&work, 1}, .arithmetic = sweeps.arithmetic()};
+  if (halves) course.meeting.emplace(std::span(program).last(middle_cells), *halves, end.pins);
   WorkerTables<Entry> tables(width, sharing, context);
   return Residues::of_all(moduli, tables.split(course), context);
 }
@@ -61,7 +60,9 @@ template <class Entry>
 Integer sweep_stretches(const Stretches& stretches, unsigned width, std::uint64_t modulus,
                         Context& context) {
   StretchScheduler scheduler(stretches, width, geometry_for<Entry>(context.simd()), context);
-  const Course course{.stretches = stretches.count(), .scheduler = &scheduler};
+  const std::vector<Weight> weights = stretches.widest().cover.weights;
+  const Course course{
+      .stretches = stretches.count(), .scheduler = &scheduler, .arithmetic = {.weights = weights}};
   WorkerTables<Entry> tables(width, share_out(width, 1, context), context);
   return to_integer(Residues::of_all({modulus}, tables.split(course), context)[0]);
 }
@@ -71,7 +72,10 @@ Offer offer_stretches(const Task& task, const std::shared_ptr<const Stretches>& 
   task.require_room_to_plan(stretch_bytes(*stretches), context);
   const Stretches::Stretch widest = stretches->widest();
   const SweepCost cost = measure_sweep(widest.cover, widest.order);
-  Offer offer{.plan = estimate(task, cost, 1, context), .saves_progress = true, .can_spill = true};
+  Offer offer{.plan = estimate(task, cost, 1, context),
+              .has_sound_estimate = true,
+              .saves_progress = true,
+              .can_spill = true};
   offer.plan.seconds +=
       cost::stretch_placement * static_cast<double>(widest.cover.placements.size());
   offer.plan.seconds *= static_cast<double>(stretches->count());
@@ -92,7 +96,7 @@ Layout lay_out(const Task& task, const Cover& cover, SweepOrder order, std::size
   const SweepCost whole = measure_sweep(cover, order);
   Layout layout{std::move(order), {}, moduli, estimate(task, whole, moduli, context)};
   const bool may_halve = !task.turned && whole.width <= widest_table &&
-                         share_out(whole.width, moduli, context).lane_bits == 0;
+                         share_out(whole.width, moduli, context, fits_32_bits(task)).lane_bits == 0;
   if (std::optional<Halves> halves = may_halve ? Halves::of(cover, layout.order) : std::nullopt) {
     const SweepCost half = measure_half(cover, layout.order, *halves);
     if (half.width == whole.width && half.additions < whole.additions) {
@@ -106,31 +110,31 @@ Layout lay_out(const Task& task, const Cover& cover, SweepOrder order, std::size
 }
 
 Offer offer_whole(const Task& task, Context& context) {
-  const std::shared_ptr<const Cover> cover = task.cover(context);
-  task.require_room_to_plan(program_bytes(*cover), context);
-  const double bits = task.modulus ? 0 : count_bits_bound(*cover);
-  const std::size_t moduli = task.modulus ? 1 : static_cast<std::size_t>(bits / prime_bits) + 2;
+  task.require_room_to_plan(program_bytes(*task.cover(context)), context);
+  const Sweeps sweeps(task, context);
   std::optional<Layout> best;
-  task.for_each_order(*cover, [&](SweepOrder order) {
+  task.for_each_order(sweeps.cover(), [&](SweepOrder order) {
     context.poll();
-    Layout layout = lay_out(task, *cover, std::move(order), moduli, context);
+    Layout layout = lay_out(task, sweeps.cover(), std::move(order), sweeps.count(), context);
     if (!best || context.prefers(layout.plan, best->plan)) best = std::move(layout);
   });
-  Offer offer{.plan = best->plan, .saves_progress = true, .can_spill = true};
+  Offer offer{
+      .plan = best->plan, .has_sound_estimate = true, .saves_progress = true, .can_spill = true};
+  constexpr double bytes_per_sweep = 120;
+  if (task.is_tallied()) offer.plan.bytes += bytes_per_sweep * static_cast<double>(sweeps.count());
   if (offer.plan.width > widest_table) return offer;
   const auto sweep = fits_32_bits(task) ? residues_of<std::uint32_t> : residues_of<std::uint64_t>;
-  offer.run = [=, modulus = task.modulus, layout = std::move(*best)](Context& running) {
+  offer.run = [=, layout = std::move(*best)](Context& running) {
     remember_order(layout.order.name, running);
-    const std::vector<std::uint64_t> all =
-        modulus ? std::vector{*modulus} : primes_and_spare(bits, prime_bits, running);
-    const std::vector<std::uint64_t> residues = sweep(*cover, layout, all, running);
-    return Counts{modulus ? to_integer(residues[0]) : verified_remainder(residues, all, running)};
+    const std::vector<std::uint64_t> moduli = sweeps.moduli(running);
+    return sweeps.combined(moduli, sweep(sweeps, layout, moduli, running), running);
   };
   return offer;
 }
 
 std::optional<Offer> offer(const Task& task, Context& context) {
-  if (const auto stretches = task.instance->stretches(); stretches && task.modulus) {
+  if (const auto stretches = task.instance->stretches();
+      stretches && task.modulus && !task.is_tallied()) {
     Offer in_stretches = offer_stretches(task, stretches, *task.modulus, context);
     if (task.order.empty() || task.order == in_stretches.plan.order) return in_stretches;
   }
@@ -142,7 +146,9 @@ std::optional<Offer> offer(const Task& task, Context& context) {
 }
 
 std::string_view needs(const Task& task) {
-  if (task.counts_copies()) return "tiles without limits on copies, and no --by";
+  if (task.limits_copies()) return "tiles without limits on copies";
+  // Interpolation leaves a cell a degree of at most 4.
+  if (task.keeps_best && task.instance->area > Scored::most_degree / 4) return "a smaller board";
   const auto is_large = [](const Stock& stock) {
     return stock.is_usable() && stock.size > most_operation_slots;
   };
@@ -150,12 +156,19 @@ std::string_view needs(const Task& task) {
   return {};
 }
 
+std::string_view needs_no_degrees(const Task& task) {
+  return task.is_tallied() ? "to go without --by, --most and --fewest" : needs(task);
+}
+
 double seconds_to_plan_count(const Task& task) {
   return cost::profile_planning * task.instance->cover_entries();
 }
 double seconds_to_plan_terms(const Task&) { return 0.002; }
 // Exact samples are kept unless they are slow. Seeded samples depend on this number.
-double seconds_to_plan_ways(const Task&) { return 0.03; }
+double seconds_to_plan_samples(const Task&) { return 0.03; }
+double seconds_to_plan_odds(const Task& task) {
+  return 0.02 + 2 * cost::profile_planning * task.instance->cover_entries();
+}
 
 }  // namespace
 }  // namespace profile
@@ -163,9 +176,10 @@ double seconds_to_plan_ways(const Task&) { return 0.03; }
 const Method profile_method{
     .name = "profile",
     .count = {profile::needs, profile::seconds_to_plan_count, profile::offer},
-    .terms = {profile::needs, profile::seconds_to_plan_terms, profile::offer_terms},
-    .samples = {profile::needs, profile::seconds_to_plan_ways, profile::offer_samples},
-    .odds = {profile::needs, profile::seconds_to_plan_ways, profile::offer_odds},
+    .terms = {profile::needs_no_degrees, profile::seconds_to_plan_terms, profile::offer_terms},
+    .samples = {profile::needs_no_degrees, profile::seconds_to_plan_samples,
+                profile::offer_samples},
+    .odds = {profile::needs_no_degrees, profile::seconds_to_plan_odds, profile::offer_odds},
     .takes_orders = true};
 
 }  // namespace tilecount

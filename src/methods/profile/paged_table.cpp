@@ -51,8 +51,8 @@ void PagedTable<Entry>::write(std::uint64_t index, std::span<Entry> entries) con
 }
 
 template <class Entry>
-void PagedTable<Entry>::start(std::span<const std::uint64_t> moduli) {
-  window_.start(moduli);
+void PagedTable<Entry>::start(std::span<const std::uint64_t> moduli, const Arithmetic& arithmetic) {
+  window_.start(moduli, arithmetic);
   if (file_) write(0, {window_.data(), std::size_t{1} << common_bits});
 }
 

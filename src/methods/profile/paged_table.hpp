@@ -17,7 +17,7 @@ class PagedTable {
 
   [[nodiscard]] unsigned width() const { return width_; }
   /// See Table.
-  void start(std::span<const std::uint64_t> moduli);
+  void start(std::span<const std::uint64_t> moduli, const Arithmetic& arithmetic);
   /// Runs the pass with this index, or all the steps of a schedule that has no passes.
   void run(const Schedule& schedule, std::size_t index, double share);
   /// So many entries from `index` on. They are read into `copy` if they are not in memory.

@@ -2,7 +2,7 @@
 // a placement multiplies by 1 + the product of its variables, which can be done in place. A cell
 // leaves the frontier by keeping the terms in which it is covered. If its last placement is a
 // domino that reaches a new cell, then the new cell is covered just where the old one was not: it
-// takes over the slot with 0 and 1 swapped, at no cost.
+// takes over the slot with 0 and 1 swapped, at no cost but that of the domino's weight.
 
 #include "methods/profile/program.hpp"
 
@@ -12,6 +12,8 @@
 #include <cmath>
 #include <numeric>
 #include <optional>
+
+#include "runtime/costs.hpp"
 
 namespace tilecount::profile {
 namespace {
@@ -72,6 +74,7 @@ void walk_half(const Cover& cover, const SweepOrder& order, const Halves& halves
 }
 
 struct CostSink {
+  const Cover& cover;
   std::vector<bool> reached;
   int width = 0;
   SweepCost cost = {};
@@ -83,18 +86,23 @@ struct CostSink {
     cost.width = std::max(cost.width, static_cast<unsigned>(width));
   }
   // A large tile touches fewer entries, but wastes lanes and forces more passes.
-  void add(std::uint32_t, std::span<const std::uint32_t> cells) {
-    charge(width - std::min(static_cast<int>(cells.size()), 2));
+  void add(std::uint32_t placement, std::span<const std::uint32_t> cells) {
+    charge(width - std::min(static_cast<int>(cells.size()), 2), cover.weight_index(placement));
   }
-  void hand_over(std::uint32_t, std::uint32_t heir, std::uint32_t) { reached[heir] = true; }
+  void hand_over(std::uint32_t, std::uint32_t heir, std::uint32_t placement) {
+    reached[heir] = true;
+    if (cover.weight_index(placement) != 0) charge(width - 1, cover.weight_index(placement));
+  }
   void close(std::uint32_t) { --width; }
-  void charge(int bits) {
-    cost.additions += std::ldexp(1.0, std::min(bits, 900));
+  void charge(int bits, std::uint32_t weight = 0) {
+    cost.additions +=
+        std::ldexp(cover.weights[weight].is_plain() ? 1 : cost::dense_product, std::min(bits, 900));
     ++cost.operations;
   }
 };
 
 struct OperationSink {
+  const Cover& cover;
   std::vector<std::uint64_t> slot;
   std::uint64_t& live;
   std::uint64_t& empty;
@@ -111,13 +119,16 @@ struct OperationSink {
   void add(std::uint32_t placement, std::span<const std::uint32_t> cells) {
     std::uint64_t mask = 0;
     for (const std::uint32_t cell : cells) mask |= slot[cell];
-    program.push_back({Operation::Kind::add, mask, empty & mask});
+    program.push_back({Operation::Kind::add, mask, empty & mask, cover.weight_index(placement)});
     if (notes != nullptr) notes->placement_at.resize(program.size(), placement);
   }
   void hand_over(std::uint32_t cell, std::uint32_t heir, std::uint32_t placement) {
+    if (notes != nullptr) notes->dies[cell] = program.size();
+    if (const std::uint32_t weight = cover.weight_index(placement))
+      program.push_back({Operation::Kind::scale, slot[cell], empty & slot[cell], weight});
     empty ^= slot[heir] = std::exchange(slot[cell], 0);
     if (notes == nullptr) return;
-    notes->born[heir] = notes->dies[cell] = program.size();
+    notes->born[heir] = program.size();
     notes->heirs.emplace_back(cell, placement);
   }
   void close(std::uint32_t cell) {
@@ -132,13 +143,13 @@ struct OperationSink {
 }  // namespace
 
 SweepCost measure_sweep(const Cover& cover, const SweepOrder& order) {
-  CostSink sink{std::vector<bool>(cover.cells)};
+  CostSink sink{cover, std::vector<bool>(cover.cells)};
   walk(cover, order, order.cells.size(), sink);
   return sink.cost;
 }
 
 SweepCost measure_half(const Cover& cover, const SweepOrder& order, const Halves& halves) {
-  CostSink sink{std::vector<bool>(cover.cells)};
+  CostSink sink{cover, std::vector<bool>(cover.cells)};
   walk_half(cover, order, halves, sink);
   // Half of the entries take a product, which is as dear as a vector of additions.
   constexpr int bits_of_a_product = 3;
@@ -150,7 +161,7 @@ std::vector<Operation> write_half(const Cover& cover, const SweepOrder& order,
                                   const Halves& halves) {
   std::uint64_t live = 0;
   std::uint64_t empty = 0;
-  OperationSink sink{std::vector<std::uint64_t>(cover.cells), live, empty, nullptr};
+  OperationSink sink{cover, std::vector<std::uint64_t>(cover.cells), live, empty, nullptr};
   walk_half(cover, order, halves, sink);
   return std::move(sink.program);
 }
@@ -158,14 +169,15 @@ std::vector<Operation> write_half(const Cover& cover, const SweepOrder& order,
 std::vector<Operation> ProgramWriter::write(const Cover& cover, const SweepOrder& order,
                                             Annotations* notes) {
   if (notes != nullptr) notes->born = notes->dies = std::vector<std::size_t>(cover.cells);
-  OperationSink sink{std::vector<std::uint64_t>(cover.cells), live_, empty_, notes};
+  OperationSink sink{cover, std::vector<std::uint64_t>(cover.cells), live_, empty_, notes};
   walk(cover, order, cover.cells, sink);
   return std::move(sink.program);
 }
 
 std::vector<Operation> ProgramWriter::write(const Stretches::Stretch& stretch) {
   const std::vector<Cell>& labels = stretch.labels;
-  OperationSink sink{std::vector<std::uint64_t>(labels.size()), live_, empty_, nullptr};
+  OperationSink sink{stretch.cover, std::vector<std::uint64_t>(labels.size()), live_, empty_,
+                     nullptr};
   for (const auto& [label, slot] : std::exchange(frontier_, {})) {
     const auto found = std::ranges::lower_bound(labels, label);
     sink.slot[static_cast<std::size_t>(found - labels.begin())] = slot;

@@ -15,20 +15,22 @@ namespace tilecount::profile {
 /// that is a bit of the mask. A slot with no cell is pinned: only entries with that value matter.
 struct Operation {
   enum class Kind : std::uint8_t {
-    add,    ///< f[m ^ mask] += f[m] wherever m & mask == from.
+    add,    ///< f[m ^ mask] += weight * f[m] wherever m & mask == from.
     open,   ///< The slot `mask`, pinned at `from`, comes to life; its other half becomes 0.
     close,  ///< The slot `mask` is pinned at `from`.
+    scale,  ///< f[m] *= weight wherever m & mask == from.
   };
   Kind kind;
   std::uint64_t mask;
   std::uint64_t from;
+  std::uint32_t weight = 0;  ///< An index into Cover::weights.
 
   friend bool operator==(const Operation&, const Operation&) = default;
 };
 
 struct SweepCost {
   unsigned width = 0;    ///< The most slots alive at once.
-  double additions = 0;  ///< Of table entries.
+  double additions = 0;  ///< Of table entries. A product counts as several.
   double operations = 0;
 };
 

@@ -23,6 +23,7 @@ void sign(Schedule& schedule, const Operation& operation) {
   schedule.signature =
       stirred(schedule.signature,
               {static_cast<std::uint64_t>(operation.kind) << 60 | operation.mask, operation.from});
+  if (operation.weight != 0) schedule.signature = stirred(schedule.signature, {operation.weight});
 }
 
 Schedule to_steps(std::span<const Operation> program, const Geometry& geometry, Subcube& subcube) {
@@ -33,12 +34,12 @@ Schedule to_steps(std::span<const Operation> program, const Geometry& geometry, 
     apply(operation, subcube);
     if (operation.kind == Kind::close) continue;
     const std::uint64_t from = subcube.pins | operation.from;
-    const std::uint64_t to = from ^ operation.mask;
+    const std::uint64_t to = operation.kind == Kind::scale ? from : from ^ operation.mask;
     result.steps.push_back(
         {static_cast<std::uint16_t>(subcube.live & ~operation.mask & ~lanes),
          static_cast<std::uint16_t>(from & ~lanes), static_cast<std::uint16_t>(to & ~lanes),
          static_cast<std::uint8_t>(operation.mask & lanes),
-         static_cast<std::uint8_t>(to & operation.mask & lanes), operation.kind == Kind::open});
+         static_cast<std::uint8_t>(to & operation.mask & lanes), operation.kind, operation.weight});
     result.cost += vectors_in(result.steps.back().free);
   }
   return result;
@@ -50,7 +51,7 @@ class Skipped {
   [[nodiscard]] bool forbids(const Operation& operation) const {
     // Opening early, or running ahead of a closing, would double the cost of other operations.
     if (operation.kind == Kind::open) return (raised_ | lowered_) != 0;
-    if (operation.kind == Kind::close) return (operation.mask & (raised_ | lowered_)) != 0;
+    if (operation.kind != Kind::add) return (operation.mask & (raised_ | lowered_)) != 0;
     return ((operation.from & raised_) | (operation.mask & ~operation.from & lowered_)) != 0;
   }
 

@@ -31,7 +31,8 @@ struct Step {
   std::uint16_t to;
   std::uint8_t lane_mask;
   std::uint8_t lane_to;  ///< The lanes that change are those with these bits under `lane_mask`.
-  bool clears;           ///< Else it adds.
+  Operation::Kind kind;  ///< To open a slot is to clear half of it.
+  std::uint32_t weight;
 };
 
 /// A subcube of a table, and the place of its copy in a smaller block.

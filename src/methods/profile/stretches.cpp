@@ -10,12 +10,12 @@
 namespace tilecount::profile {
 
 StretchScheduler::StretchScheduler(const Stretches& stretches, unsigned width, Geometry geometry,
-                                   const Context& context)
+                                   const Budget& budget)
     : stretches_(stretches),
       width_(width),
       geometry_(geometry),
       most_kept_(static_cast<std::size_t>(std::clamp(
-          static_cast<double>(context.memory()) / 4 / stretch_bytes(stretches), 1.0, 16.0))) {}
+          static_cast<double>(budget.memory()) / 4 / stretch_bytes(stretches), 1.0, 16.0))) {}
 
 Work StretchScheduler::at(std::uint64_t index) {
   while (index_ <= index) last_ = next();

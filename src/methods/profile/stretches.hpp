@@ -17,7 +17,7 @@ class StretchScheduler {
  public:
   /// The stretches must outlive it.
   StretchScheduler(const Stretches& stretches, unsigned width, Geometry geometry,
-                   const Context& context);
+                   const Budget& budget);
 
   /// The index must not fall from one call to the next.
   Work at(std::uint64_t index);

@@ -19,6 +19,7 @@ struct Course {
   std::function<void(std::uint64_t)> on_count = {};
   /// Where the one stretch is half of the board. There is then one modulus to a table.
   std::optional<Meeting> meeting = {};
+  Arithmetic arithmetic = {};
 
   [[nodiscard]] Work work_at(std::uint64_t stretch) const {
     return scheduler != nullptr ? scheduler->at(stretch) : works[stretch];
@@ -40,7 +41,7 @@ class SweepJob final : public ResidueJob {
         context_(context),
         work_(course_.work_at(0)),
         signature_(work_.schedule->signature) {
-    table.start(moduli);
+    table.start(moduli, course.arithmetic);
   }
 
   bool step() override {
@@ -86,9 +87,10 @@ class SweepJob final : public ResidueJob {
  private:
   void read_counts() {
     for (std::size_t lane = 0; lane < moduli_.size(); ++lane) {
-      const std::uint64_t count = course_.meeting
-                                      ? course_.meeting->count(table_, moduli_[lane], context_)
-                                      : table_[work_.empty_frontier + lane];
+      const std::uint64_t count =
+          course_.meeting
+              ? course_.meeting->count(table_, moduli_[lane], course_.arithmetic, context_)
+              : table_[work_.empty_frontier + lane];
       course_.on_count ? course_.on_count(count) : counts_.push_back(count);
     }
   }

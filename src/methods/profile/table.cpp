@@ -33,13 +33,13 @@ Geometry geometry_for(Simd simd) {
 }
 
 template <class Entry>
-Table<Entry>::Table(Context& context, unsigned width, unsigned workers)
-    : context_(context),
-      kernel_(kernel_for<Entry>(context.simd())),
-      geometry_(geometry_for<Entry>(context.simd())),
-      entries_(context, std::max(std::size_t{1} << width, kernel_.lanes)) {
+Table<Entry>::Table(Resources& resources, unsigned width, unsigned workers)
+    : resources_(resources),
+      kernel_(kernel_for<Entry>(resources.simd())),
+      geometry_(geometry_for<Entry>(resources.simd())),
+      entries_(resources, std::max(std::size_t{1} << width, kernel_.lanes)) {
   for (unsigned worker = 0; worker < workers; ++worker) {
-    scratch_.emplace_back(context, scratch_entries<Entry>(width));
+    scratch_.emplace_back(resources, scratch_entries<Entry>(width));
   }
 }
 
@@ -50,11 +50,30 @@ double Table<Entry>::bytes(unsigned width, unsigned workers) {
 }
 
 template <class Entry>
-void Table<Entry>::start(std::span<const std::uint64_t> moduli) {
-  moduli_.clear();
-  for (std::size_t lane = 0; lane < kernel_.lanes; ++lane) {
-    moduli_.push_back(static_cast<Entry>(moduli[std::min(lane, moduli.size() - 1)]));
-    entries_[lane] = moduli_.back() == 1 ? 0 : 1;
+void Table<Entry>::start(std::span<const std::uint64_t> moduli, const Arithmetic& arithmetic) {
+  const std::size_t lanes = kernel_.lanes;
+  const bool is_scored = arithmetic.kind == Arithmetic::Kind::scores;
+  run_steps_ = is_scored ? kernel_.run_scored_steps : kernel_.run_steps;
+  numbers_.resize((2 * std::max<std::size_t>(arithmetic.weights.size(), 1) + 1) * lanes);
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    const Evaluation at = arithmetic.evaluation_of(moduli[std::min(lane, moduli.size() - 1)]);
+    const auto entry = [&](std::int64_t score, std::uint64_t count) {
+      return static_cast<Entry>(is_scored ? Scored(score, count).entry() : count);
+    };
+    numbers_[lane] = static_cast<Entry>(at.modulus);
+    entries_[lane] = entry(Scored::origin, 1 % at.modulus);
+    for (std::size_t i = 1; i < arithmetic.weights.size(); ++i) {
+      const Weight& weight = arithmetic.weights[i];
+      Entry* numbers = &numbers_[(2 * i + 1) * lanes + lane];
+      if constexpr (std::is_floating_point_v<Entry>) {
+        *numbers = weight.factor.get_d();
+      } else {
+        const std::uint64_t factor = at.residue_of(weight);
+        *numbers = entry(weight.degree, factor);
+        numbers[lanes] = static_cast<Entry>(
+            (Uint128{factor} << (is_scored ? 32 : 8 * sizeof(Entry))) / at.modulus);
+      }
+    }
   }
 }
 
@@ -63,7 +82,7 @@ void Table<Entry>::run_block(Entry* table, const Pass& pass, Entry* scratch) con
   const bool is_large = !pass.work.passes.empty();
   Entry* block = is_large ? scratch + (std::size_t{1} << geometry_.small_block_bits()) : scratch;
   kernel_.copy(table, pass.load.table, block, pass.load.block);
-  kernel_.run_steps(block, pass.work.steps, moduli_.data());
+  run_steps_(block, pass.work.steps, numbers_.data());
   for (const Pass& inner : pass.work.passes) {
     std::uint64_t start = 0;
     do {
@@ -79,10 +98,10 @@ void Table<Entry>::run(const Schedule& schedule, double share) {
   constexpr std::size_t steps_between_polls = 4096;
   for (std::span steps(schedule.steps); !steps.empty();) {
     const std::size_t count = std::min(steps.size(), steps_between_polls);
-    kernel_.run_steps(entries_.data(), steps.first(count), moduli_.data());
+    run_steps_(entries_.data(), steps.first(count), numbers_.data());
     steps = steps.subspan(count);
-    context_.advance(share * static_cast<double>(count) /
-                     static_cast<double>(schedule.steps.size()));
+    resources_.advance(share * static_cast<double>(count) /
+                       static_cast<double>(schedule.steps.size()));
   }
   for (const Pass& pass : schedule.passes) run(pass, share * pass.cost() / schedule.cost);
 }
@@ -99,9 +118,9 @@ void Table<Entry>::run(const Pass& pass, double share) {
       run_block(entries_.data() + pass.blocks.pins + scatter_bits(block, pass.blocks.live), pass,
                 scratch_[worker].data());
     }
-    context_.advance(share * static_cast<double>(batch) / static_cast<double>(blocks));
+    resources_.advance(share * static_cast<double>(batch) / static_cast<double>(blocks));
   };
-  context_.parallel_for(blocks / batch, static_cast<unsigned>(scratch_.size()), run_batch);
+  resources_.parallel_for(blocks / batch, static_cast<unsigned>(scratch_.size()), run_batch);
 }
 
 template Geometry geometry_for<std::uint32_t>(Simd);

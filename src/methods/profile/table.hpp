@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "methods/profile/arithmetic.hpp"
 #include "methods/profile/kernel.hpp"
 #include "methods/profile/schedule.hpp"
 #include "runtime/buffer.hpp"
@@ -18,13 +19,13 @@ template <class Entry>
 class Table {
  public:
   /// Room for 2^width entries, which `workers` threads will share.
-  Table(Context& context, unsigned width, unsigned workers);
+  Table(Resources& resources, unsigned width, unsigned workers);
 
   /// The bytes that such a table takes.
   static double bytes(unsigned width, unsigned workers);
 
   /// Starts a sweep. With one modulus all lanes share it; with more, each has a lane to itself.
-  void start(std::span<const std::uint64_t> moduli);
+  void start(std::span<const std::uint64_t> moduli, const Arithmetic& arithmetic);
   /// Reports `share` of the stage as progress.
   void run(const Schedule& schedule, double share);
   void run(const Pass& pass, double share);
@@ -35,12 +36,13 @@ class Table {
  private:
   void run_block(Entry* table, const Pass& pass, Entry* scratch) const;
 
-  Context& context_;
+  Resources& resources_;
   Kernel<Entry> kernel_;
   Geometry geometry_;
   Buffer<Entry> entries_;
   std::vector<Buffer<Entry>> scratch_;
-  std::vector<Entry> moduli_;
+  std::vector<Entry> numbers_;  // see Kernel
+  decltype(kernel_.run_steps) run_steps_ = nullptr;
 };
 
 }  // namespace tilecount::profile

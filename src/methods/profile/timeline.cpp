@@ -16,9 +16,9 @@ namespace {
 
 // The fewest levels of recomputation whose tables fit in a fair share of memory.
 std::pair<std::size_t, std::size_t> fan_and_tables(const Timeline& timeline, double table_bytes,
-                                                   const Context& context) {
+                                                   const Resources& resources) {
   const double room =
-      std::min(static_cast<double>(context.memory()) / 2, std::max(2.5e8, 12 * table_bytes));
+      std::min(static_cast<double>(resources.memory()) / 2, std::max(2.5e8, 12 * table_bytes));
   const auto stops = static_cast<double>(timeline.stops.size());
   for (std::size_t levels = 1;; ++levels) {
     const auto fan =
@@ -32,7 +32,7 @@ std::pair<std::size_t, std::size_t> fan_and_tables(const Timeline& timeline, dou
 }  // namespace
 
 Timeline::Timeline(const Cover& cover, const SweepOrder& order)
-    : width(measure_sweep(cover, order).width) {
+    : weights(cover.weights), width(measure_sweep(cover, order).width) {
   program = ProgramWriter().write(cover, order, &notes);
   favour_busy_slots(program);
 }
@@ -51,25 +51,25 @@ void Timeline::set_stops(const std::vector<std::size_t>& times) {
 }
 
 template <class Entry>
-Playback<Entry>::Playback(const Timeline& timeline, bool may_overflow, Context& context)
+Playback<Entry>::Playback(const Timeline& timeline, bool may_overflow, Resources& resources)
     : timeline_(timeline),
       may_overflow_(may_overflow),
-      context_(context),
-      fan_(fan_and_tables(timeline, Table<Entry>::bytes(timeline.width, 0), context).first),
-      table_(context, timeline.width, share_out(timeline.width, 1, context).workers) {
+      resources_(resources),
+      fan_(fan_and_tables(timeline, Table<Entry>::bytes(timeline.width, 0), resources).first),
+      table_(resources, timeline.width, share_out(timeline.width, 1, resources).workers) {
   for (std::size_t stop = 0; stop + 1 < timeline.stops.size(); ++stop) {
     Subcube subcube = timeline.subcubes[stop];
     const std::span part(&timeline.program[timeline.stops[stop]],
                          timeline.stops[stop + 1] - timeline.stops[stop]);
     forwards_.push_back(
-        schedule(part, timeline.width, geometry_for<Entry>(context.simd()), subcube));
+        schedule(part, timeline.width, geometry_for<Entry>(resources.simd()), subcube));
   }
 }
 
 template <class Entry>
-double Playback<Entry>::bytes(const Timeline& timeline, const Context& context) {
+double Playback<Entry>::bytes(const Timeline& timeline, const Resources& resources) {
   const double table = Table<Entry>::bytes(timeline.width, 0);
-  return table * static_cast<double>(fan_and_tables(timeline, table, context).second + 2);
+  return table * static_cast<double>(fan_and_tables(timeline, table, resources).second + 2);
 }
 
 template <class Entry>
@@ -80,7 +80,7 @@ void Playback<Entry>::copy(const Entry* from, Entry* to, std::size_t stop) const
   const std::uint64_t high = subcube.live & ~block_mask;
   const std::size_t blocks = std::size_t{1} << std::popcount(high);
   const std::size_t batch = std::min<std::size_t>(blocks, 64);
-  context_.parallel_for(blocks / batch, [&](std::size_t index, unsigned) {
+  resources_.parallel_for(blocks / batch, [&](std::size_t index, unsigned) {
     for (std::size_t block = index * batch; block < (index + 1) * batch; ++block) {
       const std::uint64_t start = (subcube.pins & ~block_mask) + scatter_bits(block, high);
       std::copy_n(from + start, length, to + start);
@@ -127,7 +127,7 @@ void Playback<Entry>::visit_range(std::size_t begin, std::size_t end, const Entr
     const std::size_t slot = level * (fan_ - 1) + starts.size();
     if (kept_.size() <= slot) kept_.resize(slot + 1);
     if (kept_[slot].size() == 0)
-      kept_[slot] = {context_, std::size_t{1} << std::max(timeline_.width, 4U)};
+      kept_[slot] = {resources_, std::size_t{1} << std::max(timeline_.width, 4U)};
     copy(table_.data(), kept_[slot].data(), stop);
     starts.push_back(kept_[slot].data());
   }
@@ -140,7 +140,7 @@ void Playback<Entry>::visit_range(std::size_t begin, std::size_t end, const Entr
 template <class Entry>
 void Playback<Entry>::for_each_backwards(
     std::uint64_t modulus, const std::function<void(std::size_t, const Entry*)>& visit) {
-  table_.start({&modulus, 1});
+  table_.start({&modulus, 1}, {.weights = timeline_.weights});
   std::vector<Entry> start(block_mask + 1);
   start.front() = 1;
   visit_range(0, timeline_.stops.size(), start.data(), 0, visit);
@@ -151,21 +151,20 @@ template <class Entry>
 void Playback<Entry>::step_back(Table<Entry>& table, std::size_t stop,
                                 std::uint64_t modulus) const {
   if (stop + 1 == timeline_.stops.size()) {
-    table.start({&modulus, 1});
+    table.start({&modulus, 1}, {.weights = timeline_.weights});
     table.data()[timeline_.subcubes[stop].pins] = 1;
     return;
   }
   std::vector<Operation> program;
   for (std::size_t time = timeline_.stops[stop + 1]; time-- > timeline_.stops[stop];) {
     using enum Operation::Kind;
-    const auto [kind, mask, from] = timeline_.program[time];
-    program.push_back({kind == add    ? add
-                       : kind == open ? close
-                                      : open,
-                       mask, kind == add ? from ^ mask : from});
+    Operation& operation = program.emplace_back(timeline_.program[time]);
+    if (operation.kind == add) operation.from ^= operation.mask;
+    if (operation.kind == open || operation.kind == close)
+      operation.kind = operation.kind == open ? close : open;
   }
   Subcube subcube = timeline_.subcubes[stop + 1];
-  table.run(schedule(program, timeline_.width, geometry_for<Entry>(context_.simd()), subcube), 0);
+  table.run(schedule(program, timeline_.width, geometry_for<Entry>(resources_.simd()), subcube), 0);
   rescale(table.data(), stop);
 }
 

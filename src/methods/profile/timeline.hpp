@@ -16,6 +16,7 @@ struct Timeline {
   void set_stops(const std::vector<std::size_t>& times);
 
   std::vector<Operation> program;
+  std::vector<Weight> weights;
   Annotations notes;
   unsigned width;
   std::vector<std::size_t> stops;
@@ -30,9 +31,9 @@ template <class Entry>
 class Playback {
  public:
   /// Doubles are scaled down as they go only if they `may_overflow`.
-  Playback(const Timeline& timeline, bool may_overflow, Context& context);
+  Playback(const Timeline& timeline, bool may_overflow, Resources& resources);
 
-  static double bytes(const Timeline& timeline, const Context& context);
+  static double bytes(const Timeline& timeline, const Resources& resources);
 
   /// Gives the forward table at each stop, the last first. It keeps a few and makes the rest again.
   void for_each_backwards(std::uint64_t modulus,
@@ -50,7 +51,7 @@ class Playback {
 
   const Timeline& timeline_;
   bool may_overflow_;
-  Context& context_;
+  Resources& resources_;
   std::size_t fan_;  // the parts into which a range of stops is cut
   Table<Entry> table_;
   std::vector<Schedule> forwards_;

@@ -1,0 +1,51 @@
+// An exact count takes one sweep for each prime, and a breakdown one for each prime and point.
+
+#include "methods/profile/sweeps.hpp"
+
+#include "arith/remainders.hpp"
+#include "methods/profile/estimate.hpp"
+
+namespace tilecount::profile {
+
+Sweeps::Sweeps(const Task& task, Budget& budget)
+    : cover_(task.cover(budget)), wanted_(task.modulus), modulus_(task.modulus) {
+  if (task.is_tallied() || task.keeps_best) {
+    cover_ = degrees_.emplace(*cover_).cover();
+    kind_ = task.keeps_best ? Arithmetic::Kind::scores : Arithmetic::Kind::points;
+    if (task.keeps_best ? modulus_ > 1U << prime_bits : !degrees_->takes(modulus_))
+      modulus_.reset();
+  }
+  if (!modulus_) bits_ = count_bits_bound(*cover_);
+}
+
+std::size_t Sweeps::count() const {
+  return (modulus_ ? 1 : static_cast<std::size_t>(bits_ / prime_bits) + 2) *
+         (kind_ == Arithmetic::Kind::points ? degrees_.value().points() : 1);
+}
+
+std::vector<std::uint64_t> Sweeps::moduli(Resources& resources) const {
+  const std::vector<std::uint64_t> all =
+      modulus_ ? std::vector{*modulus_} : primes_and_spare(bits_, prime_bits, resources);
+  return kind_ == Arithmetic::Kind::points ? degrees_.value().labels(all) : all;
+}
+
+Counts Sweeps::combined(const std::vector<std::uint64_t>& moduli,
+                        std::vector<std::uint64_t> results, Resources& resources) const {
+  Counts counts;
+  if (kind_ == Arithmetic::Kind::scores) {
+    const Scored first(results.front());
+    if (!first.is_reached()) return counts;
+    counts.lowest = degrees_.value().true_degree(first.score - Scored::origin);
+    for (std::uint64_t& result : results) result = Scored(result).count;
+  }
+  if (kind_ == Arithmetic::Kind::points) {
+    counts = degrees_.value().counts(moduli, results, resources);
+  } else {
+    const auto remainder = cover_->has_negative_weight() ? signed_remainder : verified_remainder;
+    counts.values = {modulus_ ? to_integer(results[0]) : remainder(results, moduli, resources)};
+  }
+  counts.divide({wanted_});
+  return counts;
+}
+
+}  // namespace tilecount::profile

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "methods/profile/arithmetic.hpp"
+
+namespace tilecount::profile {
+
+/// The sweeps that a task needs, each for one modulus, and how their results make up its counts.
+class Sweeps {
+ public:
+  Sweeps(const Task& task, Budget& budget);
+
+  /// The one to sweep.
+  [[nodiscard]] const Cover& cover() const { return *cover_; }
+  [[nodiscard]] Arithmetic arithmetic() const { return {kind_, cover_->weights}; }
+  /// As planned, which may be one prime too few.
+  [[nodiscard]] std::size_t count() const;
+
+  [[nodiscard]] std::vector<std::uint64_t> moduli(Resources& resources) const;
+  [[nodiscard]] Counts combined(const std::vector<std::uint64_t>& moduli,
+                                std::vector<std::uint64_t> results, Resources& resources) const;
+
+ private:
+  std::shared_ptr<const Cover> cover_;
+  std::optional<Interpolation> degrees_;
+  Arithmetic::Kind kind_ = Arithmetic::Kind::residues;
+  Modulus wanted_;
+  Modulus modulus_;  // absent where the counts are found exactly
+  double bits_ = 0;
+};
+
+}  // namespace tilecount::profile
