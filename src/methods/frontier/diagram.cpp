@@ -5,6 +5,7 @@
 
 #include "methods/frontier/estimate.hpp"
 #include "methods/tiling_diagram.hpp"
+#include "runtime/costs.hpp"
 
 namespace tilecount::frontier {
 namespace {
@@ -76,9 +77,7 @@ class SweepMachine : public Machine {
   mutable Choices placements_;
 };
 
-}  // namespace
-
-std::optional<Offer> offer_diagram(const Task& task, Context& context) {
+Offer offer_for(bool needs_flows, const Task& task, Context& context) {
   const std::optional<Task> excerpt = task.excerpt();
   std::optional<Forecast> forecast;
   if (excerpt) forecast = compare_routes(*excerpt, context).forecasts.front();
@@ -91,13 +90,24 @@ std::optional<Offer> offer_diagram(const Task& task, Context& context) {
   plan.seconds *= 6;
   const double limbs = count_bits_bound(*forecast->route().cover) / 256 + 1;
   plan.bytes = forecast->states_in_all() * (50 + 12 * limbs);
-  const auto build = [forecast, &context] {
-    auto built = std::make_shared<TilingDiagram>(context);
+  if (needs_flows) plan.seconds += forecast->states_in_all() * cost::flow_limb * limbs * limbs;
+  const auto build = [forecast, &task, &context] {
+    auto built = std::make_shared<TilingDiagram>(task, context);
     SweepMachine machine(forecast->route(), *built, context);
     built->root = built->diagram.add_paths(machine);
     return built;
   };
   return offer_from_diagram(plan, build, task, context);
+}
+
+}  // namespace
+
+std::optional<Offer> offer_diagram(const Task& task, Context& context) {
+  return offer_for(false, task, context);
+}
+
+std::optional<Offer> offer_odds(const Task& task, Context& context) {
+  return offer_for(true, task, context);
 }
 
 }  // namespace tilecount::frontier

@@ -15,7 +15,7 @@ namespace tilecount::frontier {
 
 std::optional<Counts> run_trial(Forecast& forecast, double allowance, Modulus modulus,
                                 Context& context) {
-  Sweep sweep(forecast.route(), modulus, Sweep::Purpose::trial, context);
+  StageSweep sweep(forecast.route(), modulus, Sweep::Purpose::trial, context);
   const double most_words = static_cast<double>(context.memory()) / 128;
   constexpr double states_per_stage = 16;  // as dear as writing the stage
   double spent = 0;
@@ -65,6 +65,27 @@ double Forecast::work(std::size_t from) const {
          cost::stage_entry * share * static_cast<double>(route_->cover->covered.size());
 }
 
+// The fit to the largest layer may be off at this one, and is likely to be as far off further on.
+double Forecast::work_left(const Sweep& sweep) const {
+  const double error = static_cast<double>(sweep.states()) / states_at(sweep.position());
+  // Growth that the disorder does not explain, as behind a seam, is taken to go on for a while.
+  const std::size_t lag = route_->width / 2 + 4;
+  const auto earlier = std::ranges::lower_bound(
+      seen_, sweep.position() - std::min(sweep.position(), lag), {}, &Seen::cells);
+  if (earlier == seen_.end()) return work(sweep.position()) * std::sqrt(error);
+  const double bits = std::log2(most_states_ / earlier->most_states) -
+                      rate_ * (most_disorder_ - earlier->most_disorder);
+  const double lags_left =
+      static_cast<double>(sweep.length() - sweep.position()) / static_cast<double>(lag);
+  return work(sweep.position()) * std::sqrt(error) *
+         std::exp2(std::clamp(bits, 0.0, 1.5) * std::min(1.5, lags_left / 4));
+}
+
+double Forecast::work_of_step(const Sweep& sweep) const {
+  const double error = static_cast<double>(sweep.states()) / states_at(sweep.position());
+  return std::min((work(sweep.position()) - work(sweep.next_position())) * error, work_left(sweep));
+}
+
 double Forecast::peak_states() const {
   const auto widest = std::ranges::max_element(route_->disorder) - route_->disorder.begin();
   return std::max(most_states_, states_at(static_cast<std::size_t>(widest)));
@@ -91,21 +112,22 @@ double Forecast::bytes_in_all() const {
 }
 
 double Forecast::step(Sweep& sweep, double share) {
-  const std::size_t begin = sweep.cells_done();
+  const std::size_t begin = sweep.position();
   const auto before = static_cast<double>(sweep.states());
   has_seen_long_counts_ = has_seen_long_counts_ || sweep.next_limbs() > 1;
-  const auto moves = static_cast<double>(
-      sweep.step(share * (work(begin) - work(sweep.next_stage().end)) / work()));
+  const auto moves = static_cast<double>(sweep.step(share));
   const auto after = static_cast<double>(sweep.states());
+  if (begin == 0) seen_.clear();
   ++stages_;
-  cells_ += static_cast<double>(sweep.cells_done() - begin);
+  cells_ += static_cast<double>(sweep.position() - begin);
   states_ += std::max(before, after);
   moves_ += moves;
   most_states_ = std::max(most_states_, after);
-  most_disorder_ = std::max<double>(most_disorder_, route_->disorder[sweep.cells_done()]);
+  most_disorder_ = std::max<double>(most_disorder_, route_->disorder[sweep.position()]);
+  seen_.push_back({sweep.position(), most_states_, most_disorder_});
   // Near the first edge the states are tamer than further on, typically by a tenth of the rate.
   const double unseen =
-      1 - static_cast<double>(sweep.cells_done()) / (3.0 * static_cast<double>(route_->width + 1));
+      1 - static_cast<double>(sweep.position()) / (3.0 * static_cast<double>(route_->width + 1));
   rate_ = std::log2(most_states_) / most_disorder_ * (1 + 0.12 * std::max(unseen, 0.0));
   extrapolate();
   return moves / before;
@@ -117,9 +139,13 @@ Choice compare_routes(const Task& task, Context& context) {
   task.require_room_to_plan(
       400 * static_cast<double>(cover->cells) + 40 * static_cast<double>(cover->placements.size()),
       context);
-  const Quotas quotas(*cover, task.by);
+  Quotas quotas(*cover, task.by());
+  if (task.is_tallied() && !task.by() && !task.keeps_best) quotas.tally_degrees(*cover);
   const std::vector<Permutation> symmetries = task.mirrors(*cover, quotas);
-  const double limbs = task.modulus ? 1 : std::ceil(count_bits_bound(*cover) / 200);
+  const double limbs =
+      (task.modulus ? 1 : std::ceil(count_bits_bound(*cover) / 200)) + (task.keeps_best ? 1 : 0);
+  // Whole counts have no sign, so such a trial only counts the states.
+  const bool tries_residues = !task.modulus && cover->has_negative_weight();
 
   std::vector<Forecast> forecasts;
   const auto keep_best = [&](std::size_t most) {
@@ -131,7 +157,9 @@ Choice compare_routes(const Task& task, Context& context) {
   };
   task.for_each_order(*cover, [&](SweepOrder order) {
     context.poll();
-    Forecast forecast(std::make_shared<Route>(cover, quotas, std::move(order), symmetries), limbs);
+    Forecast forecast(
+        std::make_shared<Route>(cover, quotas, std::move(order), symmetries, task.keeps_best),
+        limbs);
     const auto is_twin = [&](const Forecast& other) {
       return std::abs(other.work() / forecast.work() - 1) < 1e-6;
     };
@@ -145,8 +173,9 @@ Choice compare_routes(const Task& task, Context& context) {
   double allowance = std::clamp(0.1 * task.time_to_beat / cost::trial_state, 200.0, 4000.0);
   for (std::size_t kept = 3; kept > 0; --kept) {
     for (Forecast& forecast : forecasts) {
-      std::optional<Counts> counts = run_trial(forecast, allowance, task.modulus, context);
-      if (counts) return {{std::move(forecast)}, std::move(counts)};
+      std::optional<Counts> counts =
+          run_trial(forecast, allowance, tries_residues ? 1 : task.modulus, context);
+      if (counts) return {{std::move(forecast)}, tries_residues ? std::nullopt : std::move(counts)};
     }
     keep_best(std::max<std::size_t>(kept, 2));
     allowance *= 8;

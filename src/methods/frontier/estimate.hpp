@@ -16,6 +16,9 @@ class Forecast {
   [[nodiscard]] const Route& route() const { return *route_; }
   /// Seconds on one core, for the cells from this one on.
   [[nodiscard]] double work(std::size_t from = 0) const;
+  /// The same for the rest of a sweep, and for its next step, in view of the states that it has.
+  [[nodiscard]] double work_left(const Sweep& sweep) const;
+  [[nodiscard]] double work_of_step(const Sweep& sweep) const;
   [[nodiscard]] double states_in_all() const { return states_from_.front() * stages_ / cells_; }
   [[nodiscard]] double peak_states() const;
   /// Of all the layers together.
@@ -26,10 +29,16 @@ class Forecast {
   [[nodiscard]] Forecast modular() const;
 
   /// Takes the sweep's next stage, and learns from it. Returns the moves made for each old state.
-  /// The whole sweep is `share` of the stage in progress; a trial is none of it.
+  /// It is this share of the stage in progress; a trial is none of it.
   double step(Sweep& sweep, double share);
 
  private:
+  struct Seen {
+    std::size_t cells;
+    double most_states;
+    double most_disorder;
+  };
+
   [[nodiscard]] double states_at(std::size_t cells) const;
   [[nodiscard]] double novelty() const;
   void extrapolate();
@@ -43,6 +52,7 @@ class Forecast {
   double cells_ = 3;
   double states_ = 1;
   double moves_ = 3;
+  std::vector<Seen> seen_;  // after each step of the latest sweep
   bool has_seen_long_counts_ = false;
   double extrapolated_rate_ = -1;
   std::vector<double> states_from_;  // summed over the cells from each on

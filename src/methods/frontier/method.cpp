@@ -23,24 +23,27 @@ namespace {
 
 constexpr int residue_bits = 63;
 
-// Gives up once the work left looks dearer than `most_work`.
-std::optional<Counts> run_sweep(Forecast& forecast, double most_work, Modulus modulus, double share,
-                                Context& context) {
-  Sweep sweep(forecast.route(), modulus, Sweep::Purpose::count, context);
-  Checkpoint* checkpoint = context.checkpoint();
+// Gives up once the work left looks dearer than `most_work`. It is the `index`-th of `sweeps` in
+// the stage of progress.
+std::optional<Counts> run_sweep(Forecast& forecast, double most_work, Modulus modulus,
+                                std::size_t index, std::size_t sweeps, Context& context) {
+  StageSweep sweep(forecast.route(), modulus, Sweep::Purpose::count, context);
   Resumable resumable(context);
-  const std::string name = resumable.name_for(sweep.layout());
-  if (const Record* saved = resumable.find(name)) {
-    sweep.load(*saved, *checkpoint);
-    context.skip(share * (1 - forecast.work(sweep.cells_done()) / forecast.work()));
-  }
+  sweep.resume(resumable);
+  const double share = 1 / static_cast<double>(sweeps);
+  double done = forecast.work() - forecast.work(sweep.position());
+  context.skip(share * done / forecast.work());
   while (!sweep.is_done()) {
-    if (forecast.work(sweep.cells_done()) > most_work) return std::nullopt;
-    forecast.step(sweep, share);
+    if (forecast.work(sweep.position()) > most_work) return std::nullopt;
+    const double whole = done + forecast.work_left(sweep);
+    const double step = forecast.work_of_step(sweep);
+    context.revise(share * (static_cast<double>(index) + done / whole));
+    forecast.step(sweep, share * step / whole);
+    done += step;
     if (sweep.is_done() || !resumable.any_wants_pause()) continue;
     resumable.pause([&] {
       remember_order(forecast.route().order.name, context);
-      return Records{{name, sweep.save(*checkpoint)}};
+      return sweep.save(resumable);
     });
   }
   return sweep.finish();
@@ -53,7 +56,7 @@ Counts race(std::vector<Forecast>& forecasts, Modulus modulus, Context& context)
     const double rival = forecasts.size() > 1 ? forecasts[1].work() : HUGE_VAL;
     context.restart_stage();
     std::optional<Counts> counts =
-        run_sweep(forecasts.front(), patience * rival, modulus, 1, context);
+        run_sweep(forecasts.front(), patience * rival, modulus, 0, 1, context);
     if (counts) return std::move(*counts);
     std::ranges::stable_sort(forecasts, {}, [](const Forecast& each) { return each.work(); });
   }
@@ -63,22 +66,32 @@ Counts one_residue_at_a_time(Forecast forecast, Context& context) {
   const std::vector<std::uint64_t> primes =
       primes_and_spare(count_bits_bound(*forecast.route().cover), residue_bits, context);
   context.restart_stage();
-  std::vector<std::vector<std::uint64_t>> residues;  // for each number of copies
+  remember_order(forecast.route().order.name, context);
+  const std::string job = context.checkpoint() != nullptr ? context.checkpoint()->job() : "";
+  std::map<std::int64_t, std::vector<Word>> residues;  // for each degree
   for (std::size_t i = 0; i < primes.size(); ++i) {
-    const Counts counts =
-        run_sweep(forecast, HUGE_VAL, primes[i], 1 / static_cast<double>(primes.size()), context)
-            .value_or(Counts());
-    residues.resize(std::max(residues.size(), counts.size()), std::vector<Word>(primes.size()));
-    for (std::size_t k = 0; k < counts.size(); ++k) residues[k][i] = counts[k].get_ui();
+    const Packet saved = run_once(fmt::format("{}modulo {}", job, primes[i]), context, [&] {
+      Packet packet;
+      run_sweep(forecast, HUGE_VAL, primes[i], i, primes.size(), context)
+          .value_or(Counts())
+          .save(packet);
+      return packet;
+    });
+    PacketReader reader(saved);
+    const Counts counts = Counts::load(reader);
+    for (std::int64_t k = counts.lowest; k < counts.end(); ++k)
+      residues.try_emplace(k, primes.size()).first->second[i] = counts.at(k).get_ui();
   }
   Counts counts;
-  counts.reserve(residues.size());
-  for (const auto& each : residues) counts.push_back(verified_remainder(each, primes, context));
+  for (const auto& [degree, each] : residues)
+    counts.add(Counts(signed_remainder(each, primes, context)), {1, degree}, false);
   return counts;
 }
 
 // With a checkpoint, what does not fit is spilled. Without, whole counts give way to residues.
 Counts run(std::vector<Forecast> forecasts, Modulus modulus, Context& context) {
+  if (!modulus && forecasts.front().route().cover->has_negative_weight())
+    return one_residue_at_a_time(forecasts.front().modular(), context);
   Counts counts;
   Team& team = context.team();
   const auto sweep = [&] { counts = race(forecasts, modulus, context); };
@@ -106,12 +119,16 @@ Plan plan_within_memory(const Forecast& forecast, Modulus modulus, const Context
   Plan plan = shared_plan(forecast, context);
   context.plan_to_spill(plan, 2 * forecast.bytes_in_all() / context.team().size());
   const auto memory = static_cast<double>(context.memory());
-  if (modulus || context.has_folder() || plan.bytes <= memory) return plan;
+  const bool is_signed = forecast.route().cover->has_negative_weight();
+  if (modulus || (!is_signed && (context.has_folder() || plan.bytes <= memory))) return plan;
   Plan by_residues = shared_plan(forecast.modular(), context);
-  if (by_residues.bytes >= plan.bytes || by_residues.bytes > sweep_overestimate * memory)
+  if (!is_signed &&
+      (by_residues.bytes >= plan.bytes || by_residues.bytes > sweep_overestimate * memory))
     return plan;
   const double primes = std::floor(count_bits_bound(*forecast.route().cover) / residue_bits) + 2;
-  by_residues.why += fmt::format(", perhaps modulo {} primes in turn to save memory", primes);
+  by_residues.why += is_signed
+                         ? fmt::format(", modulo {} primes in turn", primes)
+                         : fmt::format(", perhaps modulo {} primes in turn to save memory", primes);
   by_residues.seconds *= primes;
   return by_residues;
 }
@@ -127,10 +144,6 @@ std::optional<Offer> offer(const Task& task, Context& context) {
               .overestimate = sweep_overestimate,
               .saves_progress = true,
               .can_spill = true};
-  // Off a grid, the first layers tell little of the later ones, so the other methods get a hearing.
-  constexpr double least_off_a_grid = 0.1;
-  if (!task.instance->is_on_a_grid())
-    offer.plan.seconds = std::max(offer.plan.seconds, least_off_a_grid);
   if (choice.counts) offer.plan.seconds = 0;
   offer.run = [choice = std::move(choice), modulus = task.modulus](Context& running) {
     return choice.counts ? *choice.counts : run(choice.forecasts, modulus, running);
@@ -139,7 +152,17 @@ std::optional<Offer> offer(const Task& task, Context& context) {
 }
 
 double planning_seconds(const Task& task) {
-  return 1e-4 + cost::frontier_planning * task.instance->cover_entries();
+  // With many counters, hardly a move of a trial is used twice.
+  const auto limited =
+      static_cast<double>(std::ranges::count_if(task.instance->stocks, [](const Stock& stock) {
+        return stock.is_usable() && stock.copies.limited();
+      }));
+  // Large pieces share much of a trial's work, and leave most of a dense table empty.
+  const bool are_large = std::ranges::all_of(task.instance->stocks, [](const Stock& stock) {
+    return !stock.is_usable() || stock.size >= 4;
+  });
+  return 1e-4 + cost::frontier_planning * task.instance->cover_entries() / (are_large ? 3 : 1) *
+                    (1 + std::min(limited * limited / 4, 50.0));
 }
 
 // Seeded samples depend on this number.
@@ -148,11 +171,12 @@ constexpr Skill by_diagram{needs_nothing, [](const Task&) { return 0.01; }, offe
 }  // namespace
 }  // namespace frontier
 
-const Method frontier_method{.name = "frontier",
-                             .count = {needs_nothing, frontier::planning_seconds, frontier::offer},
-                             .samples = frontier::by_diagram,
-                             .odds = frontier::by_diagram,
-                             .diagram = frontier::by_diagram,
-                             .takes_orders = true};
+const Method frontier_method{
+    .name = "frontier",
+    .count = {needs_nothing, frontier::planning_seconds, frontier::offer},
+    .samples = frontier::by_diagram,
+    .odds = {needs_nothing, frontier::by_diagram.planning_seconds, frontier::offer_odds},
+    .diagram = frontier::by_diagram,
+    .takes_orders = true};
 
 }  // namespace tilecount

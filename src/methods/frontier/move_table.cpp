@@ -29,6 +29,11 @@ void MoveTable::reset(const Route& route, const Stage& stage) {
   numbers_.reset(stage.pattern_words);
   targets_.clear();
   options_.clear();
+  weights_.clear();
+  if (route.weighs_moves) {
+    products_ = {{{}, {1 % modulus_, modulus_}}};
+    product_numbers_.reset(1);
+  }
   results_.clear();
   patterns_.resize((stage.own_cells() + 1) * stage.pattern_words);
   taken_.resize(stage.own_cells());
@@ -38,14 +43,17 @@ void MoveTable::shrink() {
   sources_ = {};
   numbers_ = {};
   targets_ = std::vector<std::uint32_t>();
+  weights_ = std::vector<std::uint32_t>();
+  product_numbers_ = {};
   results_ = std::vector<Word>();
   booking_.set(0);
   reset(*route_, *stage_);
 }
 
 std::size_t MoveTable::bytes() const {
-  return sources_.bytes() + numbers_.bytes() +
-         (targets_.capacity() + options_.capacity()) * sizeof(std::uint32_t) +
+  return sources_.bytes() + numbers_.bytes() + product_numbers_.bytes() +
+         2 * sizeof(Product) * products_.size() +
+         (targets_.capacity() + weights_.capacity() + options_.capacity()) * sizeof(std::uint32_t) +
          results_.capacity() * sizeof(Word);
 }
 
@@ -81,6 +89,23 @@ void MoveTable::add_result(const Word* pattern) {
   key[-1] = claimed + static_cast<Word>(owed);
 }
 
+std::uint32_t MoveTable::product_of_taken() {
+  Word number = 0;
+  for (const std::uint32_t option : taken_) {
+    const std::uint32_t index = option == Stage::absent ? 0 : stage_->options[option].weight;
+    if (index == 0) continue;
+    const Word key = number << 32 | index;
+    Word& known = product_numbers_.at(Words<1>{}, &key);
+    if (known == 0) {
+      known = products_.size();
+      const Weight weight = products_[number].weight * route_->cover->weights[index];
+      products_.push_back({weight, {residue(weight.factor, modulus_), modulus_}});
+    }
+    number = known;
+  }
+  return static_cast<std::uint32_t>(number);
+}
+
 template <std::size_t Fixed>
 std::uint32_t MoveTable::number_of(Words<Fixed> words, const Word* pattern) {
   Word& known = numbers_.at(words, pattern);
@@ -113,7 +138,11 @@ void MoveTable::extend(Words<Fixed> words, Word* pattern, std::size_t cell, cons
     for (; fitting != 0; fitting &= fitting - 1) {
       const auto i = static_cast<std::uint32_t>(std::countr_zero(fitting));
       words.unite(pattern, options + i * words.size(), next);
-      if (const auto [index, copies] = stage.options[first + i]; index != Quotas::none) {
+      const auto [index, copies, weight] = stage.options[first + i];
+      if (const Counter* tally = weight == 0 ? nullptr : route_->degree_counter())
+        next[tally->word] += static_cast<Word>(route_->cover->weights[weight].degree)
+                             << tally->shift;
+      if (index != Quotas::none) {
         const Counter& counter = route_->counters[index];
         if (counter.read(next) + copies > counter.quota.most) continue;
         next[counter.word] += Word{copies} << counter.shift;
@@ -138,7 +167,7 @@ void MoveTable::close_up(const Word* window) {
 Word MoveTable::work_out(const Word* window) {
   constexpr std::size_t windows_between_polls = 1024;
   if (++worked_out_ % windows_between_polls == 0) {
-    context_.poll();
+    resources_.poll();
     if (targets_.size() >> 31 != 0 || result_count() >> 31 != 0) {
       past_limit("one step of the sweep has over 2^31 different moves; a smaller job would help");
     }
@@ -150,6 +179,7 @@ Word MoveTable::work_out(const Word* window) {
       const std::uint32_t number = number_of(words, pattern);
       if (number == dead) return;
       targets_.push_back(number);
+      if (route_->weighs_moves) weights_.push_back(product_of_taken());
       if (keeps_options_) options_.insert(options_.end(), taken_.begin(), taken_.end());
     });
   };

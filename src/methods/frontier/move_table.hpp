@@ -3,8 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "arith/modular.hpp"
 #include "methods/frontier/stage.hpp"
-#include "runtime/context.hpp"
+#include "runtime/resources.hpp"
 #include "sweep/word_map.hpp"
 
 namespace tilecount::frontier {
@@ -18,7 +19,14 @@ class MoveTable {
     std::uint32_t end;
   };
 
-  explicit MoveTable(Context& context) : context_(context), booking_(context) {}
+  /// What a move's placements weigh together.
+  struct Product {
+    Weight weight;
+    FixedFactor residue;
+  };
+
+  explicit MoveTable(Resources& resources, Modulus modulus = {})
+      : resources_(resources), booking_(resources), modulus_(modulus.value_or(1)) {}
 
   /// Forgets all moves, but keeps their memory. The route and stage must outlive their use.
   void reset(const Route& route, const Stage& stage);
@@ -36,6 +44,9 @@ class MoveTable {
 
   /// For each move, its result's number.
   [[nodiscard]] const std::uint32_t* targets() const { return targets_.data(); }
+  /// For each move, an index into the products. Only where the route weighs its moves.
+  [[nodiscard]] const std::uint32_t* weights() const { return weights_.data(); }
+  [[nodiscard]] const std::vector<Product>& products() const { return products_; }
   [[nodiscard]] std::size_t result_count() const { return results_.size() / (key_words_ + 1); }
   /// For each result: the cells that it covers or owes to pieces still due, then its key's bits.
   [[nodiscard]] const Word* results() const { return results_.data(); }
@@ -57,9 +68,11 @@ class MoveTable {
   template <std::size_t Fixed>
   [[nodiscard]] bool is_dead(Words<Fixed> words, const Word* pattern) const;
   void add_result(const Word* pattern);
+  std::uint32_t product_of_taken();
 
-  Context& context_;
+  Resources& resources_;
   Booking booking_;
+  std::uint64_t modulus_;
   const Route* route_ = nullptr;
   const Stage* stage_ = nullptr;
   std::size_t key_words_ = 1;
@@ -67,6 +80,9 @@ class MoveTable {
   WordMap sources_;
   WordMap numbers_;
   std::vector<std::uint32_t> targets_;
+  std::vector<std::uint32_t> weights_;
+  std::vector<Product> products_;
+  WordMap product_numbers_;  // by a product's number, and the index of one more weight
   std::vector<Word> results_;
   std::vector<Word> patterns_;  // one for each depth of `extend`
   std::vector<std::uint32_t> taken_;

@@ -16,9 +16,16 @@ double bit_disorder(double set, double clear) { return std::log2(1 + 2 * std::sq
 }  // namespace
 
 Route::Route(std::shared_ptr<const Cover> swept, const Quotas& counted, SweepOrder sequence,
-             const std::vector<Permutation>& symmetries)
+             const std::vector<Permutation>& symmetries, bool best_only)
     : cover(std::move(swept)),
       quotas(counted),
+      keeps_best(best_only),
+      weighs_moves(keeps_best || std::ranges::any_of(cover->weights,
+                                                     [&](const Weight& weight) {
+                                                       return weight.factor != 1 ||
+                                                              (weight.degree != 0 &&
+                                                               quotas.tallied == Quotas::none);
+                                                     })),
       order(std::move(sequence)),
       positions(order.positions()),
       starting(placements_by_first_cell(*cover, positions)),

@@ -25,10 +25,13 @@ struct Counter : Field {
 struct Route {
   /// `symmetries` are permutations of the cells that keep the placements and all counted pieces.
   Route(std::shared_ptr<const Cover> swept, const Quotas& counted, SweepOrder sequence,
-        const std::vector<Permutation>& symmetries);
+        const std::vector<Permutation>& symmetries, bool best_only);
 
   std::shared_ptr<const Cover> cover;
   Quotas quotas;
+  bool keeps_best;
+  /// Whether a move has a factor, or a degree that no counter takes up.
+  bool weighs_moves;
   SweepOrder order;
   std::vector<std::uint32_t> positions;
   Lists starting;                             ///< For each cell, the placements that begin there.
@@ -48,6 +51,11 @@ struct Route {
 
   [[nodiscard]] std::size_t cells() const { return positions.size(); }
   [[nodiscard]] std::size_t key_words() const { return words_for(counter_bits + width); }
+  /// Null unless the keys hold the degree.
+  [[nodiscard]] const Counter* degree_counter() const {
+    return !counters.empty() && counters.back().quota.piece == Quotas::none ? &counters.back()
+                                                                            : nullptr;
+  }
   /// Whether every piece has been used as often as it must be.
   [[nodiscard]] bool meets_least(const Word* key) const {
     return std::ranges::all_of(

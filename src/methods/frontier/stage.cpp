@@ -47,7 +47,7 @@ unsigned Stage::growth_bits() const {
   for (std::size_t cell = 0; cell < own_cells(); ++cell) {
     ways *= option_starts[cell + 1] - option_starts[cell] + 1;
   }
-  return static_cast<unsigned>(std::log2(ways)) + 2;
+  return static_cast<unsigned>(std::log2(ways) + weight_bits) + 2;
 }
 
 StageWriter::StageWriter(const Route& route)
@@ -103,13 +103,18 @@ void StageWriter::mark(std::uint32_t placement, Word* pattern) const {
 void StageWriter::write_options(PlacedStage& placed) const {
   Stage& stage = placed.stage;
   for (std::size_t position = placed.begin; position < placed.end; ++position) {
+    double most_bits = 0;
     for (const std::uint32_t index : route_.starting[route_.order.cells[position]]) {
       const Placement& placement = route_.cover->placements[index];
       stage.option_patterns.resize(stage.option_patterns.size() + stage.pattern_words);
       mark(index, &stage.option_patterns[stage.options.size() * stage.pattern_words]);
-      stage.options.push_back({route_.quotas.of_piece[placement.piece], placement.copies});
+      stage.options.push_back({route_.quotas.of_piece[placement.piece], placement.copies,
+                               route_.cover->weight_index(index)});
       placed.placements.push_back(index);
+      if (route_.weighs_moves)
+        most_bits = std::max(most_bits, route_.cover->weight_of(index).bits());
     }
+    stage.weight_bits += most_bits;
     stage.option_starts.push_back(static_cast<std::uint32_t>(stage.options.size()));
   }
 }

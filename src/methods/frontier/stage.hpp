@@ -17,6 +17,7 @@ struct Stage {
   struct Option {
     std::uint32_t counter;  ///< Or Quotas::none.
     std::uint32_t copies;
+    std::uint32_t weight;  ///< An index into Cover::weights.
     friend bool operator==(const Option&, const Option&) = default;
   };
   /// A cell that must be covered, or else have one of the patterns before `end` clear.
@@ -40,6 +41,7 @@ struct Stage {
   std::vector<std::uint32_t> option_starts{0};  ///< For each of the stage's own cells, and the end.
   std::vector<Option> options;
   std::vector<Word> option_patterns;
+  double weight_bits = 0;  ///< The most that one move's factor has.
   std::vector<Need> needs;
   std::vector<Word> need_patterns;
   std::vector<Word> window;   ///< As a mask on the key before.

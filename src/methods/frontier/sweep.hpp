@@ -2,49 +2,21 @@
 
 #include <deque>
 #include <list>
-#include <optional>
-#include <vector>
 
-#include "checkpoint/checkpoint.hpp"
 #include "methods/frontier/worker.hpp"
 #include "methods/method.hpp"
-#include "sweep/layer_builder.hpp"
+#include "sweep/sweep.hpp"
 
 namespace tilecount::frontier {
 
-/// A sweep in progress: the reachable states after some cells, each with its count.
-class Sweep {
+/// The sweep of a route's stages. Its position is the number of cells done.
+class StageSweep final : public Sweep {
  public:
-  /// A trial is made by each rank alone, and in memory. Else the ranks share the states, and all
-  /// must make the same calls.
-  enum class Purpose { trial, count };
-
   /// The route must outlive the sweep.
-  Sweep(const Route& route, Modulus modulus, Purpose purpose, Context& context);
+  StageSweep(const Route& route, Modulus modulus, Purpose purpose, Context& context);
 
-  [[nodiscard]] bool is_done() const { return !next_stage_ || states_ == 0; }
-  /// Takes the next stage, and reports this share of the job as progress. Returns the moves made.
-  std::uint64_t step(double share);
-  /// Once it is done: the count, or one for each number of copies of the tallied piece.
+  /// Once it is done. An exact sum must have no negative weight.
   [[nodiscard]] Counts finish();
-
-  [[nodiscard]] const PlacedStage& next_stage() const { return *next_stage_; }
-  [[nodiscard]] std::size_t cells_done() const {
-    return next_stage_ ? next_stage_->begin : route_.cells();
-  }
-  /// The words of each count after the next step.
-  [[nodiscard]] std::size_t next_limbs() const {
-    return layer_.limbs_after(next_stage_->stage.growth_bits(), most_limbs_);
-  }
-  /// On all ranks together.
-  [[nodiscard]] std::size_t states() const { return states_; }
-
-  /// What the meaning of a saved sweep depends on.
-  [[nodiscard]] Packet layout() const;
-  /// This rank's states.
-  Record save(Checkpoint& checkpoint);
-  /// Before the first step. The states may come from any number of ranks.
-  void load(const Record& record, const Checkpoint& checkpoint);
 
  private:
   /// A stage that may come again, with each thread's moves.
@@ -57,23 +29,22 @@ class Sweep {
     [[nodiscard]] std::size_t bytes() const;
   };
 
+  Step step_at(std::size_t position) override;
+  void begin_step() override;
+  void advance(const BucketWork& work) override;
+  [[nodiscard]] Packet layout() const override;
+
   [[nodiscard]] std::size_t room_for_stages() const;
-  Remembered& recall(const PlacedStage& placed);
-  /// Calls `visit` with each run of whole entries.
-  void for_each_run(const std::function<void(std::span<const Word>)>& visit);
+  void recall(const PlacedStage& placed);
 
   const Route& route_;
   Modulus modulus_;
-  Context& context_;
-  Team& team_;
+  Resources& resources_;
   StageWriter writer_;
-  std::optional<PlacedStage> next_stage_;
-  std::size_t most_limbs_;
-  LayerBuilder builder_;
+  PlacedStage next_stage_;
+  std::size_t cells_left_ = 0;  // after the stage in hand
   std::deque<Worker> workers_;
-  std::list<Remembered> remembered_;  // the most recent last
-  Layer layer_;
-  std::size_t states_ = 1;
+  std::list<Remembered> remembered_;  // the stage in hand last
 };
 
 }  // namespace tilecount::frontier

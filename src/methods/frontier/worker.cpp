@@ -7,37 +7,11 @@
 #include <algorithm>
 #include <array>
 
+#include "methods/frontier/sums.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount::frontier {
 namespace {
-
-struct NonzeroResidues : Words<1> {
-  Word modulus;
-
-  // A sum is from 0 to the modulus and a term from 1, so neither branch wraps or gives 0.
-  void add(Word* sum, const Word* term) const {
-    const Word gap = modulus - *term;
-    *sum = *sum > gap ? *sum - gap : *sum + *term;
-  }
-};
-
-template <std::size_t Fixed>
-struct Naturals : Words<Fixed> {
-  void add(Word* sum, const Word* term) const {
-    if constexpr (Fixed == 0) {
-      mpn_add_n(sum, sum, term, static_cast<mp_size_t>(this->size()));
-    } else if constexpr (Fixed == 1) {
-      *sum += *term;
-    } else {
-      const Uint128 low_term = Uint128{term[1]} << 64 | term[0];
-      const Uint128 low = (Uint128{sum[1]} << 64 | sum[0]) + low_term;
-      sum[0] = static_cast<Word>(low);
-      sum[1] = static_cast<Word>(low >> 64);
-      if constexpr (Fixed == 3) sum[2] += term[2] + (low < low_term ? 1 : 0);
-    }
-  }
-};
 
 // A local array stays in registers; keys of any length need the heap.
 template <std::size_t Fixed>
@@ -53,6 +27,20 @@ struct Scratch {
 template <class Item>
 void ensure(std::vector<Item>& items, std::size_t size) {
   if (items.size() < size) items.resize(size + size / 4);
+}
+
+template <bool IsScored, class Residues, class Run>
+void run_with(const Step& step, const Run& run) {
+  const Residues residues{{}, step.modulus};
+  const WeightedNaturals<0, IsScored> naturals{{step.limbs}};
+  if (step.key_words > 1) {
+    const Words<0> key{step.key_words};
+    return step.modulus != 0 ? run(key, residues) : run(key, naturals);
+  }
+  const Words<1> key;
+  if (step.modulus != 0) return run(key, residues);
+  if (step.limbs == 2) return run(key, WeightedNaturals<2, IsScored>{});
+  return step.limbs == 3 ? run(key, WeightedNaturals<3, IsScored>{}) : run(key, naturals);
 }
 
 }  // namespace
@@ -134,7 +122,11 @@ void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const Mo
         Word* sum = sums + target * counts.size();
         touched[reached] = target;
         reached += counts.is_zero(sum) ? 1 : 0;
-        counts.add(sum, count);
+        if constexpr (requires { counts.add(sum, count); }) {
+          counts.add(sum, count);
+        } else {
+          counts.add(sum, count, table.products()[table.weights()[move]]);
+        }
       }
       moves_made += end - begin;
     }
@@ -166,6 +158,8 @@ void Worker::advance(const Step& step, std::span<const Chunk> bucket, MoveTable&
     gather(key, counts, step, bucket, table);
     scatter(key, counts, step, table, writer);
   };
+  if (step.route.keeps_best) return run_with<true, ScoredResidues>(step, run);
+  if (step.route.weighs_moves) return run_with<false, WeightedResidues>(step, run);
   const NonzeroResidues residues{{}, step.modulus};
   const Naturals<0> naturals{{step.limbs}};
   if (step.key_words > 1) {

@@ -12,6 +12,7 @@ namespace tilecount::frontier {
 
 /// What all threads need to take one layer to the next.
 struct Step {
+  const Route& route;
   const Stage& stage;
   const Mirrors& mirrors;
   const Word* next_outside;  ///< The next stage's `outside`, by which new states find a bucket.
@@ -27,7 +28,7 @@ struct Step {
 /// sorts a bucket into groups that agree there, and adds up each group's moves in a small array.
 class alignas(128) Worker {
  public:
-  explicit Worker(Context& context) : booking_(context) {}
+  explicit Worker(Budget& budget) : booking_(budget) {}
 
   void advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table,
                LayerWriter& writer);
