@@ -1,5 +1,6 @@
 // States merge by partition refinement: a state's signature is its value in `right` and the sum of
 // the signatures that it leads to. Signatures are hashes, so the classes are checked at the end.
+// Weights are taken as mere symbols, so what merges does so for any kind of sum.
 
 #include "methods/strip/automaton.hpp"
 
@@ -40,24 +41,31 @@ Classes classes_of(const Signatures& signatures, WordMap& numbers) {
   return classes;
 }
 
-std::vector<Classes> like_futures(const Automaton& automaton, Context& context) {
+std::vector<Classes> like_futures(const Automaton& automaton, Monitor& monitor) {
   const std::size_t levels = automaton.factors.size();
   Signatures ends;
-  for (const Integer& value : automaton.right) {
-    ends.push_back(mixed(residue(value, (std::uint64_t{1} << 63) - 25)));
+  for (const Counts& end : automaton.right) {
+    auto hash = static_cast<std::uint64_t>(end.lowest);
+    for (const Integer& value : end.values)
+      hash = stirred(hash, {residue(value, (std::uint64_t{1} << 63) - 25)});
+    ends.push_back(end.values.empty() ? 0 : mixed(hash) | 1);
   }
+  std::vector<std::uint64_t> symbols;
+  while (symbols.size() < automaton.weights.size())
+    symbols.push_back(mixed(symbols.size() + 1) | 1);
   std::vector<Signatures> signatures(levels);
   signatures.front() = ends;
   WordMap numbers;
   for (std::size_t before = 0;;) {
     for (std::size_t level = levels; level-- > 0;) {
-      context.poll();
+      monitor.poll();
       const Matrix& matrix = automaton.factors[level];
       const Signatures& ahead = signatures[(level + 1) % levels];
       Signatures next(matrix.rows());
       for (std::size_t state = 0; state < next.size(); ++state) {
         std::uint64_t sum = level == 0 ? ends[state] : 0;
-        for (const auto [column, weight] : matrix.row(state)) sum += ahead[column] * weight;
+        for (const auto [column, weight] : matrix.row(state))
+          sum += ahead[column] * (symbols.empty() ? weight : symbols[weight]);
         next[state] = mixed(sum);
       }
       signatures[level] = std::move(next);
@@ -72,13 +80,14 @@ std::vector<Classes> like_futures(const Automaton& automaton, Context& context) 
   return classes;
 }
 
-void collapse_row(std::span<const Matrix::Entry> row, const Classes& columns,
+void collapse_row(std::span<const Matrix::Entry> row, const Classes& columns, bool adds_up,
                   std::vector<Matrix::Entry>& collapsed) {
   collapsed.clear();
   for (const auto [column, weight] : row) {
     if (columns.of_state[column] != dead) collapsed.push_back({columns.of_state[column], weight});
   }
   std::ranges::sort(collapsed);
+  if (!adds_up) return;
   std::size_t kept = 0;
   for (const Matrix::Entry entry : collapsed) {
     if (kept == 0 || collapsed[kept - 1].column != entry.column) {
@@ -94,12 +103,13 @@ void collapse_row(std::span<const Matrix::Entry> row, const Classes& columns,
 // Absent if the members of some class differ after all.
 std::optional<Automaton> collapsed(const Automaton& automaton,
                                    const std::vector<Classes>& classes) {
-  Automaton result;
+  Automaton result{{}, {}, {}, automaton.weights, automaton.keeps_best};
   std::vector<Matrix::Entry> row;
   for (std::size_t level = 0; level < classes.size(); ++level) {
     Matrix& matrix = result.factors.emplace_back();
     for (std::size_t state = 0; state < classes[level].of_state.size(); ++state) {
-      collapse_row(automaton.factors[level].row(state), classes[(level + 1) % classes.size()], row);
+      collapse_row(automaton.factors[level].row(state), classes[(level + 1) % classes.size()],
+                   automaton.weights.empty(), row);
       const std::uint32_t number = classes[level].of_state[state];
       if (number == matrix.rows()) {
         matrix.entries.insert(matrix.entries.end(), row.begin(), row.end());
@@ -109,12 +119,15 @@ std::optional<Automaton> collapsed(const Automaton& automaton,
       }
     }
   }
+  const Weight plain;
   result.left.resize(classes.front().count);
   for (std::size_t state = 0; state < automaton.right.size(); ++state) {
     const std::uint32_t number = classes.front().of_state[state];
     if (number == result.right.size()) result.right.push_back(automaton.right[state]);
-    if (automaton.right[state] != (number == dead ? 0 : result.right[number])) return std::nullopt;
-    if (number != dead) result.left[number] += automaton.left[state];
+    if (number == dead ? !automaton.right[state].values.empty()
+                       : automaton.right[state] != result.right[number])
+      return std::nullopt;
+    if (number != dead) result.left[number].add(automaton.left[state], plain, result.keeps_best);
   }
   return result;
 }
@@ -133,7 +146,11 @@ Matrix transposed(const Matrix& matrix, std::size_t columns) {
 }
 
 Automaton reversed(Automaton automaton) {
-  Automaton result{{}, std::move(automaton.right), std::move(automaton.left)};
+  Automaton result{{},
+                   std::move(automaton.right),
+                   std::move(automaton.left),
+                   std::move(automaton.weights),
+                   automaton.keeps_best};
   for (std::size_t columns = result.left.size(); !automaton.factors.empty();) {
     result.factors.push_back(transposed(automaton.factors.back(), columns));
     columns = automaton.factors.back().rows();
@@ -156,7 +173,7 @@ Automaton sorted_by_length(const Automaton& automaton) {
                              [&](auto row) { return matrix.row(row).size(); });
     for (std::uint32_t i = 0; i < matrix.rows(); ++i) new_number[level][old_number[level][i]] = i;
   }
-  Automaton result;
+  Automaton result{{}, {}, {}, automaton.weights, automaton.keeps_best};
   for (std::size_t level = 0; level < levels; ++level) {
     Matrix& matrix = result.factors.emplace_back();
     for (const std::uint32_t row : old_number[level]) {
@@ -193,17 +210,21 @@ std::uint64_t Automaton::signature() const {
     for (const std::uint32_t start : matrix.starts) hash = stirred(hash, {start});
     for (const auto [column, weight] : matrix.entries) hash = stirred(hash, {column, weight});
   }
-  for (const Integer& value : right) hash = stirred(hash, {value.get_ui()});
+  for (const Counts& end : right) hash = stirred(hash, {end.total().get_ui()});
   return hash;
+}
+
+bool Automaton::has_degrees() const {
+  return keeps_best || std::ranges::any_of(weights, &Weight::degree);
 }
 
 std::size_t Automaton::narrowest() const {
   return std::ranges::min(factors, {}, &Matrix::rows).rows();
 }
 
-Automaton merged(Automaton automaton, Context& context) {
+Automaton merged(Automaton automaton, Monitor& monitor) {
   for (int side = 0; side < 2; ++side) {
-    if (std::optional<Automaton> fewer = collapsed(automaton, like_futures(automaton, context))) {
+    if (std::optional<Automaton> fewer = collapsed(automaton, like_futures(automaton, monitor))) {
       automaton = std::move(*fewer);
     }
     automaton = reversed(std::move(automaton));

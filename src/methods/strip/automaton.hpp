@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "runtime/context.hpp"
-#include "tilecount/integer.hpp"
+#include "instance/counts.hpp"
+#include "runtime/monitor.hpp"
 
 namespace tilecount::strip {
 
@@ -13,7 +13,7 @@ namespace tilecount::strip {
 struct Matrix {
   struct Entry {
     std::uint32_t column;
-    std::uint32_t weight;
+    std::uint32_t weight;  ///< A number of ways or, if the automaton has weights, an index there.
     friend auto operator<=>(const Entry&, const Entry&) = default;
   };
 
@@ -31,9 +31,15 @@ struct Matrix {
 /// factor has a column for each row of the next, and the last for each row of the first.
 struct Automaton {
   std::vector<Matrix> factors;
-  std::vector<Integer> left;
-  std::vector<Integer> right;
+  std::vector<Counts> left;
+  std::vector<Counts> right;
+  std::vector<Weight> weights = {};
+  bool keeps_best = false;
 
+  [[nodiscard]] Weight weight_of(const Matrix::Entry& entry) const {
+    return weights.empty() ? Weight{entry.weight} : weights[entry.weight];
+  }
+  [[nodiscard]] bool has_degrees() const;
   [[nodiscard]] std::size_t entries() const;
   /// The fewest rows in a factor. A recurrence of this order holds from the second count on.
   [[nodiscard]] std::size_t narrowest() const;
@@ -42,6 +48,6 @@ struct Automaton {
 };
 
 /// The same counts from fewer states: those with like futures merge, then those with like pasts.
-Automaton merged(Automaton automaton, Context& context);
+Automaton merged(Automaton automaton, Monitor& monitor);
 
 }  // namespace tilecount::strip

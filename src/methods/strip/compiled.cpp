@@ -19,13 +19,18 @@ double growth_of(const Automaton& automaton) {
   constexpr int steps = 24;
   std::vector<double> values(automaton.right.size(), 1);
   std::vector<double> next;
+  std::vector<double> sizes;
+  sizes.reserve(automaton.weights.size());
+  for (const Weight& weight : automaton.weights)
+    sizes.push_back(std::exp2(std::min(weight.bits(), 40.0)));
   double bits = 0;
   for (int step = 0; step < steps; ++step) {
     for (std::size_t i = automaton.factors.size(); i-- > 0; values.swap(next)) {
       const Matrix& matrix = automaton.factors[i];
       next.assign(matrix.rows(), 0);
       for (std::size_t row = 0; row < next.size(); ++row) {
-        for (const auto [column, weight] : matrix.row(row)) next[row] += values[column] * weight;
+        for (const auto [column, weight] : matrix.row(row))
+          next[row] += values[column] * (sizes.empty() ? weight : sizes[weight]);
       }
     }
     const double sum = std::accumulate(values.begin(), values.end(), 1e-300);
@@ -44,6 +49,11 @@ Compiled::Compiled(Model model, Context& context) : model_(std::move(model)) {
   const double room = static_cast<double>(context.unreserved()) / 8;
   automaton_ = model_.compile({states_compiled_at_once, room}, context);
   const auto cells = static_cast<double>(model_.cells_per_step());
+  for (std::size_t i = 0; i < route.cover->placements.size(); ++i) {
+    const auto degree = static_cast<double>(std::abs(route.cover->weight_of(i).degree));
+    degrees_per_step_ =
+        std::max(degrees_per_step_, cells * degree / route.cover->placements[i].size);
+  }
   if (automaton_) {
     entries_ = static_cast<double>(automaton_->entries());
     order_ = static_cast<double>(automaton_->narrowest());
@@ -67,22 +77,26 @@ Compiled::Compiled(Model model, Context& context) : model_(std::move(model)) {
   plan_.width = route.width;
 }
 
-const Automaton& Compiled::automaton(Context& context) {
-  if (!automaton_) automaton_ = model_.compile({}, context);
+const Automaton& Compiled::automaton(Resources& resources) {
+  if (!automaton_) automaton_ = model_.compile({}, resources);
   return *automaton_;
 }
 
-double Compiled::seconds_to_step(double steps, bool exact, const Context& context) const {
-  const double per_entry = exact
-                               ? cost::exact_entry + cost::exact_limb * steps * bits_per_step_ / 128
-                               : cost::modular_entry;
+double Compiled::seconds_to_step(double steps, bool exact, const Resources& resources) const {
+  const frontier::Route& route = *model_.route();
+  const double limbs = exact ? steps * bits_per_step_ / 128 : 0;
+  double per_entry = exact ? cost::exact_entry + cost::exact_limb * limbs : cost::modular_entry;
+  if (route.weighs_moves && (exact || degrees_per_step_ > 0)) {
+    per_entry = (cost::weighted_entry + cost::exact_limb * limbs) *
+                (route.keeps_best ? 1 : 1 + steps * degrees_per_step_ / 2);
+  }
   return steps *
-         (cost::replay_step + entries_ * per_entry / (entries_ > 1e5 ? context.threads() : 1));
+         (cost::replay_step + entries_ * per_entry / (entries_ > 1e5 ? resources.threads() : 1));
 }
 
-double Compiled::seconds_to_find_recurrence(bool exact, const Context& context) const {
+double Compiled::seconds_to_find_recurrence(bool exact, const Resources& resources) const {
   const double guessing = 1e-4 + cost::guessed_coefficient * order_;
-  return seconds_to_step(2 * order_ + 32, exact, context) +
+  return seconds_to_step(2 * order_ + 32, exact, resources) +
          guessing * (exact ? 2 + order_ / 30 : 1);
 }
 

@@ -6,6 +6,7 @@
 
 #include "methods/frontier/stage.hpp"
 #include "methods/strip/automaton.hpp"
+#include "runtime/resources.hpp"
 
 namespace tilecount::strip {
 
@@ -21,6 +22,6 @@ std::optional<Automaton> explore(const frontier::Route& route,
                                  std::span<const frontier::Stage> before,
                                  std::span<const frontier::Stage> cycle,
                                  std::span<const frontier::Stage> after, Allowance allowance,
-                                 Context& context);
+                                 Resources& resources);
 
 }  // namespace tilecount::strip

@@ -9,16 +9,17 @@
 
 namespace tilecount::strip {
 
-Model::Model(const Task& task, Lengths lengths, Context& context)
+Model::Model(const Task& task, Lengths lengths, Resources& resources)
     : lengths_(lengths), is_plain_(lengths.first == 0) {
-  ShortStrip strip = task.instance->slices()->short_strip(lengths, task, context);
+  ShortStrip strip = task.instance->slices()->short_strip(lengths, task, resources);
   cycle_begin_ = strip.cycle_begin;
   cycle_end_ = strip.cycle_end;
-  route_ = std::make_shared<frontier::Route>(strip.cover, Quotas::for_any_length(*strip.cover),
-                                             std::move(strip.order), strip.mirrors);
+  route_ =
+      std::make_shared<frontier::Route>(strip.cover, Quotas::for_any_length(*strip.cover),
+                                        std::move(strip.order), strip.mirrors, task.keeps_best);
 }
 
-std::optional<Automaton> Model::compile(Allowance allowance, Context& context) const {
+std::optional<Automaton> Model::compile(Allowance allowance, Resources& resources) const {
   std::vector<frontier::Stage> before;
   std::vector<frontier::Stage> cycle;
   std::vector<frontier::Stage> after;
@@ -43,8 +44,8 @@ std::optional<Automaton> Model::compile(Allowance allowance, Context& context) c
     before.clear();
     after.clear();
   }
-  std::optional<Automaton> automaton = explore(*route_, before, cycle, after, allowance, context);
-  if (automaton) automaton = merged(std::move(*automaton), context);
+  std::optional<Automaton> automaton = explore(*route_, before, cycle, after, allowance, resources);
+  if (automaton) automaton = merged(std::move(*automaton), resources);
   return automaton;
 }
 

@@ -14,7 +14,7 @@ namespace tilecount::strip {
 class Model {
  public:
   /// The task's instance must have slices, and they a short strip.
-  Model(const Task& task, Lengths lengths, Context& context);
+  Model(const Task& task, Lengths lengths, Resources& resources);
 
   [[nodiscard]] const Lengths& lengths() const { return lengths_; }
   [[nodiscard]] const std::shared_ptr<const frontier::Route>& route() const { return route_; }
@@ -22,7 +22,7 @@ class Model {
   [[nodiscard]] std::size_t cells_per_step() const { return cycle_end_ - cycle_begin_; }
 
   /// The m-th count is that of the m-th length. Absent past the allowance.
-  [[nodiscard]] std::optional<Automaton> compile(Allowance allowance, Context& context) const;
+  [[nodiscard]] std::optional<Automaton> compile(Allowance allowance, Resources& resources) const;
 
  private:
   Lengths lengths_;

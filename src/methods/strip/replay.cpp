@@ -9,6 +9,7 @@
 
 #include "arith/modular.hpp"
 #include "arith/primes.hpp"
+#include "methods/strip/polynomial_replay.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount::strip {
@@ -45,6 +46,18 @@ void multiply_large(const Rows& rows, Word modulus) {
   }
 }
 
+// A product is below 2^126.
+void multiply_weighted(const Rows& rows, const Word* weights, Word modulus) {
+  for (std::size_t row = rows.begin; row < rows.end; ++row) {
+    Uint128 sum = 0;
+    for (const auto [column, weight] : rows.matrix.row(row)) {
+      sum += Uint128{rows.in[column]} * weights[weight];
+      if (sum >> 127 != 0) sum %= modulus;
+    }
+    rows.out[row] = static_cast<Word>(sum % modulus);
+  }
+}
+
 // Nothing is carried out of the last limb, which was below 2^32.
 void multiply_exact(const Rows& rows, std::size_t limbs) {
   const auto size = static_cast<mp_size_t>(limbs);
@@ -73,50 +86,60 @@ void require_light_rows(const Automaton& automaton) {
 
 }  // namespace
 
-Replay::Replay(const Automaton& automaton, Modulus modulus, Context& context)
-    : automaton_(automaton), modulus_(modulus), context_(context), booking_(context) {
-  require_light_rows(automaton);
+std::unique_ptr<Replay> Replay::of(const Automaton& automaton, Modulus modulus,
+                                   Resources& resources) {
+  if (WordReplay::suits(automaton, modulus))
+    return std::make_unique<WordReplay>(automaton, modulus, resources);
+  return polynomial_replay(automaton, modulus, resources);
+}
+
+WordReplay::WordReplay(const Automaton& automaton, Modulus modulus, Resources& resources)
+    : automaton_(automaton), modulus_(modulus), resources_(resources), booking_(resources) {
+  if (automaton.weights.empty()) require_light_rows(automaton);
+  for (const Weight& weight : automaton.weights)
+    weights_.push_back(residue(weight.factor, modulus.value_or(1)));
   for (std::uint32_t state = 0; state < automaton.left.size(); ++state) {
-    if (automaton.left[state] != 0) read_.push_back(state);
-    const std::size_t bits = mpz_sizeinbase(automaton.right[state].get_mpz_t(), 2);
+    if (!automaton.left[state].is_zero()) read_.push_back(state);
+    const std::size_t bits = mpz_sizeinbase(automaton.right[state].at(0).get_mpz_t(), 2);
     if (!modulus) limbs_ = std::max(limbs_, (bits + 95) / 64);
   }
   values_.resize(automaton.right.size() * limbs_);
   for (std::size_t state = 0; state < automaton.right.size(); ++state) {
     mpz_export(&values_[state * limbs_], nullptr, -1, sizeof(Word), 0, 0,
-               reduced(automaton.right[state], modulus).get_mpz_t());
+               reduced(automaton.right[state].at(0), modulus).get_mpz_t());
   }
 }
 
-Integer Replay::count() const {
+Counts WordReplay::counts() const {
   Integer sum;
   for (const std::size_t state : read_) {
     mpz_t value;
     mpz_roinit_n(value, &values_[state * limbs_], static_cast<mp_size_t>(limbs_));
-    mpz_addmul(sum.get_mpz_t(), automaton_.left[state].get_mpz_t(), value);
+    mpz_addmul(sum.get_mpz_t(), automaton_.left[state].values.front().get_mpz_t(), value);
   }
-  return reduced(sum, modulus_);
+  return Counts(reduced(sum, modulus_));
 }
 
-void Replay::apply(const Matrix& matrix) {
+void WordReplay::apply(const Matrix& matrix) {
   booking_.raise_to(3 * sizeof(Word) * matrix.rows() * (limbs_ + 1));
   spare_.resize(matrix.rows() * limbs_);
   const auto multiply = [&](std::size_t begin, std::size_t end) {
     const Rows rows{matrix, begin, end, values_.data(), spare_.data()};
     if (!modulus_) return multiply_exact(rows, limbs_);
+    if (!weights_.empty()) return multiply_weighted(rows, weights_.data(), *modulus_);
     return *modulus_ >> 32 == 0 ? multiply_small(rows, *modulus_) : multiply_large(rows, *modulus_);
   };
   constexpr std::size_t work_per_share = 1 << 15;
   const std::size_t work = (matrix.entries.size() + 8) * (modulus_ ? 1 : limbs_ + 2);
   const std::size_t shares = work / work_per_share;
   if (shares > 1) {
-    context_.parallel_for(shares, [&](std::size_t share, unsigned) {
+    resources_.parallel_for(shares, [&](std::size_t share, unsigned) {
       multiply(matrix.rows() * share / shares, matrix.rows() * (share + 1) / shares);
     });
   } else {
     multiply(0, matrix.rows());
     unpolled_work_ += work;
-    if (unpolled_work_ > work_per_share) context_.poll();
+    if (unpolled_work_ > work_per_share) resources_.poll();
     unpolled_work_ %= work_per_share;
   }
   values_.swap(spare_);
@@ -129,23 +152,23 @@ void Replay::apply(const Matrix& matrix) {
   ++limbs_;
 }
 
-std::size_t Replay::bits() const {
+std::size_t WordReplay::bits() const {
   Word last = 0;
   for (std::size_t i = limbs_; i <= values_.size(); i += limbs_) last |= values_[i - 1];
   return 64 * (limbs_ - 1) + static_cast<std::size_t>(std::bit_width(last));
 }
 
-void Replay::step() {
+void WordReplay::step() {
   for (std::size_t i = automaton_.factors.size(); i-- > 0;) apply(automaton_.factors[i]);
   ++steps_;
 }
 
-void Replay::save(PartWriter& part) const {
+void WordReplay::save(PartWriter& part) const {
   part.write_packet({{steps_, limbs_}});
   part.write(values_);
 }
 
-void Replay::load(PartReader& part) {
+void WordReplay::load(PartReader& part) {
   const Packet state = part.read_packet();
   PacketReader reader(state);
   steps_ = reader.word();
@@ -155,13 +178,13 @@ void Replay::load(PartReader& part) {
 }
 
 // By Horner's rule.
-bool Replay::is_annihilated_modulo(const Coefficients& q, std::uint64_t steps_per_term,
-                                   std::uint64_t modulus) const {
+bool WordReplay::is_annihilated_modulo(const Coefficients& q, std::uint64_t steps_per_term,
+                                       std::uint64_t modulus) const {
   std::vector<Word> start;
   for (std::size_t i = 0; i < values_.size(); i += limbs_) {
     start.push_back(mpn_mod_1(&values_[i], static_cast<mp_size_t>(limbs_), modulus));
   }
-  Replay sum(automaton_, modulus, context_);
+  WordReplay sum(automaton_, modulus, resources_);
   sum.values_ = start;
   for (std::size_t power = q.size() - 1; power-- > 0;) {
     for (std::uint64_t i = 0; i < steps_per_term; ++i) sum.step();
@@ -173,11 +196,11 @@ bool Replay::is_annihilated_modulo(const Coefficients& q, std::uint64_t steps_pe
   return std::ranges::all_of(sum.values_, [](Word value) { return value == 0; });
 }
 
-bool Replay::is_annihilated_by(const Coefficients& q, std::uint64_t steps_per_term) const {
+bool WordReplay::is_annihilated_by(const Coefficients& q, std::uint64_t steps_per_term) const {
   if (!is_annihilated_modulo(q, steps_per_term, modulus_.value_or((1U << 31) - 1))) return false;
   if (modulus_) return true;
   // An exact sweep of the powers bounds the sum, which is then 0 if it is so modulo enough primes.
-  Replay powers(automaton_, {}, context_);
+  WordReplay powers(automaton_, {}, resources_);
   powers.limbs_ = limbs_;
   powers.values_ = values_;
   std::size_t most_bits = 0;
@@ -186,35 +209,37 @@ bool Replay::is_annihilated_by(const Coefficients& q, std::uint64_t steps_per_te
     for (std::uint64_t i = 0; i < steps_per_term; ++i) powers.step();
   }
   return std::ranges::all_of(
-      primes_for(static_cast<double>(most_bits + std::bit_width(q.size())), 32, context_),
+      primes_for(static_cast<double>(most_bits + std::bit_width(q.size())), 32, resources_),
       [&](std::uint64_t prime) { return is_annihilated_modulo(q, steps_per_term, prime); });
 }
 
 bool settles_to(const Coefficients& q, const Automaton& automaton, std::uint64_t steps_per_term,
-                Modulus modulus, Context& context) {
-  Replay replay(automaton, modulus, context);
+                Modulus modulus, Resources& resources) {
+  if (!WordReplay::suits(automaton, modulus)) return false;
+  WordReplay replay(automaton, modulus, resources);
   for (std::uint64_t i = 0; i < settling_steps; ++i) replay.step();
   return replay.is_annihilated_by(q, steps_per_term);
 }
 
 // A composite modulus has no least recurrence to find, but the integers' one holds there too.
-Integer leap(const Automaton& automaton, std::uint64_t steps, Modulus modulus, Context& context) {
+Integer leap(const Automaton& automaton, std::uint64_t steps, Modulus modulus,
+             Resources& resources) {
   const Modulus field = modulus && is_prime(*modulus) ? modulus : Modulus();
-  Replay replay(automaton, field, context);
+  const std::unique_ptr<Replay> replay = Replay::of(automaton, field, resources);
   const TermSource source{.degree_bound = automaton.narrowest() + 1,
                           .next =
                               [&] {
-                                Integer count = replay.count();
-                                replay.step();
+                                Integer count = replay->counts().total();
+                                replay->step();
                                 return count;
                               },
                           .holds_from =
                               [&](const Coefficients& q) {
-                                return settles_to(q, automaton, 1, field, context)
+                                return settles_to(q, automaton, 1, field, resources)
                                            ? std::optional(settling_steps)
                                            : std::nullopt;
                               }};
-  return term_at(minimal_recurrence(source, field, context), steps, modulus, context);
+  return term_at(minimal_recurrence(source, field, resources), steps, modulus, resources);
 }
 
 }  // namespace tilecount::strip

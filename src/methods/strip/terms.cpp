@@ -37,9 +37,9 @@ class AutomataJob final : public ResumableJob {
 StripTerms::StripTerms(Task task, Context& context)
     : series_(task.series),
       context_(context),
+      keeps_best_(task.keeps_best),
       first_(series_.first_to_reach(series_.settled_length)) {
-  const FixedTilings fixed =
-      task.up_to_symmetry ? task.instance->fixed_tilings({}) : FixedTilings();
+  const FixedTilings fixed = task.up_to_symmetry ? task.instance->fixed_tilings() : FixedTilings();
   division_ = {task.modulus, fixed.group_order};
   task.modulus = division_.term_modulus();
   task.up_to_symmetry = false;
@@ -58,7 +58,7 @@ void StripTerms::add_tracks(const Task& task, std::uint64_t weight) {
     if (!slices->may_be_tiled(length)) continue;
     const Lengths lengths = slices->lengths_like(length);
     first_ = std::max(first_, series_.first_to_reach(lengths.first));
-    tracks_.push_back({weight, {strip::Model(task, lengths, context_), context_}});
+    tracks_.push_back({weight, n, {strip::Model(task, lengths, context_), context_}});
   }
 }
 
@@ -84,8 +84,8 @@ Plan StripTerms::plan(std::optional<std::uint64_t> last) const {
 
 strip::Replay& StripTerms::replay_of(Track& track) {
   if (!track.replay) {
-    track.replay = std::make_unique<strip::Replay>(track.compiled.automaton(context_),
-                                                   division_.term_modulus(), context_);
+    track.replay =
+        strip::Replay::of(track.compiled.automaton(context_), division_.term_modulus(), context_);
   }
   return *track.replay;
 }
@@ -107,14 +107,16 @@ bool StripTerms::step_towards(std::uint64_t n) {
   return false;
 }
 
-Integer StripTerms::at(std::uint64_t n) {
+Counts StripTerms::at(std::uint64_t n) {
   while (step_towards(n)) {
   }
-  Integer sum;
+  Counts sum;
   for (const Track& track : tracks_) {
-    if (steps_to(n, track)) sum += track.replay->count() * track.weight;
+    if (steps_to(n, track))
+      sum.add(track.replay->counts(), {to_integer(track.weight)}, keeps_best_);
   }
-  return division_.quotient(sum);
+  sum.divide(division_);
+  return sum;
 }
 
 Packet StripTerms::layout() {
@@ -129,6 +131,20 @@ void StripTerms::save(PartWriter& part) {
 
 void StripTerms::load(PartReader& part) {
   for (Track& track : tracks_) replay_of(track).load(part);
+}
+
+std::vector<StripTerms::Subsequence> StripTerms::subsequences() {
+  std::vector<Subsequence> all;
+  const auto slope = static_cast<std::uint64_t>(series_.length.slope);
+  for (Track& track : tracks_) {
+    const std::uint64_t step = track.compiled.lengths().step;
+    const std::uint64_t period = step / std::gcd(step, slope);
+    const std::uint64_t first = steps_to(track.term + first_ * period, track).value();
+    all.push_back(
+        {period, std::make_unique<strip::SpectralRadius>(track.compiled.automaton(context_), first,
+                                                         slope * period / step, context_)});
+  }
+  return all;
 }
 
 // A track gives every period-th term from the powers of one matrix, whose rank is at most its

@@ -7,6 +7,7 @@
 #include "methods/method.hpp"
 #include "methods/strip/compiled.hpp"
 #include "methods/strip/replay.hpp"
+#include "methods/strip/spectral_radius.hpp"
 
 namespace tilecount {
 
@@ -21,7 +22,7 @@ class StripTerms {
   [[nodiscard]] Plan plan(std::optional<std::uint64_t> last) const;
 
   /// N must be at least `first()`, and may not fall from one call to the next.
-  Integer at(std::uint64_t n);
+  Counts at(std::uint64_t n);
   /// Takes one step towards that term, and returns false if there was none left to take.
   bool step_towards(std::uint64_t n);
 
@@ -30,6 +31,14 @@ class StripTerms {
   void save(PartWriter& part);
   void load(PartReader& part);
 
+  /// The terms whose N differ by multiples of `period`, and how fast they grow.
+  struct Subsequence {
+    std::uint64_t period;
+    std::unique_ptr<strip::SpectralRadius> radius;
+  };
+  /// All other terms are 0. The task must not be up to symmetry.
+  std::vector<Subsequence> subsequences();
+
   /// See TermSource.
   std::uint64_t degree_bound();
   std::optional<std::uint64_t> holds_from(const Coefficients& q);
@@ -37,6 +46,7 @@ class StripTerms {
  private:
   struct Track {
     std::uint64_t weight;
+    std::uint64_t term;  ///< An N that it has, if it is long enough.
     strip::Compiled compiled;
     std::unique_ptr<strip::Replay> replay = {};
   };
@@ -48,6 +58,7 @@ class StripTerms {
 
   Series series_;
   Context& context_;
+  bool keeps_best_;
   Division division_;
   std::uint64_t first_ = 0;
   std::deque<Track> tracks_;
