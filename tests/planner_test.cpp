@@ -84,10 +84,11 @@ TEST(Check, ConfirmsARightCountAndCatchesAWrongOne) {
     for (const Modulus modulus : {Modulus(), Modulus(1'000'000'007), Modulus(1ULL << 63)}) {
       const TilingProblem problem = problem_of("6x7", tiles);
       const Task task = task_of(problem, modulus);
-      const Strategy first = plan_task(task, {}, context);
+      Strategy first = plan_task(task, {}, context);
       const Counts right = first.run(context);
       EXPECT_PRED_FORMAT2(IsSubstring, "method", check_count(task, first, right, context));
-      EXPECT_ERROR(fault, check_count(task, first, {right[0] + 1}, context), "--check failed");
+      EXPECT_ERROR(fault, check_count(task, first, Counts(right.total() + 1), context),
+                   "--check failed");
     }
   }
 }
@@ -116,7 +117,7 @@ TEST(Check, CatchesAFalseObstacle) {
   Context context(options);
   for (const char* tiles : {"domino", "L3"}) {
     const Task task = task_of(problem_of("6x6", tiles), {});
-    EXPECT_ERROR(fault, check_count(task, Strategy{{}, {}, "of a whim"}, {0}, context),
+    EXPECT_ERROR(fault, check_count(task, Strategy{{}, {}, "of a whim"}, Counts(0), context),
                  "--check failed");
   }
 }

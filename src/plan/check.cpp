@@ -5,6 +5,7 @@
 #include "plan/check.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
 
 #include "arith/primes.hpp"
@@ -42,8 +43,9 @@ std::uint64_t fresh_modulus(Modulus modulus) {
 // take it for granted that there is none.
 std::string check_none(const Task& task, const std::string& why, Context& context) {
   constexpr double most_seconds = 60;
+  constexpr const char* out_of_reach = "the proof alone, as a recount is out of reach";
   if (task.instance->area == 0) return "the rule that a board with no cells holds no tile";
-  const Task plain{task.instance, prime_below(fresh_prime_limit)};
+  const Task plain{task.instance, prime_below(fresh_prime_limit), task.keeps_best};
   const MethodFilter filter{.excluded = {"formula", "determinant", "search"}};
   std::optional<Offer> offer;
   try {
@@ -54,16 +56,24 @@ std::string check_none(const Task& task, const std::string& why, Context& contex
   }
   if (!offer || !offer->run || !context.affords(offer->plan) ||
       offer->plan.seconds > most_seconds) {
-    return "the proof alone, as a recount is out of reach";
+    return out_of_reach;
   }
   std::string way = fmt::format("the {} method, modulo the fresh prime {}", offer->plan.method,
                                 plain.modulus.value_or(0));
   offer->task_name = SavedTask(plain, context).name();
   context.begin_stage(offer->plan.method, 0, 1);
-  const Integer recount = run_and_keep(*offer, context).at(0);
-  if (recount == 0) return way;
+  Counts recount;
+  try {
+    const TimedTurn turn(
+        context, context.ranks() == 1 && !context.has_folder() ? most_seconds / 20 : HUGE_VAL,
+        [&](double, double left) { return left > most_seconds; });
+    recount = run_and_keep(*offer, context);
+  } catch (const TurnIsOver&) {
+    return out_of_reach;
+  }
+  if (recount.is_zero()) return way;
   fault("--check failed: there should be no tiling, as {}, but {} gives {}; please report this",
-        why, way, recount.get_str());
+        why, way, recount.total().get_str());
 }
 
 }  // namespace
@@ -108,9 +118,13 @@ std::string check_count(const Task& task, const FirstWay& first, const Counts& c
                        again.modulus.value_or(0));
   }
   const Counts recounts = second->run(context);
-  for (std::size_t k = 0; k < std::max(counts.size(), recounts.size()); ++k) {
-    const Integer expected = reduced(k < counts.size() ? counts[k] : 0, again.modulus);
-    const Integer found = reduced(k < recounts.size() ? recounts[k] : 0, task.modulus);
+  if (task.keeps_best && (counts.lowest != recounts.lowest || counts.end() != recounts.end()))
+    fault("--check failed: the {} method and {} differ on the best; please report this", first.name,
+          way);
+  for (std::int64_t k = std::min(counts.lowest, recounts.lowest);
+       k < std::max(counts.end(), recounts.end()); ++k) {
+    const Integer expected = reduced(counts.at(k), again.modulus);
+    const Integer found = reduced(recounts.at(k), task.modulus);
     if (found == expected) continue;
     fault("--check failed: the {} method gives {}, but {} gives {}; please report this", first.name,
           expected.get_str(), way, found.get_str());

@@ -23,9 +23,4 @@ Methods methods_for(Question question, const Task& task, const MethodFilter& fil
 /// The same, but throws bad input, with the reason, if there is none.
 Methods require_methods(Question question, const Task& task, const MethodFilter& filter);
 
-/// Absent if all of them decline. If one is past a limit instead, its error is thrown. The task
-/// must outlive an offer of samples, odds or a diagram.
-std::optional<Offer> best_offer(Question question, const Task& task, const Methods& methods,
-                                Context& context);
-
 }  // namespace tilecount

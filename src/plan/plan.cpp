@@ -16,18 +16,27 @@ namespace tilecount {
 namespace {
 
 // What a checkpoint has finished or begun goes before any estimate.
-Offer offer_to_count(Task task, const MethodFilter& filter, Context& context) {
+Factor plan_factor(Task task, const MethodFilter& filter, Context& context) {
   Methods methods = require_methods(&Method::count, task, filter);
   const SavedTask saved(task, context);
-  if (std::optional<Offer> finished = saved.finished_by(methods, task.order)) return *finished;
+  if (std::optional<Offer> finished = saved.finished_by(methods, task.order)) return {*finished};
   if (const Method* begun = saved.begun_by(methods)) {
     methods = {begun};
     if (task.order.empty()) task.order = saved.order_of(*begun);
   }
-  std::optional<Offer> offer = best_offer(&Method::count, task, methods, context);
-  if (!offer) fault("no method made an offer; please report this");
-  offer->task_name = saved.name();
-  return std::move(*offer);
+  const auto kept = std::make_shared<const Task>(std::move(task));
+  const auto race = std::make_shared<Race>(&Method::count, *kept, methods, context);
+  if (race->favourite() == nullptr) {
+    // A method that cannot count the symmetric tilings leaves them to one that can.
+    if (kept->instance->is_quotient() && !filter.only.empty())
+      return plan_factor(*kept, {}, context);
+    bad_input("the {} method does not apply to {}", methods.front()->name, kept->instance->name());
+  }
+  Factor factor{*race->favourite()};
+  factor.offer.task_name = saved.name();
+  // A board may have very many tiny parts, whose rivals would only take up memory.
+  if (methods.size() == 1 || kept->instance->area < 25) return factor;
+  return {factor.offer, 1, kept, race};
 }
 
 // One term, or the reason why it is 0.
@@ -35,7 +44,7 @@ Strategy plan_product(const Task& task, const MethodFilter& filter, Context& con
   const std::shared_ptr<const Slices> slices = task.instance->slices();
   const bool is_very_long = slices && slices->is_very_long();
   std::vector<InstancePart> parts;
-  if (!is_very_long && !task.by) parts = task.instance->parts();
+  if (!is_very_long && !task.is_tallied()) parts = task.instance->parts();
   if (parts.empty()) parts = {{task.instance}};
   const auto none = [&](const InstancePart& part, const std::string& why) {
     return Strategy{
@@ -51,13 +60,17 @@ Strategy plan_product(const Task& task, const MethodFilter& filter, Context& con
   if (const auto obstacle = is_very_long ? std::nullopt : find_cover_obstacle(task, context)) {
     return {{}, {task.modulus}, *obstacle};
   }
+  for (const InstancePart& part : parts) {
+    if (const auto proof = part.instance->proof_by_colouring()) return none(part, *proof);
+  }
   Term term;
   for (const InstancePart& part : parts) {
     context.poll();
-    Offer offer = offer_to_count(part.instance == task.instance ? task : task.on(part.instance),
-                                 filter, context);
-    if (!offer.why_none.empty()) return none(part, offer.why_none);
-    term.factors.push_back({std::move(offer), part.copies});
+    Factor factor = plan_factor(part.instance == task.instance ? task : task.on(part.instance),
+                                filter, context);
+    if (!factor.offer.why_none.empty()) return none(part, factor.offer.why_none);
+    factor.copies = part.copies;
+    term.factors.push_back(std::move(factor));
   }
   return {{std::move(term)}, {task.modulus}};
 }
@@ -89,12 +102,6 @@ Strategy plan_task(const Task& task, const MethodFilter& filter, Context& contex
   const Instance& instance = *task.instance;
   Task plain = task.on(instance.without_idle_limits());
   plain.up_to_symmetry = false;
-  std::uint64_t certain_copies = 0;
-  if (task.by && std::ranges::count_if(instance.stocks, &Stock::is_usable) == 1) {
-    const Stock& stock = instance.stocks[*task.by];
-    if (stock.is_usable()) certain_copies = Integer(instance.area / stock.size).get_ui();
-    plain.by.reset();
-  }
   // A wrong method is an error even where no method is needed.
   if (!filter.only.empty()) require_methods(&Method::count, plain, filter);
   if (const std::optional<std::string> obstacle = instance.obstacle()) {
@@ -102,9 +109,9 @@ Strategy plan_task(const Task& task, const MethodFilter& filter, Context& contex
   }
   if (instance.area == 0) return {{Term{}}, {task.modulus}};
   Strategy strategy = task.up_to_symmetry
-                          ? plan_orbits(plain, instance.fixed_tilings(task.by), filter, context)
+                          ? plan_orbits(plain, instance.fixed_tilings(), filter, context)
                           : plan_product(plain, filter, context);
-  strategy.certain_copies = certain_copies;
+  strategy.keeps_best = task.keeps_best;
   return strategy;
 }
 

@@ -5,14 +5,19 @@
 #include <vector>
 
 #include "arith/division.hpp"
-#include "plan/chooser.hpp"
+#include "plan/race.hpp"
 
 namespace tilecount {
 
 /// One part of the board, which occurs `copies` times.
 struct Factor {
-  Offer offer;
+  Offer offer;  ///< The favourite, and once it has run, the winner.
   std::uint64_t copies = 1;
+  /// Absent where there is no rival.
+  std::shared_ptr<const Task> task = {};
+  std::shared_ptr<Race> race = {};
+
+  Counts run(Context& context);
 };
 
 /// `weight` times a product of counts.
@@ -25,15 +30,15 @@ struct Term {
 struct Strategy {
   std::vector<Term> terms;
   Division division;
-  std::string why_none = {};         ///< If set, the count is 0.
-  std::uint64_t certain_copies = 0;  ///< Of the piece `by`, where the area settles that.
+  std::string why_none = {};  ///< If set, the count is 0.
+  bool keeps_best = false;
 
   [[nodiscard]] std::vector<const Offer*> offers() const;
   /// The dearest offer's plan, with the time of all.
   [[nodiscard]] Plan summary() const;
   [[nodiscard]] bool is_affordable(const Context& context) const;
   /// Throws, before any counting, if an offer is past a limit.
-  Counts run(Context& context) const;
+  Counts run(Context& context);
 };
 
 /// Throws bad input if no method passes the filter and applies.

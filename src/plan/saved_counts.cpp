@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "checkpoint/checkpoint.hpp"
 #include "checkpoint/order.hpp"
+#include "checkpoint/resumable.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -16,20 +16,6 @@ std::string counts_record(const std::string& task, std::string_view method) {
 std::string work_records(const std::string& task, std::string_view method) {
   return fmt::format("{}/work/{}/", task, method);
 }
-
-/// Names the job in hand for as long as it lives.
-class CurrentJob {
- public:
-  CurrentJob(Checkpoint& checkpoint, std::string name)
-      : checkpoint_(checkpoint), before_(checkpoint.begin_job(std::move(name))) {}
-  ~CurrentJob() { checkpoint_.begin_job(std::move(before_)); }
-  CurrentJob(const CurrentJob&) = delete;
-  CurrentJob& operator=(const CurrentJob&) = delete;
-
- private:
-  Checkpoint& checkpoint_;
-  std::string before_;
-};
 
 }  // namespace
 
@@ -48,7 +34,7 @@ std::optional<Offer> SavedTask::finished_by(std::span<const Method* const> metho
     Offer offer{{std::string(method->name), "the checkpoint has the count", reader.text()}};
     if (!order.empty() && offer.plan.order != order) continue;
     offer.plan.seconds = 1e-6 * static_cast<double>(reader.word());
-    offer.run = [counts = reader.integers()](Context& running) {
+    offer.run = [counts = Counts::load(reader)](Context& running) {
       running.skip(1);
       return counts;
     };
@@ -91,7 +77,8 @@ Counts run_and_keep(const Offer& offer, Context& context) {
       .add(static_cast<std::uint64_t>(1e6 * plan.seconds));
   checkpoint->erase_under(offer.task_name + "/work/");
   checkpoint->erase_under(counts_record(offer.task_name, plan.method));
-  checkpoint->append(counts_record(offer.task_name, plan.method), result.add_integers(counts));
+  counts.save(result);
+  checkpoint->append(counts_record(offer.task_name, plan.method), result);
   checkpoint->commit_if_due();
   return counts;
 }

@@ -20,6 +20,20 @@ double most_overestimate(const std::vector<const Offer*>& offers) {
 
 }  // namespace
 
+Counts Factor::run(Context& context) {
+  if (!race) return run_and_keep(offer, context);
+  Counts counts;
+  const std::string name = offer.task_name;
+  offer = race->run(
+      [&](Offer each) {
+        each.task_name = name;
+        counts = each.why_none.empty() ? run_and_keep(each, context) : Counts();
+      },
+      context);
+  race.reset();
+  return counts;
+}
+
 std::vector<const Offer*> Strategy::offers() const {
   std::vector<const Offer*> all;
   for (const Term& term : terms) {
@@ -54,12 +68,13 @@ bool Strategy::is_affordable(const Context& context) const {
          std::ranges::all_of(all, [](const Offer* offer) { return offer->run != nullptr; });
 }
 
-Counts Strategy::run(Context& context) const {
-  if (!why_none.empty()) return {0};
+Counts Strategy::run(Context& context) {
+  if (!why_none.empty()) return {};
   const Plan whole = summary();
   const std::string_view advice =
       division.modulus ? "a narrower board" : "a narrower board, or --mod";
   for (const Offer* offer : offers()) {
+    require_printable(offer->answer_bits);
     context.require_affordable(offer->plan, advice, offer->overestimate,
                                offer->can_spill && offer->run);
   }
@@ -67,26 +82,23 @@ Counts Strategy::run(Context& context) const {
   if (!is_affordable(context)) past_limit("the job is beyond any machine; {} would help", advice);
 
   const Modulus term_modulus = division.term_modulus();
-  Counts sums(1);
+  Counts sums;
   double done = 0;
-  for (const Term& term : terms) {
-    // Only a board in one part is counted by copies, so the other parts have one count each.
+  for (Term& term : terms) {
+    // Only a board in one part has degrees, so the other parts have one count each.
     Counts counts{1};
     std::vector<Integer> others{to_integer(term.weight)};
-    for (const auto& [offer, copies] : term.factors) {
-      const double share = offer.plan.seconds / std::max(whole.seconds, 1e-12);
-      context.begin_stage(offer.plan.method, done, done + share);
+    for (Factor& part : term.factors) {
+      const double share = part.offer.plan.seconds / std::max(whole.seconds, 1e-12);
+      context.begin_stage(part.offer.plan.method, done, done + share);
       done += share;
-      others.push_back(std::move(counts.front()));
-      counts = run_and_keep(offer, context);
-      if (copies > 1) counts.front() = power(counts.front(), copies, term_modulus);
+      others.push_back(counts.total());
+      counts = part.run(context);
+      if (part.copies > 1) counts = Counts(power(counts.total(), part.copies, term_modulus));
     }
-    const Integer factor = product(std::move(others), term_modulus);
-    sums.resize(std::max(sums.size(), counts.size()));
-    for (std::size_t k = 0; k < counts.size(); ++k) sums[k] += factor * counts[k];
+    sums.add(counts, {product(std::move(others), term_modulus)}, keeps_best);
   }
-  for (Integer& sum : sums) sum = division.quotient(sum);
-  sums.insert(sums.begin(), certain_copies, 0);
+  sums.divide(division);
   return sums;
 }
 
