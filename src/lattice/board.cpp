@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <limits>
+#include <utility>
 
 #include "arith/integers.hpp"
+#include "lattice/lattice.hpp"
+#include "lattice/seams.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -13,8 +16,8 @@ constexpr std::uint64_t longest_side = std::uint64_t{1} << 63;
 
 bool same_row(const Cell& a, const Cell& b) { return a.row == b.row && a.layer == b.layer; }
 
-std::int64_t colour_sign(const Cell& cell) {
-  return ((cell.row ^ cell.column ^ cell.layer) & 1) == 0 ? 1 : -1;
+std::int64_t colour_sign(const Cell& cell, Grid grid) {
+  return (((grid == Grid::triangle ? 0 : cell.row) ^ cell.column ^ cell.layer) & 1) == 0 ? 1 : -1;
 }
 
 Integer volume(const Extent& extent) {
@@ -90,11 +93,24 @@ Board Board::from_cells(const std::vector<Cell>& cells) {
 
 Board Board::stacked(std::uint64_t layers) const {
   if (exact_cover_) bad_input("--layers is for a flat board or a graph, not for an exact cover");
-  if (extent_.layers != 1) bad_input("--layers is for a flat board or a graph, not for a box");
+  if (extent_.layers != 1 || grid_ == Grid::ball)
+    bad_input("--layers is for a flat board or a graph, not for a box");
   if (layers == 1) return *this;
   Board board = box(extent_.rows, extent_.columns, layers).set_wrap(wrap_);
   board.graph_ = graph_;
+  board.grid_ = grid_;
+  board.row_spans_ = row_spans_;
   if (is_full() || layers == 0) return board;
+  // A long box with a few holes must stay a box, whose cells need no listing.
+  constexpr std::uint64_t few_holes = 10'000;
+  if (outline_ == Outline::box && layers < std::max(extent_.rows, extent_.columns) &&
+      layers <= few_holes / blocked_.size()) {
+    for (const Cell& hole : blocked_) {
+      for (std::int64_t layer = 0; std::cmp_less(layer, layers); ++layer)
+        board.blocked_.insert(hole + Cell{0, 0, layer});
+    }
+    return board;
+  }
   board.outline_ = Outline::prism;
   board.runs_ = runs();
   return board;
@@ -102,7 +118,7 @@ Board Board::stacked(std::uint64_t layers) const {
 
 std::optional<Board> Board::cross_section() const {
   if (outline_ != Outline::prism || !blocked_.empty()) return std::nullopt;
-  return from_runs({extent_.rows, extent_.columns}, runs_).set_wrap(wrap_);
+  return from_runs({extent_.rows, extent_.columns}, runs_).set_grid(grid_).set_wrap(wrap_);
 }
 
 Board& Board::block(Cell cell) {
@@ -116,13 +132,59 @@ Board& Board::set_wrap(Wrap wrap) {
   if (wrap != Wrap::none && cell_names() != nullptr)
     bad_input("--wrap is for grids, which have sides to join");
   wrap_ = wrap;
+  require_seams_to_fit();
   return *this;
+}
+
+Board& Board::set_grid(Grid grid, std::vector<RowSpan> rows) {
+  constexpr std::uint64_t longest_off_squares = 2'000'000'000'000'000'000;  // no turn overflows
+  const Lattice& lattice = lattice_of(grid);
+  if (grid != Grid::square && cell_names() != nullptr)
+    bad_input("--grid is for boards; a graph or an exact cover has its own cells");
+  if (grid != Grid::square && std::max(extent_.rows, extent_.columns) > longest_off_squares)
+    past_limit("on the {} grid, a board may have at most 2e18 rows, and cells in a row",
+               lattice.name);
+  if (!rows.empty() && rows.size() != extent_.rows) bad_input("give a span for each row, or none");
+  for (const Run& run : rows.empty() ? std::vector<Run>() : outline_runs()) {
+    const auto [first, length] = rows[static_cast<std::size_t>(run.first.row)];
+    if (first < 0 || run.first.column < first ||
+        static_cast<std::uint64_t>(run.first.column - first + run.length) > length)
+      bad_input("a cell lies outside the span of its row");
+  }
+  if (extent_.columns % lattice.kinds.size() != 0)
+    *this = from_runs({extent_.rows, extent_.columns + 1, extent_.layers}, runs()).set_wrap(wrap_);
+  grid_ = grid;
+  const auto is_whole = [&](const RowSpan& row) { return row.length == extent_.columns; };
+  row_spans_ = std::ranges::all_of(rows, is_whole)
+                   ? nullptr
+                   : std::make_shared<const std::vector<RowSpan>>(std::move(rows));
+  require_seams_to_fit();
+  return *this;
+}
+
+void Board::require_seams_to_fit() const {
+  if (wrap_ == Wrap::none) return;
+  const Lattice& lattice = lattice_of(grid_);
+  if (grid_ == Grid::ball) bad_input("a pyramid has no sides for --wrap to join");
+  if (lattice.is_sheared() && is_twisted(wrap_))
+    bad_input("on {}, --wrap is cylinder or torus, as a twist would not fit", lattice.cells);
+  if (!row_spans_) return;
+  bad_input(
+      "on {}, --wrap joins the sides of a parallelogram: RxC, or a picture whose rows are equally "
+      "long and each start one column further right, with X for its holes",
+      lattice.cells);
+}
+
+RowSpan Board::span_of_row(std::int64_t row) const {
+  const auto index = static_cast<std::uint64_t>(row);
+  return row_spans_ && index < extent_.rows ? (*row_spans_)[index] : RowSpan{0, extent_.columns};
 }
 
 bool Board::is_full() const { return area() == volume(extent_); }
 
 std::optional<std::uint64_t> Board::aztec_order() const {
-  if (outline_ != Outline::aztec || !blocked_.empty()) return std::nullopt;
+  if (outline_ != Outline::aztec || !blocked_.empty() || lattice_of(grid_).is_sheared())
+    return std::nullopt;
   return extent_.rows / 2;
 }
 
@@ -170,9 +232,9 @@ std::int64_t Board::colour_excess() const {
   if (outline_ == Outline::box) {
     excess = static_cast<std::int64_t>(extent_.rows & extent_.columns & extent_.layers & 1);
   }
-  for (const Run& run : runs_) excess += run.length % 2 * colour_sign(run.first);
+  for (const Run& run : runs_) excess += run.length % 2 * colour_sign(run.first, grid_);
   if (outline_ == Outline::prism && extent_.layers % 2 == 0) excess = 0;
-  for (const Cell& cell : blocked_) excess -= colour_sign(cell);
+  for (const Cell& cell : blocked_) excess -= colour_sign(cell, grid_);
   return excess;
 }
 

@@ -6,13 +6,6 @@
 #include <algorithm>
 
 namespace tilecount {
-namespace {
-
-std::int64_t floor_divide(std::int64_t value, std::int64_t divisor) {
-  return value / divisor - (value % divisor < 0 ? 1 : 0);
-}
-
-}  // namespace
 
 CellIndex::CellIndex(const Board& board) : runs_(board.runs()) {
   std::uint32_t number = 0;
@@ -42,21 +35,6 @@ std::optional<std::uint32_t> CellIndex::find(const Cell& cell) const {
     return std::nullopt;
   }
   return first_number_[number] + static_cast<std::uint32_t>(cell.column - run.first.column);
-}
-
-Folded fold(Cell position, const Board& board) {
-  const Wrap wrap = board.wrap();
-  if (wrap == Wrap::none) return {position};
-  const auto rows = static_cast<std::int64_t>(board.extent().rows);
-  const auto columns = static_cast<std::int64_t>(board.extent().columns);
-  const std::int64_t laps = floor_divide(position.column, columns);
-  position.column -= laps * columns;
-  const bool flipped = (wrap == Wrap::moebius || wrap == Wrap::klein) && laps % 2 != 0;
-  if (flipped) position.row = rows - 1 - position.row;
-  if (wrap == Wrap::torus || wrap == Wrap::klein) {
-    position.row -= floor_divide(position.row, rows) * rows;
-  }
-  return {position, flipped};
 }
 
 }  // namespace tilecount

@@ -21,12 +21,4 @@ class CellIndex {
   std::vector<std::uint32_t> first_number_;
 };
 
-struct Folded {
-  Cell cell;
-  bool flipped = false;  ///< Whether an odd number of twisted seams lay on the way.
-};
-
-/// Where a position beyond a seam lies on the board. Other positions stay as they are.
-Folded fold(Cell position, const Board& board);
-
 }  // namespace tilecount

@@ -13,7 +13,7 @@ Board crop(const Board& board, const Cell& corner, const Extent& extent) {
       }
     }
   }
-  return Board::from_runs(extent, std::move(runs));
+  return Board::from_runs(extent, std::move(runs)).set_grid(board.grid());
 }
 
 }  // namespace tilecount

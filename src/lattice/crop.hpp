@@ -5,7 +5,8 @@
 namespace tilecount {
 
 /// The cells in the box of size `extent` at `corner`, shifted to the origin, with no wrap.
-/// It takes time in proportion to that box, however large the board is.
+/// The corner must start a unit cell. It takes time in proportion to that box, however large the
+/// board is.
 Board crop(const Board& board, const Cell& corner, const Extent& extent);
 
 }  // namespace tilecount

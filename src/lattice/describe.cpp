@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "lattice/lattice.hpp"
+
 namespace tilecount {
 
 std::string describe(const Extent& extent) {
@@ -11,6 +13,9 @@ std::string describe(const Extent& extent) {
 
 std::string describe(const Board& board) {
   if (board.exact_cover() != nullptr) return "the exact cover problem";
+  if (board.grid() == Grid::ball) return "the pyramid";
+  if (lattice_of(board).is_sheared())
+    return fmt::format("the board of {}", lattice_of(board).cells);
   if (board.graph() == nullptr) return fmt::format("the {} board", describe(board.extent()));
   return board.is_flat() ? "the graph"
                          : fmt::format("the graph in {} layers", board.extent().layers);
@@ -18,9 +23,10 @@ std::string describe(const Board& board) {
 
 std::string describe(const Cell& cell, const Board& board) {
   const std::vector<std::string>* names = board.cell_names();
-  const std::string flat = names != nullptr
-                               ? fmt::format("'{}'", names->at(static_cast<std::size_t>(cell.row)))
-                               : fmt::format("row {}, column {}", cell.row + 1, cell.column + 1);
+  const std::string flat =
+      names != nullptr
+          ? fmt::format("'{}'", names->at(static_cast<std::size_t>(cell.row)))
+          : fmt::format("row {}, column {}", cell.row + 1, counted_in_row(cell, board).column + 1);
   return board.is_flat() ? flat : fmt::format("{}, layer {}", flat, cell.layer + 1);
 }
 

@@ -14,13 +14,19 @@ void add_cells(Packet& packet, std::vector<Cell> cells) {
   for (const Cell& cell : cells) add_cell(packet, cell);
 }
 
+void add_grid(Packet& packet, Grid grid) {
+  if (grid != Grid::square) packet.add_text("grid").add(static_cast<std::uint64_t>(grid));
+}
+
 void add_board(Packet& packet, const Board& board) {
   const Extent& extent = board.extent();
   packet.add(extent.rows).add(extent.columns).add(extent.layers);
   packet.add(static_cast<std::uint64_t>(board.wrap()));
+  add_grid(packet, board.grid());
   if (const EdgeList* graph = board.graph()) {
     packet.add_text("graph").add(graph->edges.size());
     for (const auto& [one, other] : graph->edges) packet.add(one).add(other);
+    for (const Fraction& weight : graph->weights) packet.add_text(weight.get_str());
   } else if (const ExactCover* problem = board.exact_cover()) {
     packet.add_text("exact cover").add(problem->options.size());
     for (const ExactCover::Option& option : problem->options) {

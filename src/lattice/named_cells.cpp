@@ -12,6 +12,8 @@ Board Board::of_graph(EdgeList graph) {
     if (std::max(one, other) >= graph.vertices.size()) bad_input("an edge ends at no vertex");
     if (one == other) bad_input("the edge from '{}' to itself is a loop", graph.vertices[one]);
   }
+  if (!graph.weights.empty() && graph.weights.size() != graph.edges.size())
+    bad_input("give a weight for each edge, or none");
   Board board = rectangle(graph.vertices.size(), 1);
   board.graph_ = std::make_shared<const EdgeList>(std::move(graph));
   return board;

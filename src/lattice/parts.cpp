@@ -6,50 +6,28 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
+
+#include "arith/union_find.hpp"
+#include "lattice/lattice.hpp"
 
 namespace tilecount {
 namespace {
-
-/// Union-find, in which a group's root is its first member.
-class Groups {
- public:
-  explicit Groups(std::size_t size) : parent_(size) {
-    std::iota(parent_.begin(), parent_.end(), std::size_t{0});
-  }
-
-  std::size_t root(std::size_t item) {
-    while (parent_[item] != item) item = parent_[item] = parent_[parent_[item]];
-    return item;
-  }
-
-  void join(std::size_t a, std::size_t b) {
-    a = root(a);
-    b = root(b);
-    parent_[std::max(a, b)] = std::min(a, b);
-  }
-
- private:
-  std::vector<std::size_t> parent_;
-};
 
 Cell last_cell(const Run& run) {
   return {run.first.row, run.first.column + run.length - 1, run.first.layer};
 }
 
 // Joins each run to those that it overlaps when moved back by `step`.
-void join_neighbours(const std::vector<Run>& runs, const Cell& step, Groups& groups) {
+void join_neighbours(const std::vector<Run>& runs, const Cell& step, UnionFind& groups) {
   std::size_t earliest = 0;
   for (std::size_t i = 0; i < runs.size(); ++i) {
-    Run moved = runs[i];
-    moved.first.row -= step.row;
-    moved.first.layer -= step.layer;
+    const Run moved{runs[i].first - step, runs[i].length};
     while (last_cell(runs[earliest]) < moved.first) ++earliest;
     for (std::size_t j = earliest; runs[j].first <= last_cell(moved); ++j) groups.join(i, j);
   }
 }
 
-Extent shift_to_origin(std::vector<Run>& runs) {
+Extent shift_to_origin(std::vector<Run>& runs, std::int64_t period) {
   Cell low = runs.front().first;
   Cell high = low;
   for (const Run& run : runs) {
@@ -57,10 +35,8 @@ Extent shift_to_origin(std::vector<Run>& runs) {
     high = {std::max(high.row, run.first.row), std::max(high.column, last_cell(run).column),
             run.first.layer};
   }
-  for (Run& run : runs) {
-    run.first = {run.first.row - low.row, run.first.column - low.column,
-                 run.first.layer - low.layer};
-  }
+  low.column -= low.column % period;
+  for (Run& run : runs) run.first = run.first - low;
   return {static_cast<std::uint64_t>(high.row - low.row + 1),
           static_cast<std::uint64_t>(high.column - low.column + 1),
           static_cast<std::uint64_t>(high.layer - low.layer + 1)};
@@ -70,9 +46,11 @@ Extent shift_to_origin(std::vector<Run>& runs) {
 
 std::vector<Part> split_into_parts(const Board& board) {
   const std::vector<Run> runs = board.runs();
-  Groups groups(runs.size());
-  join_neighbours(runs, {1, 0, 0}, groups);
-  join_neighbours(runs, {0, 0, 1}, groups);
+  UnionFind groups(runs.size());
+  const Lattice& lattice = lattice_of(board);
+  for (const Cell& step : lattice.kinds.back().steps) {
+    if (Cell{step.row, 0, step.layer} > Cell{}) join_neighbours(runs, step, groups);
+  }
 
   std::vector<std::vector<Run>> grouped;
   std::vector<std::size_t> group_of_root(runs.size());
@@ -88,10 +66,10 @@ std::vector<Part> split_into_parts(const Board& board) {
   std::map<std::vector<Run>, std::size_t> known;
   for (std::vector<Run>& group : grouped) {
     const Cell first = group.front().first;
-    const Extent extent = shift_to_origin(group);
+    const Extent extent = shift_to_origin(group, lattice.period());
     const auto [entry, is_new] = known.try_emplace(std::move(group), parts.size());
     if (is_new) {
-      parts.push_back({Board::from_runs(extent, entry->first), first});
+      parts.push_back({Board::from_runs(extent, entry->first).set_grid(board.grid()), first});
     } else {
       ++parts[entry->second].copies;
     }

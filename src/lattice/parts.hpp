@@ -7,7 +7,7 @@
 
 namespace tilecount {
 
-/// Cells joined through their sides.
+/// Cells with no neighbour in another part.
 struct Part {
   Board board;  ///< Shifted into its own bounding box.
   Cell first;   ///< Its first cell on the whole board.

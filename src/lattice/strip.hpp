@@ -4,24 +4,15 @@
 #include <optional>
 #include <vector>
 
-#include "tilecount/board.hpp"
+#include "lattice/seams.hpp"
 
 namespace tilecount {
 
-/// Axes are numbered row, column, layer.
-inline std::int64_t& coordinate(Cell& cell, std::size_t axis) {
-  return axis == 0 ? cell.row : axis == 1 ? cell.column : cell.layer;
-}
-inline std::uint64_t& side(Extent& extent, std::size_t axis) {
-  return axis == 0 ? extent.rows : axis == 1 ? extent.columns : extent.layers;
-}
-inline std::uint64_t side_of(Extent extent, std::size_t axis) { return side(extent, axis); }
-
-/// The first, if several are as long.
-std::size_t longest_axis(const Extent& extent);
+/// In unit cells. The first, if several are as long.
+std::size_t longest_axis(const Board& board);
 
 /// A box seen along its longest side, whose holes keep their distance to the nearer end; or a stack
-/// of flat boards, seen along its layers.
+/// of flat boards, seen along its layers. A slice is one unit cell thick.
 class Strip {
  public:
   /// Absent for a board that is neither, or has holes far from its ends.
@@ -37,14 +28,17 @@ class Strip {
   [[nodiscard]] std::uint64_t margin() const { return margin_; }
   [[nodiscard]] bool has_holes_at_far_end() const;
   [[nodiscard]] bool has_joined_ends() const;
-  [[nodiscard]] bool is_twisted() const { return wrap_ == Wrap::moebius || wrap_ == Wrap::klein; }
+  [[nodiscard]] bool is_twisted() const { return tilecount::is_twisted(wrap_); }
+  /// The coordinates along the axis that one slice takes up.
+  [[nodiscard]] std::uint64_t thickness() const;
 
   /// The length must be at least the margin.
   [[nodiscard]] Board with_length(std::uint64_t length) const;
 
  private:
   std::optional<Board> stacked_;
-  Extent extent_;
+  Extent extent_;  // in unit cells
+  Grid grid_ = Grid::square;
   Wrap wrap_ = Wrap::none;
   std::size_t axis_ = 0;
   std::uint64_t length_ = 0;
