@@ -1,6 +1,6 @@
 // Quick proofs that a board has no tiling: its area is no sum of the tiles' areas, a tile fits
 // nowhere, or the tiles cover as many dark cells of a chessboard as light ones and the board does
-// not.
+// not. colourings.cpp has subtler colourings.
 
 #include "model/obstacles.hpp"
 
@@ -12,7 +12,9 @@
 
 #include "arith/integers.hpp"
 #include "lattice/describe.hpp"
+#include "lattice/seams.hpp"
 #include "model/placements.hpp"
+#include "model/weighing.hpp"
 #include "runtime/units.hpp"
 
 namespace tilecount {
@@ -20,7 +22,7 @@ namespace {
 
 // Whether cells that meet at a seam differ in colour.
 bool seams_keep_colours(const Board& board) {
-  const bool even_rows = board.extent().rows % 2 == 0;
+  const bool even_rows = board.extent().rows % 2 == 0 || board.grid() == Grid::triangle;
   const bool even_columns = board.extent().columns % 2 == 0;
   switch (board.wrap()) {
     case Wrap::none:
@@ -33,14 +35,18 @@ bool seams_keep_colours(const Board& board) {
       return even_columns != even_rows;
     case Wrap::klein:
       return !even_columns && even_rows;
+    case Wrap::torus3:
+      return even_columns && even_rows && board.extent().layers % 2 == 0;
   }
   return false;
 }
 
-std::optional<std::string> colour_obstacle(const Board& board, const Pieces& pieces) {
+std::optional<std::string> chessboard_obstacle(const Board& board, const Pieces& pieces) {
   const std::int64_t excess = board.colour_excess();
-  const auto is_balanced = [](const Piece& piece) {
-    return !piece.is_usable() || colour_excess(piece.orientations.front()) == 0;
+  const auto is_balanced = [&](const Piece& piece) {
+    return !piece.is_usable() || std::ranges::all_of(piece.orientations, [&](const Shape& shape) {
+      return Board::from_cells(shape).set_grid(board.grid()).colour_excess() == 0;
+    });
   };
   if (excess == 0 || !seams_keep_colours(board) || !std::ranges::all_of(pieces, is_balanced)) {
     return std::nullopt;
@@ -69,10 +75,10 @@ std::optional<std::string> size_obstacle(const Board& board, const Pieces& piece
                                : "each of the tiles fits nowhere";
 }
 
-bool lacks_mirror_image(const Piece& piece, const Pieces& pieces) {
+bool lacks_mirror_image(const Piece& piece, const Pieces& pieces, const Lattice& lattice) {
+  const Shape image = turned(piece.orientations.front(), lattice.upside_down());
   const auto has_image = [&](const Piece& other) {
-    return other.is_usable() &&
-           std::ranges::binary_search(other.orientations, upside_down(piece.orientations.front()));
+    return other.is_usable() && std::ranges::binary_search(other.orientations, image);
   };
   return piece.is_usable() && std::ranges::none_of(pieces, has_image);
 }
@@ -104,12 +110,16 @@ std::optional<std::string> find_obstacle(const Board& board, const Pieces& piece
   if (auto obstacle = area_obstacle(board.area(), pieces)) return obstacle;
   if (board.area() == 0) return std::nullopt;
   if (auto obstacle = size_obstacle(board, pieces)) return obstacle;
-  return colour_obstacle(board, pieces);
+  return chessboard_obstacle(board, pieces);
 }
 
 std::vector<std::string> notes_on_none(const TilingProblem& problem, const std::string& why) {
   std::vector<std::string> notes;
-  const char* way = problem.board.exact_cover() != nullptr ? "solution" : "tiling";
+  std::string way = problem.board.exact_cover() != nullptr ? "solution" : "tiling";
+  if (has_a_weight_of_zero(problem)) {
+    way = fmt::format("{}tiling once the placements of weight 0 are left out",
+                      problem.most || problem.fewest ? "best " : "");
+  }
   if (!why.empty())
     notes.push_back(fmt::format("{} has no {}: {}", describe(problem.board), way, why));
   if (problem.board.cell_names() != nullptr) return notes;
@@ -117,10 +127,11 @@ std::vector<std::string> notes_on_none(const TilingProblem& problem, const std::
   if (area_obstacle(problem.board.area(), pieces)) return notes;
   std::vector<std::string_view> one_sided;
   for (const Piece& piece : pieces) {
-    if (lacks_mirror_image(piece, pieces)) one_sided.push_back(piece.name());
+    if (lacks_mirror_image(piece, pieces, lattice_of(problem.board)))
+      one_sided.push_back(piece.name());
     if (why.empty() && piece.is_usable() && is_too_large(piece, problem.board)) {
-      notes.push_back(fmt::format("the tile {} fits nowhere on the {} board", piece.name(),
-                                  describe(problem.board.extent())));
+      notes.push_back(
+          fmt::format("the tile {} fits nowhere on {}", piece.name(), describe(problem.board)));
     }
   }
   if (!one_sided.empty()) {
