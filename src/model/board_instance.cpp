@@ -8,23 +8,24 @@
 #include "lattice/describe.hpp"
 #include "lattice/digest.hpp"
 #include "lattice/directions.hpp"
+#include "lattice/figures.hpp"
 #include "lattice/parts.hpp"
 #include "model/board_slices.hpp"
 #include "model/board_stretches.hpp"
+#include "model/colourings.hpp"
 #include "model/obstacles.hpp"
 #include "model/placements.hpp"
+#include "runtime/fail.hpp"
 
 namespace tilecount {
-namespace {
 
-constexpr std::array<Cell, 3> unit_steps{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-
-}  // namespace
-
-BoardInstance::BoardInstance(Board cells, Pieces tiles, std::optional<Symmetry> symmetry)
+BoardInstance::BoardInstance(Board cells, Pieces tiles,
+                             std::shared_ptr<const PlacementWeights> own_weights,
+                             std::optional<Symmetry> symmetry)
     : Instance(cells.area(), stocks_of(tiles)),
       board(std::move(cells)),
       pieces(std::move(tiles)),
+      weights(std::move(own_weights)),
       fixed_by(std::move(symmetry)) {}
 
 std::vector<Cell> BoardInstance::positions() const {
@@ -44,7 +45,7 @@ std::string BoardInstance::digest(const Packet& question) const {
   for (const std::uint64_t word : question.words) packet.add(word);
   if (fixed_by) {
     add_cell(packet, (*fixed_by)(Cell{}));
-    for (const Cell& step : unit_steps) add_cell(packet, (*fixed_by)(step));
+    for (const Cell& step : Turn().axes) add_cell(packet, (*fixed_by)(step));
     packet.add_list(fixed_by->pieces);
   }
   return packet.digest();
@@ -54,8 +55,20 @@ double BoardInstance::cover_entries() const { return tilecount::cover_entries(bo
 
 double BoardInstance::cover_bytes() const { return tilecount::cover_bytes(board, pieces); }
 
-Cover BoardInstance::list() const {
+Cover BoardInstance::whole_cover() const {
   Cover cover = cover_of(board, pieces);
+  if (!weights) return cover;
+  const std::vector<Cell> cells = CellIndex(board).cells();
+  cover.weigh([&](std::uint32_t index) {
+    const Placement& placement = cover.placements[index];
+    return weights->weight_of(pieces[placement.piece], placement.piece,
+                              unwrapped_cells(cover, placement, cells, pieces));
+  });
+  return cover;
+}
+
+Cover BoardInstance::list() const {
+  Cover cover = whole_cover();
   return fixed_by ? quotient_of(cover, *fixed_by, board, pieces) : std::move(cover);
 }
 
@@ -63,19 +76,20 @@ std::vector<std::string_view> BoardInstance::order_names() const {
   return directions_for(positions());
 }
 
-std::optional<SweepOrder> BoardInstance::order(std::string_view name) const {
-  return order_in_direction(positions(), name);
+std::optional<SweepOrder> BoardInstance::order(std::string_view name, double) const {
+  return order_in_direction(lattice_of(board).in_units(positions()), name);
 }
 
 SweepOrder BoardInstance::lengthwise(const Cover&) const {
-  return order_along(positions(), longest_axis(board.extent()));
+  return order_along(lattice_of(board).in_units(positions()), longest_axis(board));
 }
 
 std::vector<std::array<std::uint32_t, 2>> BoardInstance::neighbours() const {
   const std::vector<Cell> cells = positions();
   std::vector<std::array<std::uint32_t, 2>> pairs;
   for (std::uint32_t cell = 0; cell < cells.size(); ++cell) {
-    for (const Cell& step : unit_steps) {
+    for (const Cell& step : lattice_of(board).kind_of(cells[cell]).steps) {
+      if (step < Cell{}) continue;
       const auto other = std::ranges::lower_bound(cells, cells[cell] + step);
       if (other == cells.end() || *other != cells[cell] + step) continue;
       pairs.push_back({cell, static_cast<std::uint32_t>(other - cells.begin())});
@@ -86,16 +100,21 @@ std::vector<std::array<std::uint32_t, 2>> BoardInstance::neighbours() const {
 
 std::optional<std::string> BoardInstance::obstacle() const { return find_obstacle(board, pieces); }
 
+std::optional<std::string> BoardInstance::proof_by_colouring() const {
+  return fixed_by ? std::nullopt : colouring_obstacle(board, pieces);
+}
+
 SharedInstance BoardInstance::without_idle_limits() const {
   if (!any_limited(pieces)) return shared_from_this();
   return std::make_shared<BoardInstance>(board, tilecount::without_idle_limits(pieces, area),
-                                         fixed_by);
+                                         weights, fixed_by);
 }
 
 // Limits on copies and disconnected tiles tie the parts of a board together.
 std::vector<InstancePart> BoardInstance::parts() const {
-  if (board.wrap() != Wrap::none || board.is_full() || board.aztec_order() || fixed_by ||
-      area > Board::most_listed_cells || any_limited(pieces) || !all_connected(pieces)) {
+  if (board.wrap() != Wrap::none || board.is_full() || board.aztec_order() || fixed_by || weights ||
+      area > Board::most_listed_cells || any_limited(pieces) ||
+      !all_connected(pieces, board.grid())) {
     return {};
   }
   std::vector<Part> found = split_into_parts(board);
@@ -111,21 +130,46 @@ std::vector<InstancePart> BoardInstance::parts() const {
 }
 
 SharedInstance BoardInstance::excerpt(double cells) const {
+  if (weights) return nullptr;
   const auto side = static_cast<std::uint64_t>(std::pow(cells, board.is_flat() ? 0.5 : 1 / 3.0));
-  const Extent& whole = board.extent();
+  const Lattice& lattice = lattice_of(board);
+  const Extent whole = lattice.in_units(board.extent());
   const Extent part{std::min(side, whole.rows), std::min(side, whole.columns),
                     std::min(side, whole.layers)};
   const Cell corner{static_cast<std::int64_t>((whole.rows - part.rows) / 2),
                     static_cast<std::int64_t>((whole.columns - part.columns) / 2),
                     static_cast<std::int64_t>((whole.layers - part.layers) / 2)};
-  return std::make_shared<BoardInstance>(crop(board, corner, part), pieces);
+  return std::make_shared<BoardInstance>(
+      crop(board, lattice.in_cells(corner), lattice.in_cells(part)), pieces);
 }
 
-std::vector<Automorphism> BoardInstance::automorphisms(const Cover& cover,
-                                                       std::optional<std::uint32_t> kept) const {
+std::vector<Symmetry> BoardInstance::symmetries() const {
+  std::vector<Symmetry> group = symmetries_of(board, pieces);
+  if (!weights || group.size() == 1) return group;
+  constexpr double most_entries = 2e7;
+  if (cover_entries() > most_entries)
+    past_limit("{} is too large to find the symmetries of its weights", name());
+  const Cover cover = cover_of(board, pieces);
+  const std::vector<Cell> cells = CellIndex(board).cells();
+  std::vector<Fraction> listed;
+  listed.reserve(cover.placements.size());
+  for (const Placement& placement : cover.placements)
+    listed.push_back(
+        weights->listed_weight(placement.piece, unwrapped_cells(cover, placement, cells, pieces)));
+  std::erase_if(group, [&](const Symmetry& symmetry) {
+    const Permutation images = placement_images(cover, symmetry, board, pieces);
+    for (std::size_t i = 0; i < images.size(); ++i) {
+      if (listed[images[i]] != listed[i]) return true;
+    }
+    return false;
+  });
+  return group;
+}
+
+std::vector<Automorphism> BoardInstance::automorphisms(const Cover& cover) const {
   std::vector<Automorphism> group;
   if (fixed_by) return group;
-  for (const Symmetry& symmetry : symmetries_of(board, pieces, kept)) {
+  for (const Symmetry& symmetry : symmetries()) {
     group.push_back(
         {symmetry.pieces, [this, symmetry] { return cell_images(positions(), symmetry); },
          [this, symmetry, &cover] { return placement_images(cover, symmetry, board, pieces); }});
@@ -133,19 +177,42 @@ std::vector<Automorphism> BoardInstance::automorphisms(const Cover& cover,
   return group;
 }
 
-FixedTilings BoardInstance::fixed_tilings(std::optional<std::uint32_t> kept) const {
-  const std::vector<Symmetry> group = symmetries_of(board, pieces, kept);
+FixedTilings BoardInstance::fixed_tilings() const {
+  const std::vector<Symmetry> group = symmetries();
   FixedTilings fixed{group.size()};
   for (const auto& [symmetry, size] : conjugacy_classes(group)) {
-    if (symmetry.turn == no_turn) continue;
-    fixed.classes.push_back({std::make_shared<BoardInstance>(board, pieces, symmetry), size});
+    if (symmetry.turn == group.front().turn) continue;
+    fixed.classes.push_back(
+        {std::make_shared<BoardInstance>(board, pieces, weights, symmetry), size});
   }
   return fixed;
 }
 
-const Board* BoardInstance::domino_board() const {
-  const bool is_plain = board.is_flat() && board.wrap() == Wrap::none && !fixed_by;
-  return is_plain && are_dominoes(pieces) ? &board : nullptr;
+const Board* BoardInstance::dimer_board() const {
+  return board.is_flat() && !fixed_by && are_dominoes(pieces, board.grid()) ? &board : nullptr;
+}
+
+// Only level dominoes cross a twisted seam, and it leaves left and right as they are.
+std::optional<Embedding> BoardInstance::embedding(const Cover& cover) const {
+  const Lattice& lattice = lattice_of(board);
+  if (dimer_board() == nullptr || !lattice.joins_by_sides) return std::nullopt;
+  const auto side_towards = [&](const Cell& from, const Cell& to) {
+    const std::vector<Cell>& sides = lattice.kind_of(from).sides;
+    return static_cast<std::uint64_t>(std::ranges::find(sides, to - from) - sides.begin());
+  };
+  const std::vector<Cell> cells = positions();
+  Embedding drawn;
+  for (const Placement& placement : cover.placements) {
+    const Shape& shape = pieces[placement.piece].orientations[placement.orientation];
+    drawn.places.push_back({side_towards(shape[0], shape[1]), side_towards(shape[1], shape[0])});
+    const Cell beyond = cells[cover.cells_of(placement)[0]] + (shape[1] - shape[0]);
+    drawn.is_twisted.push_back(is_twisted(board.wrap()) && fold(beyond, board).flipped);
+  }
+  return drawn;
+}
+
+std::optional<std::array<std::uint64_t, 3>> BoardInstance::hexagon() const {
+  return dimer_board() != nullptr ? hexagon_sides(board) : std::nullopt;
 }
 
 std::shared_ptr<const Slices> BoardInstance::slices() const {
@@ -153,7 +220,7 @@ std::shared_ptr<const Slices> BoardInstance::slices() const {
 }
 
 std::shared_ptr<const Stretches> BoardInstance::stretches() const {
-  return fixed_by ? nullptr : stretches_of(board, pieces);
+  return fixed_by || weights ? nullptr : stretches_of(board, pieces);
 }
 
 }  // namespace tilecount

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "instance/task.hpp"
-#include "model/pieces.hpp"
+#include "model/placement_weights.hpp"
 #include "model/symmetry.hpp"
 
 namespace tilecount {
@@ -9,10 +9,12 @@ namespace tilecount {
 /// The tilings of a board or, with `fixed_by`, those that one symmetry maps to themselves.
 class BoardInstance final : public Instance {
  public:
-  BoardInstance(Board cells, Pieces tiles, std::optional<Symmetry> symmetry = {});
+  BoardInstance(Board cells, Pieces tiles, std::shared_ptr<const PlacementWeights> own_weights = {},
+                std::optional<Symmetry> symmetry = {});
 
   const Board board;
   const Pieces pieces;
+  const std::shared_ptr<const PlacementWeights> weights;  ///< Or null.
   const std::optional<Symmetry> fixed_by;
 
   /// Of the cover's cells, in reading order.
@@ -23,27 +25,35 @@ class BoardInstance final : public Instance {
   [[nodiscard]] std::string digest(const Packet& question) const override;
   [[nodiscard]] double cover_entries() const override;
   [[nodiscard]] double cover_bytes() const override;
+  [[nodiscard]] bool weighs_placements() const override { return weights != nullptr; }
   [[nodiscard]] Cover list() const override;
 
   [[nodiscard]] std::vector<std::string_view> order_names() const override;
-  [[nodiscard]] std::optional<SweepOrder> order(std::string_view name) const override;
+  [[nodiscard]] std::optional<SweepOrder> order(std::string_view name, double) const override;
   [[nodiscard]] SweepOrder lengthwise(const Cover& cover) const override;
   [[nodiscard]] std::vector<std::array<std::uint32_t, 2>> neighbours() const override;
 
   [[nodiscard]] std::optional<std::string> obstacle() const override;
+  [[nodiscard]] std::optional<std::string> proof_by_colouring() const override;
   [[nodiscard]] SharedInstance without_idle_limits() const override;
   [[nodiscard]] std::vector<InstancePart> parts() const override;
   [[nodiscard]] SharedInstance excerpt(double cells) const override;
 
-  [[nodiscard]] std::vector<Automorphism> automorphisms(
-      const Cover& cover, std::optional<std::uint32_t> kept) const override;
-  [[nodiscard]] FixedTilings fixed_tilings(std::optional<std::uint32_t> kept) const override;
+  [[nodiscard]] std::vector<Automorphism> automorphisms(const Cover& cover) const override;
+  [[nodiscard]] FixedTilings fixed_tilings() const override;
   [[nodiscard]] bool is_quotient() const override { return fixed_by.has_value(); }
 
   [[nodiscard]] bool is_on_a_grid() const override { return true; }
-  [[nodiscard]] const Board* domino_board() const override;
+  [[nodiscard]] const Board* dimer_board() const override;
+  [[nodiscard]] std::optional<Embedding> embedding(const Cover& cover) const override;
+  [[nodiscard]] std::optional<std::array<std::uint64_t, 3>> hexagon() const override;
   [[nodiscard]] std::shared_ptr<const Slices> slices() const override;
   [[nodiscard]] std::shared_ptr<const Stretches> stretches() const override;
+
+ private:
+  /// Without regard to `fixed_by`.
+  [[nodiscard]] Cover whole_cover() const;
+  [[nodiscard]] std::vector<Symmetry> symmetries() const;
 };
 
 }  // namespace tilecount

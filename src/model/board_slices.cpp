@@ -36,8 +36,11 @@ class BoardSlices final : public Slices {
 
   [[nodiscard]] bool has_short_strip() const override {
     const std::optional<Symmetry>& fixed_by = whole_->fixed_by;
+    constexpr std::uint64_t longest_period = 100;
+    if (whole_->weights && (fixed_by || weight_period() == 0 || weight_period() > longest_period))
+      return false;
     return suits_short_strip(strip_.section(), whole_->stocks) &&
-           (!fixed_by || fixed_by->turn.source[axis_] == axis_);
+           (!fixed_by || fixed_by->turn.keeps_slices(axis_));
   }
 
   [[nodiscard]] bool may_be_tiled(std::uint64_t length) const override {
@@ -54,17 +57,20 @@ class BoardSlices final : public Slices {
   }
 
   [[nodiscard]] ShortStrip short_strip(Lengths lengths, const Task& task,
-                                       Context& context) const override {
+                                       Budget& budget) const override {
     // One step more than the first length shows that the slices do repeat.
     const Board board =
         strip_.with_length((lengths.first == 0 ? shortest() : lengths.first) + lengths.step);
     std::optional<Symmetry> fixed_by = whole_->fixed_by;
     if (fixed_by) fixed_by = lengthened(*fixed_by, strip_, board);
-    const auto model = std::make_shared<BoardInstance>(board, whole_->pieces, fixed_by);
-    ShortStrip result{std::make_shared<Cover>(*task.on(model).cover(context)), {}, {}};
+    const auto model =
+        std::make_shared<BoardInstance>(board, whole_->pieces, whole_->weights, fixed_by);
+    ShortStrip result{std::make_shared<Cover>(*task.on(model).cover(budget)), {}, {}};
     std::vector<Cell> cells = model->positions();
-    if (!fixed_by && !task.turned) result.mirrors = mirrors(board, cells, *result.cover);
+    if (!fixed_by && !task.turned && !whole_->weights)
+      result.mirrors = mirrors(board, cells, *result.cover);
     if (fixed_by) fold_positions(cells, *fixed_by, axis_);
+    cells = lattice_of(board).in_units(std::move(cells));
     const std::uint64_t begin = lead();
     const std::uint64_t end = begin + period();
     const auto last_row = static_cast<std::int64_t>(board.extent().rows) - 1;
@@ -79,8 +85,8 @@ class BoardSlices final : public Slices {
   }
 
   [[nodiscard]] std::shared_ptr<const Stretches> prefixes(std::uint64_t slices) const override {
-    if (whole_->fixed_by || strip_.has_joined_ends() || strip_.has_holes_at_far_end() ||
-        seam_reverses()) {
+    if (whole_->fixed_by || whole_->weights || strip_.has_joined_ends() ||
+        strip_.has_holes_at_far_end() || seam_reverses()) {
       return nullptr;
     }
     return stretches_along(whole_->board, whole_->pieces, axis_, slices);
@@ -90,30 +96,35 @@ class BoardSlices final : public Slices {
   [[nodiscard]] bool seam_reverses() const { return strip_.is_twisted() && axis_ == 0; }
   [[nodiscard]] bool folds() const {
     const std::optional<Symmetry>& fixed_by = whole_->fixed_by;
-    return seam_reverses() || (fixed_by && fixed_by->turn.sign[axis_] < 0);
+    return seam_reverses() || (fixed_by && fixed_by->turn.reverses(axis_));
   }
-  // Any tiling of a plain strip goes from the empty frontier to the empty frontier.
+  // Any tiling of a plain strip goes from the empty frontier to the empty frontier, and any
+  // slice can be its first.
   [[nodiscard]] bool is_plain() const {
-    return margin() == 0 && !strip_.has_joined_ends() && !folds();
+    return margin() == 0 && weight_period() == 1 && !strip_.has_joined_ends() && !folds();
   }
 
   // The slices that a sweep takes before those that repeat. A stage looks back one reach to lay out
   // its keys, and ahead two to find dead states; holes and seams must be beyond that.
   [[nodiscard]] std::uint64_t lead() const {
-    const std::uint64_t reach = reach_along(whole_->pieces, axis_);
-    return (is_plain() ? 0 : std::max(margin(), reach) + 1) + reach;
+    return (is_plain() ? 0 : std::max(margin(), reach()) + 1) + reach();
   }
-  [[nodiscard]] std::uint64_t shortest() const {
-    return 2 * lead() + reach_along(whole_->pieces, axis_) + 1;
+  [[nodiscard]] std::uint64_t reach() const {
+    return reach_along(whole_->pieces, axis_) / strip_.thickness();
   }
+  [[nodiscard]] std::uint64_t shortest() const { return 2 * lead() + reach() + 1; }
 
   [[nodiscard]] std::uint64_t area_step() const {
     return std::max<std::uint64_t>(common_divisor_of_areas(whole_->pieces), 1);
   }
-  // The slices after which the area covered is again a multiple of all tiles' areas.
+  [[nodiscard]] std::uint64_t weight_period() const {
+    return whole_->weights ? whole_->weights->period(axis_) : 1;
+  }
+  // The slices after which the weights repeat, and the area covered is again a multiple of all
+  // tiles' areas.
   [[nodiscard]] std::uint64_t period() const {
     const auto section = static_cast<std::uint64_t>(std::min(strip_.section(), 1e18));
-    return area_step() / std::gcd(area_step(), section);
+    return std::lcm(area_step() / std::gcd(area_step(), section), weight_period());
   }
 
   [[nodiscard]] std::vector<Permutation> mirrors(const Board& board, const std::vector<Cell>& cells,
@@ -121,8 +132,7 @@ class BoardSlices final : public Slices {
     const Quotas quotas = Quotas::for_any_length(cover);
     std::vector<Permutation> images;
     for (const Symmetry& symmetry : symmetries_of(board, whole_->pieces)) {
-      const bool keeps_slices =
-          symmetry.turn.source[axis_] == axis_ && symmetry.turn.sign[axis_] == 1;
+      const bool keeps_slices = symmetry.turn.keeps_slices(axis_) && !symmetry.turn.reverses(axis_);
       if (keeps_slices && quotas.are_kept_by(symmetry.pieces)) {
         images.push_back(cell_images(cells, symmetry));
       }

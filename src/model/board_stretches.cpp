@@ -20,8 +20,9 @@ class BoardStretches final : public Stretches {
         pieces_(std::move(pieces)),
         axis_(axis),
         length_(side_of(board_.extent(), axis)),
-        step_(step),
-        reach_(reach_along(pieces_, axis)) {}
+        thickness_(axis == 1 ? lattice_of(board_).kinds.size() : 1),
+        step_(step * thickness_),
+        reach_(reach_along(pieces_, axis) / thickness_ * thickness_) {}
 
   [[nodiscard]] std::uint64_t count() const override { return (length_ - 1) / step_ + 1; }
   [[nodiscard]] Stretch at(std::uint64_t index) const override {
@@ -47,12 +48,12 @@ class BoardStretches final : public Stretches {
 
   [[nodiscard]] Board first_box() const {
     const Extent extent = extent_at(0);
-    return Board::box(extent.rows, extent.columns, extent.layers);
+    return Board::box(extent.rows, extent.columns, extent.layers).set_grid(board_.grid());
   }
 
   [[nodiscard]] Stretch stretch_of(Board board) const {
     std::vector<Cell> cells = CellIndex(board).cells();
-    SweepOrder order = order_along(cells, axis_);
+    SweepOrder order = order_along(lattice_of(board).in_units(cells), axis_);
     const auto own_cells = std::ranges::count_if(cells, [&](Cell cell) {
       return coordinate(cell, axis_) < static_cast<std::int64_t>(step_);
     });
@@ -64,6 +65,7 @@ class BoardStretches final : public Stretches {
   Pieces pieces_;
   std::size_t axis_;
   std::uint64_t length_;
+  std::uint64_t thickness_;  // of a slice
   std::uint64_t step_;
   std::uint64_t reach_;
 };
@@ -73,12 +75,11 @@ class BoardStretches final : public Stretches {
 std::shared_ptr<const Stretches> stretches_of(const Board& board, const Pieces& pieces) {
   constexpr std::uint64_t cells_per_stretch = 8192;
   constexpr double widest_section = 32;
-  const std::size_t axis = longest_axis(board.extent());
-  const double section = static_cast<double>(side_of(board.extent(), (axis + 1) % 3)) *
-                         static_cast<double>(side_of(board.extent(), (axis + 2) % 3));
-  const Wrap wrap = board.wrap();
-  const bool has_free_ends =
-      wrap == Wrap::none || axis == 2 || (wrap == Wrap::cylinder && axis == 0);
+  const std::size_t axis = longest_axis(board);
+  const Extent units = lattice_of(board).in_units(board.extent());
+  const double section = static_cast<double>(side_of(units, (axis + 1) % 3)) *
+                         static_cast<double>(side_of(units, (axis + 2) % 3));
+  const bool has_free_ends = !joins(board.wrap(), axis) && (axis == 2 || !is_twisted(board.wrap()));
   if (!has_free_ends || section > widest_section || board.area() <= 2 * cells_per_stretch) {
     return nullptr;
   }

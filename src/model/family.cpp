@@ -3,9 +3,11 @@
 #include <algorithm>
 
 #include "arith/integers.hpp"
+#include "lattice/lattice.hpp"
 #include "lattice/strip.hpp"
 #include "model/family.hpp"
 #include "model/problem.hpp"
+#include "model/symmetry.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -18,8 +20,10 @@ Integer value_at(const Linear& linear, const Integer& n) {
 std::uint64_t size_at(const Linear& linear, std::uint64_t n, std::string_view what) {
   const Integer value = value_at(linear, to_integer(n));
   if (value < 0) {
-    bad_input("at N = {}, {} would be {}; start later, or write the family so that it starts at 0",
-              n, what, value.get_str());
+    bad_input(
+        "at N = {}, {} would be {}; start later, with --range or --from, or write the family so "
+        "that it starts at 0",
+        n, what, value.get_str());
   }
   if (value > to_integer(std::uint64_t{1} << 63)) bad_input("at N = {}, {} is above 2^63", n, what);
   return value.get_ui();
@@ -31,18 +35,41 @@ Board outline_at(const Family& family, std::uint64_t n) {
   for (const Linear& linear : family.sides) sides.push_back(size_at(linear, n, "a side"));
   if (sides.size() > 3) bad_input("a family has at most three sides");
   if (sides.empty()) return family.base.board;
-  if (sides.size() == 1) return Board::aztec(sides[0]);
-  return Board::box(sides[0], sides[1], sides.size() == 3 ? sides[2] : 1);
+  const Figure figure = family.figure.value_or(sides.size() == 1 ? Figure::aztec : Figure::box);
+  return Board::of_figure(figure, sides, family.base.board.grid());
 }
 
-// Whether the position, which is outside a side of this length now, will be inside for good.
-bool comes_inside(const Family& family, const Linear& position, std::size_t axis) {
+/// Where a block lies, or else the first axis along which it is outside.
+struct Located {
+  Cell cell;
+  std::optional<std::size_t> outside = {};
+};
+
+Located locate(const std::array<Linear, 3>& block, std::uint64_t n, const Board& board) {
+  Cell cell;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const RowSpan span =
+        axis == 1 ? board.span_of_row(cell.row) : RowSpan{0, side_of(board.extent(), axis)};
+    const Integer place = value_at(block[axis], to_integer(n));
+    if (place == 0 || abs(place) > to_integer(span.length)) return {cell, axis};
+    coordinate(cell, axis) =
+        span.first_column + Integer(place + (place > 0 ? -1 : to_integer(span.length))).get_si();
+  }
+  return {cell};
+}
+
+// Whether the block, which is outside along this axis now, will be inside for good.
+bool comes_inside(const Family& family, const std::array<Linear, 3>& block, std::size_t axis) {
+  if (family.figure == Figure::hexagon || family.figure == Figure::triangle) {
+    constexpr std::uint64_t large = 20'000;
+    return !locate(block, large, outline_at(family, large)).outside;
+  }
   const Integer far = Integer(1) << 80;
-  Integer length = 1;
-  if (family.sides.size() == 1 && axis < 2) length = 2 * value_at(family.sides[0], far);
-  if (family.sides.size() > 1 && axis < family.sides.size())
-    length = value_at(family.sides[axis], far);
-  const Integer place = abs(value_at(position, far));
+  Integer length = axis < family.sides.size() ? value_at(family.sides[axis], far) : 1;
+  if (family.sides.size() == 1 && (axis < 2 || family.figure == Figure::pyramid))
+    length = (family.figure ? 1 : 2) * value_at(family.sides[0], far);
+  if (axis == 1) length *= lattice_of(family.base.board).period();
+  const Integer place = abs(value_at(block[axis], far));
   return place != 0 && place <= length;
 }
 
@@ -55,30 +82,87 @@ std::array<Linear, 3> sides_of(const Family& family) {
   return sides;
 }
 
+// All that may depend on N, in one order for all families that are alike but for their numbers.
+std::vector<Linear*> linears_of(Family& family) {
+  std::vector<Linear*> all;
+  all.reserve(family.sides.size());
+  for (Linear& side : family.sides) all.push_back(&side);
+  for (std::array<Linear, 3>& block : family.blocks)
+    all.insert(all.end(), {block.data(), &block[1], &block[2]});
+  for (Family::Limit& limit : family.limits) {
+    all.push_back(&limit.least);
+    if (limit.most) all.push_back(&*limit.most);
+  }
+  if (family.layers) all.push_back(&*family.layers);
+  return all;
+}
+
+// `free`, with the values that `fixed` has at n for its offsets.
+Family with_offsets_of(Family free, Family fixed, std::uint64_t n) {
+  const std::vector<Linear*> targets = linears_of(free);
+  const std::vector<Linear*> sources = linears_of(fixed);
+  if (targets.size() != sources.size())
+    bad_input("a table's two families must be alike but for their slopes");
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    const Integer offset = value_at(*sources[i], to_integer(n));
+    if (!offset.fits_slong_p()) bad_input("at N = {}, a number of the family is above 2^63", n);
+    targets[i]->offset = offset.get_si();
+  }
+  return free;
+}
+
 }  // namespace
+
+Family starting_at(const Family& family, std::uint64_t n) {
+  return with_offsets_of(family, family, n);
+}
+
+Family TableFamily::row(std::uint64_t n) const { return with_offsets_of(in_k, in_n, n); }
+Family TableFamily::column(std::uint64_t k) const { return with_offsets_of(in_n, in_k, k); }
+
+// Two sides alone must grow, and alike. A square member then shows whether a turn swaps them.
+bool is_symmetric(const TableFamily& table, const Scope& scope) {
+  const Family& family = table.in_n;
+  const std::array<Linear, 3> in_n = sides_of(family);
+  const std::array<Linear, 3> in_k = sides_of(table.in_k);
+  const auto* const one = std::ranges::find_if(in_n, &Linear::slope);
+  const auto* const other = std::ranges::find_if(in_k, &Linear::slope);
+  if (family.figure || family.sides.size() < 2 || !family.blocks.empty() ||
+      !family.limits.empty() || !family.base.placement_weights.empty() ||
+      std::ranges::count(in_n, 0, &Linear::slope) != 2 ||
+      std::ranges::count(in_k, 0, &Linear::slope) != 2 || *one != *other || one->slope < 0 ||
+      one - in_n.begin() == 2 || other - in_k.begin() == 2) {
+    return false;
+  }
+  constexpr std::uint64_t large = 1'000'003;
+  const TilingProblem square = table.row(large).member(large);
+  const Extent sides = lattice_of(square.board).in_units(square.board.extent());
+  if (square.board.area() == 0 || sides.rows != sides.columns) return false;
+  return std::ranges::any_of(
+      symmetries_of(square.board, Weighing(square, scope).pieces), [](const Symmetry& symmetry) {
+        return symmetry.turn.axes[0].row == 0 && symmetry.turn.axes[0].layer == 0 &&
+               symmetry.turn.axes[1].column == 0;
+      });
+}
 
 TilingProblem Family::member(std::uint64_t n) const {
   TilingProblem problem = base;
   problem.board = outline_at(*this, n).set_wrap(base.board.wrap());
-  Extent extent = problem.board.extent();
+  const Extent extent = problem.board.extent();
   for (const std::array<Linear, 3>& block : blocks) {
-    Cell cell;
-    bool is_inside = extent.rows > 0 && extent.columns > 0 && extent.layers > 0;
-    for (std::size_t axis = 0; axis < 3 && is_inside; ++axis) {
-      const Integer place = value_at(block[axis], to_integer(n));
-      const Integer length = to_integer(side(extent, axis));
-      is_inside = place != 0 && abs(place) <= length;
-      if (is_inside) coordinate(cell, axis) = Integer(place + (place > 0 ? -1 : length)).get_si();
-      if (is_inside || (place != 0 && comes_inside(*this, block[axis], axis))) continue;
-      bad_input(
-          "a --block names the {} {}, which is outside the board at N = {}; count from 1, or from "
-          "-1 at the far end",
-          axis == 0   ? "row"
-          : axis == 1 ? "column"
-                      : "layer",
-          place.get_str(), n);
+    if (std::min({extent.rows, extent.columns, extent.layers}) == 0) break;
+    const auto [cell, outside] = locate(block, n, problem.board);
+    if (!outside) {
+      problem.board.block(cell);
+      continue;
     }
-    if (is_inside) problem.board.block(cell);
+    const Integer place = value_at(block[*outside], to_integer(n));
+    if (place != 0 && comes_inside(*this, block, *outside)) continue;
+    constexpr std::array lines{"row", "column", "layer"};
+    bad_input(
+        "a --block names the {} {}, which is outside the board at N = {}; count from 1, or from "
+        "-1 at the far end",
+        lines[*outside], place.get_str(), n);
   }
   if (layers) problem.board = problem.board.stacked(size_at(*layers, n, "--layers"));
   for (const Limit& limit : limits) {
@@ -86,6 +170,13 @@ TilingProblem Family::member(std::uint64_t n) const {
     Copies& copies = problem.tiles[limit.tile].copies = {size_at(limit.least, n, "a limit")};
     if (limit.most) copies.most = size_at(*limit.most, n, "a limit");
   }
+  const bool repeats = problem.period != decltype(problem.period){};
+  std::erase_if(problem.placement_weights, [&](const PlacementWeight& line) {
+    return std::ranges::any_of(line.cells, [&](const Cell& cell) {
+      return repeats ? problem.board.is_flat() && cell.layer != line.cells.front().layer
+                     : !problem.board.contains(cell);
+    });
+  });
   return problem;
 }
 
@@ -93,12 +184,22 @@ std::string why_no_strip(const Family& family) {
   const auto moves = [](const Linear& linear) { return linear.slope != 0; };
   const std::array<Linear, 3> sides = sides_of(family);
   const auto growing = std::ranges::count_if(sides, moves);
+  if (family.figure && std::ranges::any_of(family.sides, moves))
+    return "only a box that grows is a strip; write one like 6xN";
   if (growing > 1) {
-    return "more than one side grows, so the counts grow too fast for a linear recurrence; fix all "
+    return "more than one side grows, so this is no strip, and has no linear recurrence; fix all "
            "sides but one, as in 6xN";
   }
   if (growing == 0 || std::ranges::find_if(sides, moves)->slope < 0) {
     return "no side grows with N; write a strip like 6xN";
+  }
+  if (!family.base.placement_weights.empty()) {
+    if (family.base.up_to_symmetry)
+      return "the symmetries of --weights change with the length; leave out --up-to-symmetry";
+    if (family.base
+            .period[static_cast<std::size_t>(std::ranges::find_if(sides, moves) - sides.begin())] ==
+        0)
+      return "--weights must repeat along a strip; give a --period";
   }
   const auto block_moves = [&](const auto& block) { return std::ranges::any_of(block, moves); };
   const auto limit_moves = [&](const Family::Limit& limit) {
@@ -110,7 +211,8 @@ std::string why_no_strip(const Family& family) {
   return std::ranges::any_of(family.limits, limit_moves) ? "a limit on copies moves with N" : "";
 }
 
-std::optional<Task> long_member_of(const Family& family, Modulus modulus) {
+std::optional<LongMember> long_member_of(const Family& family, const Scope& scope,
+                                         Modulus modulus) {
   if (!why_no_strip(family).empty()) return std::nullopt;
   const std::array<Linear, 3> sides = sides_of(family);
   const auto* const growing = std::ranges::find_if(sides, &Linear::slope);
@@ -118,12 +220,11 @@ std::optional<Task> long_member_of(const Family& family, Modulus modulus) {
   Family stretched = family;
   (axis == 2 && stretched.layers ? *stretched.layers : stretched.sides[axis]) = {
       0, std::int64_t{1} << 40};
-  // Holes that go through all layers make no strip along any other side.
-  if (axis != 2 && family.layers && !family.blocks.empty()) return std::nullopt;
   const TilingProblem member = stretched.member(0);
-  Task task = task_of(member, modulus);
+  Weighing weighing(member, scope);
+  Task task = task_of(member, weighing, modulus);
   const std::shared_ptr<const Slices> slices = task.instance->slices();
-  if (!slices || longest_axis(member.board.extent()) != axis || !slices->has_short_strip()) {
+  if (!slices || longest_axis(member.board) != axis || !slices->has_short_strip()) {
     return std::nullopt;
   }
   // A shorter strip may lack a block, have other symmetries or, as one layer, be flat.
@@ -131,7 +232,7 @@ std::optional<Task> long_member_of(const Family& family, Modulus modulus) {
   if (task.up_to_symmetry)
     settled = std::max(settled, slices->breadth() + 4 * slices->margin() + 1);
   task.series = {*growing, std::max(settled, 2 * slices->margin())};
-  return task;
+  return LongMember{std::move(weighing), std::move(task)};
 }
 
 }  // namespace tilecount

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "instance/task.hpp"
+#include "model/weighing.hpp"
 #include "tilecount/family.hpp"
 
 namespace tilecount {
@@ -10,8 +11,19 @@ namespace tilecount {
 /// Empty if just one side grows with N, and nothing else depends on it.
 std::string why_no_strip(const Family& family);
 
-/// A member so long that its blocks, moves and symmetries are settled, with its series.
+/// A member so long that its blocks, moves and symmetries are settled.
+struct LongMember {
+  Weighing weighing;
+  Task task;  ///< With its series.
+};
+
 /// Absent unless that is empty, and the strip is one that can be compiled.
-std::optional<Task> long_member_of(const Family& family, Modulus modulus);
+std::optional<LongMember> long_member_of(const Family& family, const Scope& scope, Modulus modulus);
+
+/// The family whose member 0 is this one's member n.
+Family starting_at(const Family& family, std::uint64_t n);
+
+/// Whether each entry is that of its mirror image in the diagonal.
+bool is_symmetric(const TableFamily& table, const Scope& scope);
 
 }  // namespace tilecount

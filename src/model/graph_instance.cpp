@@ -20,20 +20,23 @@ constexpr std::string_view by_layers = "layers";
 
 class GraphInstance final : public Instance {
  public:
-  GraphInstance(Board cells, Pieces tiles)
+  GraphInstance(Board cells, Pieces tiles, std::shared_ptr<const PlacementWeights> own_weights)
       : Instance(cells.area(), stocks_of(tiles)),
         board(std::move(cells)),
         pieces(std::move(tiles)),
+        weights(std::move(own_weights)),
         vertices(board.extent().rows),
         layers(board.extent().layers) {}
 
   const Board board;
   const Pieces pieces;
+  const std::shared_ptr<const PlacementWeights> weights;
   const std::uint64_t vertices;
   const std::uint64_t layers;
 
   [[nodiscard]] std::shared_ptr<const GraphInstance> with_layers(std::uint64_t count) const {
-    return std::make_shared<GraphInstance>(Board::of_graph(*board.graph()).stacked(count), pieces);
+    return std::make_shared<GraphInstance>(Board::of_graph(*board.graph()).stacked(count), pieces,
+                                           weights);
   }
 
   [[nodiscard]] std::string name() const override { return describe(board); }
@@ -55,6 +58,7 @@ class GraphInstance final : public Instance {
            (sizeof(Placement) + sizeof(std::uint32_t)) * cover_entries();
   }
 
+  [[nodiscard]] bool weighs_placements() const override { return weights != nullptr; }
   [[nodiscard]] Cover list() const override {
     Cover cover;
     cover.cells = area.get_ui();
@@ -65,19 +69,24 @@ class GraphInstance final : public Instance {
         if (pieces[piece].is_usable()) add_layer(cover, piece, first, first + step);
       }
     }
+    const auto is_plain = [](const Piece& piece) {
+      return !piece.is_usable() || piece.weight.is_plain();
+    };
+    if (weights || !std::ranges::all_of(pieces, is_plain)) weigh(cover);
     return cover;
   }
 
   [[nodiscard]] std::vector<std::string_view> order_names() const override {
     return layers > 1 ? std::vector{by_layers, narrow_name} : std::vector{narrow_name};
   }
-  [[nodiscard]] std::optional<SweepOrder> order(std::string_view wanted) const override {
+  [[nodiscard]] std::optional<SweepOrder> order(std::string_view wanted,
+                                                double stake) const override {
     if (wanted == narrow_name) {
-      if (!narrow_) narrow_ = narrow_order(list());
+      if (!narrow_) narrow_ = narrow_order(list(), stake);
       return narrow_;
     }
     if (wanted != by_layers) return std::nullopt;
-    if (within_layer_.empty()) within_layer_ = narrow_order(with_layers(1)->list()).cells;
+    if (within_layer_.empty()) within_layer_ = narrow_order(with_layers(1)->list(), stake).cells;
     SweepOrder whole{std::string(by_layers), {}};
     for (std::uint32_t first = 0; first < area; first = whole.slice_ends.back()) {
       for (const std::uint32_t vertex : within_layer_) whole.cells.push_back(first + vertex);
@@ -90,7 +99,8 @@ class GraphInstance final : public Instance {
     return area_obstacle(area, pieces);
   }
   [[nodiscard]] SharedInstance without_idle_limits() const override {
-    return std::make_shared<GraphInstance>(board, tilecount::without_idle_limits(pieces, area));
+    return std::make_shared<GraphInstance>(board, tilecount::without_idle_limits(pieces, area),
+                                           weights);
   }
   [[nodiscard]] std::shared_ptr<const Slices> slices() const override;
 
@@ -107,6 +117,24 @@ class GraphInstance final : public Instance {
     for (const auto& [one, other] : board.graph()->edges) {
       cover.add({.piece = piece}, std::array{first + one, first + other});
     }
+  }
+
+  // The edges come in turn, layer after layer.
+  void weigh(Cover& cover) const {
+    const std::vector<Fraction>& edges = board.graph()->weights;
+    std::size_t next_edge = 0;
+    cover.weigh([&](std::uint32_t index) {
+      const Placement& placement = cover.placements[index];
+      const Piece& piece = pieces[placement.piece];
+      if (!weights) return piece.weight;
+      std::vector<Cell> cells;
+      for (const std::uint32_t cell : cover.cells_of(placement))
+        cells.push_back({static_cast<std::int64_t>(cell % vertices), 0,
+                         static_cast<std::int64_t>(cell / vertices)});
+      const bool is_edge = cells.size() == 2 && cells[0].layer == cells[1].layer && !edges.empty();
+      return weights->weight_of(piece, placement.piece, cells,
+                                is_edge ? edges[next_edge++ % edges.size()] : 1);
+    });
   }
 
   // Each method asks for the orders again, and finding one may take seconds.
@@ -126,7 +154,8 @@ class GraphLayers final : public Slices {
   [[nodiscard]] std::uint64_t breadth() const override { return whole_->vertices; }
   [[nodiscard]] std::uint64_t margin() const override { return 0; }
   [[nodiscard]] bool has_short_strip() const override {
-    return suits_short_strip(static_cast<double>(breadth()), whole_->stocks);
+    return (!whole_->weights || whole_->weights->period(2) == 1) &&
+           suits_short_strip(static_cast<double>(breadth()), whole_->stocks);
   }
   [[nodiscard]] bool may_be_tiled(std::uint64_t length) const override {
     return length % period_ == 0;
@@ -136,10 +165,10 @@ class GraphLayers final : public Slices {
   }
 
   [[nodiscard]] ShortStrip short_strip(Lengths lengths, const Task& task,
-                                       Context& context) const override {
+                                       Budget& budget) const override {
     const auto model = whole_->with_layers(std::max(shortest, lengths.first) + period_);
-    return {std::make_shared<Cover>(*task.on(model).cover(context)),
-            model->order(by_layers).value(),
+    return {std::make_shared<Cover>(*task.on(model).cover(budget)),
+            model->order(by_layers, HUGE_VAL).value(),
             {},
             breadth(),
             breadth() * (1 + period_)};
@@ -159,13 +188,14 @@ std::shared_ptr<const Slices> GraphInstance::slices() const {
 
 }  // namespace
 
-SharedInstance graph_instance(const Board& board, Pieces pieces) {
+SharedInstance graph_instance(const Board& board, Pieces pieces,
+                              std::shared_ptr<const PlacementWeights> weights) {
   for (const Piece& piece : pieces) {
     if (piece.size() <= 2 && is_connected(piece.orientations.front())) continue;
     bad_input("a graph has no tile {}; its tiles are monomino, a vertex, and domino, an edge",
               piece.name());
   }
-  return std::make_shared<GraphInstance>(board, std::move(pieces));
+  return std::make_shared<GraphInstance>(board, std::move(pieces), std::move(weights));
 }
 
 }  // namespace tilecount

@@ -15,6 +15,8 @@ struct Piece {
   std::vector<Shape> orientations;
   Copies copies;
   unsigned set = 0;
+  bool is_gap = false;
+  Weight weight = {};  ///< Plain until a Weighing sets it.
 
   [[nodiscard]] const std::string& name() const { return names.front(); }
   [[nodiscard]] std::uint64_t size() const { return orientations.front().size(); }
@@ -26,10 +28,11 @@ using Pieces = std::vector<Piece>;
 Moves moves_of(const TilingProblem& problem);
 
 /// Applies the rules on like shapes in docs/tiles.md, and throws where the tiles break them.
+/// A gap is a last piece, of one cell.
 Pieces pieces_of(const TilingProblem& problem);
 
-/// The piece that `--by` names. Throws unless there is just one, and it merged with no other name.
-std::uint32_t find_piece(const Pieces& pieces, std::string_view name);
+/// Throws unless just one has this name, and it merged with no other. Messages start with `what`.
+std::uint32_t find_piece(const Pieces& pieces, std::string_view name, std::string_view what);
 
 /// Drops the limits that no tiling could break. The pieces' area must allow one of this board.
 Pieces without_idle_limits(Pieces pieces, const Integer& area);
@@ -40,8 +43,8 @@ std::vector<Stock> stocks_of(const Pieces& pieces);
 std::uint64_t common_divisor_of_areas(const Pieces& pieces);
 
 bool any_limited(const Pieces& pieces);
-bool all_connected(const Pieces& pieces);
-/// Whether the pieces are just the two flat dominoes, in any number.
-bool are_dominoes(const Pieces& pieces);
+bool all_connected(const Pieces& pieces, Grid grid);
+/// Whether the pieces are just the flat dominoes of the grid, in any number.
+bool are_dominoes(const Pieces& pieces, Grid grid = Grid::square);
 
 }  // namespace tilecount

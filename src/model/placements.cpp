@@ -52,15 +52,15 @@ bool lay(const Orientation& orientation, const Cell& position, const Board& boar
 }  // namespace
 
 std::size_t anchor_of(const Shape& shape) {
-  return static_cast<std::size_t>(std::ranges::find(shape, 0, &Cell::column) - shape.begin());
+  return static_cast<std::size_t>(std::ranges::min_element(shape, {}, &Cell::column) -
+                                  shape.begin());
 }
 
 bool fits_extent(const Shape& shape, const Board& board) {
   const Extent needed = extent_of(shape);
-  const Wrap wrap = board.wrap();
-  return needed.layers <= board.extent().layers &&
-         (wrap != Wrap::none || needed.columns <= board.extent().columns) &&
-         (wrap == Wrap::torus || wrap == Wrap::klein || needed.rows <= board.extent().rows);
+  return std::ranges::all_of(std::array{0U, 1U, 2U}, [&](std::size_t axis) {
+    return joins(board.wrap(), axis) || side_of(needed, axis) <= side_of(board.extent(), axis);
+  });
 }
 
 double cover_entries(const Board& board, const Pieces& pieces) {
@@ -85,13 +85,23 @@ Cover cover_of(const Board& board, const Pieces& pieces) {
   const std::vector<Cell> positions = index.cells();
   cover.cells = positions.size();
   for (const Piece& piece : pieces) cover.limits.push_back(piece.copies);
+  const std::int64_t period = lattice_of(board).period();
   std::vector<std::uint32_t> cells;
   for (const Cell& position : positions) {
     for (const Orientation& orientation : usable) {
+      if (period > 1 && (position.column - orientation.anchor.column) % period != 0) continue;
       if (!lay(orientation, position, board, index, cells)) continue;
       cover.add({.piece = orientation.piece, .orientation = orientation.index}, cells);
     }
   }
+  WeightTable table;
+  std::vector<std::uint32_t> indexes;
+  for (const Piece& piece : pieces)
+    indexes.push_back(piece.is_usable() ? table.index_of(piece.weight) : 0);
+  cover.weights = table.weights();
+  if (cover.weights.size() == 1) return cover;
+  for (const Placement& placement : cover.placements)
+    cover.weight_indexes.push_back(indexes[placement.piece]);
   return cover;
 }
 

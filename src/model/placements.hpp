@@ -20,7 +20,7 @@ double cover_entries(const Board& board, const Pieces& pieces);
 double cover_bytes(const Board& board, const Pieces& pieces);
 
 /// Cells come in reading order, and placements by anchor, then piece, then orientation. Pieces
-/// limited to 0 copies get none.
+/// limited to 0 copies get none. Weights have the same numbers on any board.
 Cover cover_of(const Board& board, const Pieces& pieces);
 
 /// A placement's cells before any seam folds them back onto the board.

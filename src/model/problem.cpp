@@ -8,15 +8,15 @@
 namespace tilecount {
 namespace {
 
-SharedInstance instance_of(const TilingProblem& problem) {
+SharedInstance instance_of(const TilingProblem& problem, const Weighing& weighing) {
   const Board& board = problem.board;
   if (board.cell_names() == nullptr)
-    return std::make_shared<BoardInstance>(board, pieces_of(problem));
+    return std::make_shared<BoardInstance>(board, weighing.pieces, weighing.placements);
   if (problem.moves) bad_input("--moves is for grids, on which tiles can be turned");
   if (problem.up_to_symmetry)
     bad_input("--up-to-symmetry is for grids, whose symmetries are known");
-  if (board.graph() != nullptr) return graph_instance(board, pieces_of(problem));
-  if (!are_dominoes(pieces_of(problem)))
+  if (board.graph() != nullptr) return graph_instance(board, weighing.pieces, weighing.placements);
+  if (!are_dominoes(weighing.pieces))
     bad_input("--tiles is for boards; an exact cover has its options");
   return exact_cover_instance(board);
 }
@@ -24,8 +24,14 @@ SharedInstance instance_of(const TilingProblem& problem) {
 }  // namespace
 
 Task task_of(const TilingProblem& problem, Modulus modulus) {
-  return {.instance = instance_of(problem),
+  return task_of(problem, Weighing(problem), modulus);
+}
+
+Task task_of(const TilingProblem& problem, const Weighing& weighing, Modulus modulus) {
+  require_inverses(problem, modulus);
+  return {.instance = instance_of(problem, weighing),
           .modulus = modulus,
+          .keeps_best = weighing.keeps_best,
           .up_to_symmetry = problem.up_to_symmetry};
 }
 

@@ -16,6 +16,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "instance/narrow_order.hpp"
@@ -98,12 +99,19 @@ class Rewriter {
     Cells cells;
     for (const ExactCover::Option* option : options_) {
       cells.clear();
-      for (const ExactCover::Use& use : option->uses) cells.push_back(use.item);
+      for (const ExactCover::Use& use : option->uses) {
+        cells.push_back(use.item);
+        result.is_in_order = result.is_in_order || use.colour != 0;
+      }
       all.add({}, cells);
     }
     places_.resize(primary_);
+    std::iota(places_.begin(), places_.end(), 0U);
+    // Only chains need the order before it is known whether a sweep will be made.
+    if (!result.is_in_order) return;
+    constexpr double stake = 10;
     std::uint32_t place = 0;
-    for (const std::uint32_t item : narrow_order(all).cells) {
+    for (const std::uint32_t item : narrow_order(all, stake).cells) {
       if (item < primary_) places_[item] = place++;
     }
   }

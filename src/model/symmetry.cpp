@@ -1,4 +1,4 @@
-// The symmetries of a problem are those of the 48 turns of a cube that keep its board, its seams
+// The symmetries of a problem are those turns of its grid that keep its board, its seams
 // and its pieces. A tiling that one of them fixes is made of whole orbits of placements, so it is a
 // tiling of a smaller cover, whose cells are the orbits of cells.
 
@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <map>
 #include <tuple>
 
@@ -16,38 +17,50 @@
 namespace tilecount {
 namespace {
 
-bool keeps_seams(const Turn& turn, const Board& board) {
-  const Wrap wrap = board.wrap();
-  if (board.is_flat() && !turn.keeps_layers()) return false;
-  if (wrap == Wrap::none) return true;
-  if (wrap != Wrap::cylinder && turn.source[2] != 2) return false;
-  return turn.source[1] == 1 ||
-         (wrap == Wrap::torus && board.extent().rows == board.extent().columns);
+// A row's first and last unit cell. The rest lie between them, however the row is turned.
+void add_ends(const Run& run, std::int64_t period, std::vector<Cell>& cells) {
+  for (std::int64_t i = 0; i < std::min(period, run.length); ++i)
+    cells.insert(cells.end(), {run.first + Cell{0, i}, run.first + Cell{0, run.length - 1 - i}});
 }
 
-// Two opposite corners of the box that the turns must keep: that of the cells, but the whole side
-// wherever a seam depends on it.
-std::vector<Cell> frame_of(const Board& board, const std::vector<Run>& runs) {
+// The corners of the box that the turns must keep: that of the cells, but the whole side wherever a
+// seam depends on it.
+std::vector<Cell> corners_of_frame(const Board& board, const std::vector<Run>& runs) {
   const Extent& extent = board.extent();
-  const Cell last{static_cast<std::int64_t>(extent.rows - 1),
-                  static_cast<std::int64_t>(extent.columns - 1),
-                  static_cast<std::int64_t>(extent.layers - 1)};
-  if (runs.empty()) return {{}, last};
-  std::vector<Cell> starts;
-  std::vector<Cell> negated_ends;
-  for (const Run& run : runs) {
-    starts.push_back(run.first);
-    negated_ends.push_back(Cell{0, 1 - run.length} - run.first);
+  Cell low;
+  Cell high{static_cast<std::int64_t>(extent.rows - 1),
+            static_cast<std::int64_t>(extent.columns - 1),
+            static_cast<std::int64_t>(extent.layers - 1)};
+  for (const std::size_t axis : {0U, 2U}) {
+    if (runs.empty() || joins(board.wrap(), axis) || (axis == 0 && is_twisted(board.wrap())))
+      continue;
+    const auto place = [&](const Run& run) { return coordinate_of(run.first, axis); };
+    coordinate(low, axis) = place(std::ranges::min(runs, {}, place));
+    coordinate(high, axis) = place(std::ranges::max(runs, {}, place));
   }
-  Cell low = low_corner(starts);
-  Cell high = Cell{} - low_corner(negated_ends);
-  if (board.wrap() == Wrap::none) return {low, high};
-  low.column = 0;
-  high.column = last.column;
-  if (board.wrap() == Wrap::cylinder) return {low, high};
-  low.row = 0;
-  high.row = last.row;
-  return {low, high};
+  std::vector<Cell> corners;
+  for (const std::int64_t layer : {low.layer, high.layer}) {
+    for (const std::int64_t row : {low.row, high.row}) {
+      for (std::int64_t i = 0; i < lattice_of(board).period(); ++i)
+        corners.insert(corners.end(), {{row, i, layer}, {row, high.column - i, layer}});
+    }
+  }
+  return corners;
+}
+
+// The one shift of the grid, if any, that takes the first of the turned cells to the first of all.
+std::optional<Cell> shift_after(const Turn& turn, const std::vector<Cell>& hull) {
+  const Cell shift = std::ranges::min(hull) - turn(std::ranges::min(hull, {}, std::cref(turn)));
+  return shift.column % turn.period() == 0 ? std::optional(shift) : std::nullopt;
+}
+
+bool keeps_box(const Symmetry& symmetry, const std::vector<Cell>& corners) {
+  const Cell low = std::ranges::min(corners);
+  const Cell high = std::ranges::max(corners);
+  return std::ranges::all_of(corners, [&](const Cell& corner) {
+    const Cell image = symmetry(corner);
+    return low_corner({low, image}) == low && low_corner({high, image}) == image;
+  });
 }
 
 bool keeps_cells(const Symmetry& symmetry, const Board& board, const std::vector<Run>& runs) {
@@ -58,24 +71,26 @@ bool keeps_cells(const Symmetry& symmetry, const Board& board, const std::vector
   });
 }
 
-// The k-th piece of a shape and limits becomes the k-th of the image's. Empty if one has no image.
+// The k-th piece of a shape, limits and weight becomes the k-th of the image's. Empty if one has no
+// image.
 Permutation piece_images(const Turn& turn, const Pieces& pieces) {
-  using Kind = std::tuple<Shape, std::uint64_t, std::optional<std::uint64_t>>;
+  using Kind = std::tuple<Shape, std::uint64_t, std::optional<std::uint64_t>, Weight>;
   std::map<Kind, Permutation> of_kind;
   for (std::uint32_t index = 0; index < pieces.size(); ++index) {
     const Piece& piece = pieces[index];
-    of_kind[{piece.orientations.front(), piece.copies.least, piece.copies.most}].push_back(index);
+    of_kind[{piece.orientations.front(), piece.copies.least, piece.copies.most, piece.weight}]
+        .push_back(index);
   }
   Permutation images(pieces.size());
   for (const auto& [kind, members] : of_kind) {
     const Piece& piece = pieces[members.front()];
-    Shape first = turn(piece.orientations.front());
+    Shape first = turned(piece.orientations.front(), turn);
     if (std::ranges::binary_search(piece.orientations, first)) {
       first = piece.orientations.front();
     } else {
-      for (const Shape& shape : piece.orientations) first = std::min(first, turn(shape));
+      for (const Shape& shape : piece.orientations) first = std::min(first, turned(shape, turn));
     }
-    const auto image = of_kind.find({first, piece.copies.least, piece.copies.most});
+    const auto image = of_kind.find({first, piece.copies.least, piece.copies.most, piece.weight});
     if (image == of_kind.end() || image->second.size() != members.size()) return {};
     for (std::size_t k = 0; k < members.size(); ++k) images[members[k]] = image->second[k];
   }
@@ -88,13 +103,14 @@ struct OrientationImage {
 };
 
 OrientationImage image_of(const Shape& shape, const Turn& turn, const Piece& target) {
-  std::vector<Cell> turned;
-  for (const Cell& cell : shape) turned.push_back(turn(cell));
-  const Shape image = to_shape(turned);
+  std::vector<Cell> cells;
+  for (const Cell& cell : shape) cells.push_back(turn(cell));
+  const Shape image = to_shape(cells, turn.period());
   const auto found = std::ranges::lower_bound(target.orientations, image);
-  const auto anchor = std::ranges::find(turned, image[anchor_of(image)] + low_corner(turned));
+  const auto anchor =
+      std::ranges::find(cells, image[anchor_of(image)] + low_corner(cells, turn.period()));
   return {static_cast<std::uint16_t>(found - target.orientations.begin()),
-          static_cast<std::size_t>(anchor - turned.begin())};
+          static_cast<std::size_t>(anchor - cells.begin())};
 }
 
 // The members of a cycle, or none unless `start` is the least of them.
@@ -109,40 +125,41 @@ Permutation cycle_from(std::uint32_t start, const Permutation& images) {
 
 }  // namespace
 
-std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces,
-                                    std::optional<std::uint32_t> kept) {
+std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces) {
   const bool fills_frame = board.is_full() || board.aztec_order();
   if (const std::optional<Strip> strip = fills_frame ? std::nullopt : Strip::of(board)) {
     // A long strip has the symmetries of a shorter one, whose cells can be listed.
     const Integer shorter = 4 * to_integer(strip->margin()) + 2 * to_integer(strip->breadth()) + 2;
     if (shorter < to_integer(strip->length())) {
       const Board model = strip->with_length(shorter.get_ui());
-      std::vector<Symmetry> group = symmetries_of(model, pieces, kept);
+      std::vector<Symmetry> group = symmetries_of(model, pieces);
       for (Symmetry& symmetry : group) symmetry = lengthened(symmetry, *Strip::of(model), board);
       return group;
     }
   }
   const std::vector<Run> runs = fills_frame ? std::vector<Run>() : board.runs();
-  const std::vector<Cell> frame = frame_of(board, runs);
+  const bool has_frame = fills_frame || board.wrap() != Wrap::none;
+  std::vector<Cell> hull = has_frame ? corners_of_frame(board, runs) : std::vector<Cell>();
+  for (const Run& run : has_frame ? std::span<const Run>() : runs)
+    add_ends(run, lattice_of(board).period(), hull);
   std::vector<Symmetry> group;
-  for (const Turn& turn : all_turns()) {
-    const Cell diagonal = frame[1] - frame[0];
-    if (!keeps_seams(turn, board) || Turn{turn.source, no_turn.sign}(diagonal) != diagonal)
-      continue;
-    Symmetry symmetry{turn, frame[0] - low_corner({turn(frame[0]), turn(frame[1])}), {}};
-    if (!keeps_cells(symmetry, board, runs)) continue;
+  for (const Turn& turn : lattice_of(board).turns) {
+    if ((board.is_flat() && !turn.keeps_layers()) || !keeps_seams(turn, board)) continue;
+    const std::optional<Cell> shift = shift_after(turn, hull);
+    if (!shift) continue;
+    Symmetry symmetry{turn, *shift, {}};
+    if ((has_frame && !keeps_box(symmetry, hull)) || !keeps_cells(symmetry, board, runs)) continue;
     symmetry.pieces = piece_images(turn, pieces);
     if (symmetry.pieces.size() != pieces.size()) continue;
-    if (!kept || symmetry.pieces[*kept] == *kept) group.push_back(std::move(symmetry));
+    group.push_back(std::move(symmetry));
   }
   return group;
 }
 
 Symmetry lengthened(Symmetry symmetry, const Strip& strip, const Board& board) {
-  if (symmetry.turn.sign[strip.axis()] > 0) return symmetry;
-  Extent extent = board.extent();
-  coordinate(symmetry.shift, strip.axis()) +=
-      static_cast<std::int64_t>(side(extent, strip.axis()) - strip.length());
+  if (!symmetry.turn.reverses(strip.axis())) return symmetry;
+  coordinate(symmetry.shift, strip.axis()) += static_cast<std::int64_t>(
+      side_of(board.extent(), strip.axis()) - strip.length() * strip.thickness());
   return symmetry;
 }
 
@@ -180,14 +197,15 @@ Permutation placement_images(const Cover& cover, const Symmetry& symmetry, const
     std::size_t anchor;
     std::array<OrientationImage, 2> by_twist;
   };
-  const bool twists = board.wrap() == Wrap::moebius || board.wrap() == Wrap::klein;
+  const bool twists = is_twisted(board.wrap());
   std::vector<std::vector<Images>> known(pieces.size());
   for (std::size_t piece = 0; piece < pieces.size(); ++piece) {
     const Piece& target = pieces[symmetry.pieces[piece]];
     for (const Shape& shape : pieces[piece].orientations) {
       known[piece].push_back({anchor_of(shape), {image_of(shape, symmetry.turn, target)}});
       if (twists) {
-        known[piece].back().by_twist[1] = image_of(shape, upside_down.after(symmetry.turn), target);
+        known[piece].back().by_twist[1] =
+            image_of(shape, lattice_of(board).upside_down().after(symmetry.turn), target);
       }
     }
   }
@@ -242,6 +260,7 @@ Cover quotient_of(const Cover& cover, const Symmetry& symmetry, const Board& boa
     quotient.limits.push_back(is_first ? cover.limits[piece] : Copies{});
   }
   const Permutation placements = placement_images(cover, symmetry, board, pieces);
+  Permutation firsts;
   for (std::uint32_t index = 0; index < placements.size(); ++index) {
     Permutation under;
     Permutation used;
@@ -258,7 +277,11 @@ Cover quotient_of(const Cover& cover, const Symmetry& symmetry, const Board& boa
     const auto copies = static_cast<std::uint16_t>(std::ranges::count(used, piece));
     if (copies > cover.limits[piece].most.value_or(copies)) continue;
     quotient.add({.piece = piece, .copies = copies}, under);
+    firsts.push_back(index);
   }
+  if (cover.weights.size() > 1)
+    quotient.weigh(
+        [&](std::uint32_t i) { return cover.weight_of(cycle_from(firsts[i], placements)); });
   return quotient;
 }
 

@@ -19,10 +19,9 @@ struct Symmetry {
   Cell operator()(const Cell& cell) const { return turn(cell) + shift; }
 };
 
-/// The group that docs/tiles.md describes, the identity first. The piece `kept`, if given, must map
-/// to itself. The board must have cells.
-std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces,
-                                    std::optional<std::uint32_t> kept = {});
+/// The group that docs/tiles.md describes, the identity first. It keeps the pieces' weights. The
+/// board must have cells.
+std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces);
 
 /// The like symmetry of `board`, which is the strip at another length.
 Symmetry lengthened(Symmetry symmetry, const Strip& strip, const Board& board);
