@@ -6,6 +6,9 @@
 #include <numeric>
 
 #include "io/drawn_row.hpp"
+#include "io/picture_heading.hpp"
+#include "io/sheared.hpp"
+#include "lattice/cell_index.hpp"
 #include "lattice/shape.hpp"
 #include "runtime/fail.hpp"
 
@@ -15,6 +18,7 @@ namespace {
 struct TileMark {
   char32_t character;
   Cell position;  ///< Its column is the field, if the tile has separators.
+  Place place;
 };
 
 bool is_solid(char32_t mark) { return mark != U'.' && mark != U'0'; }
@@ -46,7 +50,7 @@ std::vector<TileMark> marks_of(const Text& text, const std::vector<TileRow>& row
               row.line, column,
               "two characters share one field; put a separator between all cells, or between none");
         }
-        marks.push_back({mark, position});
+        marks.push_back({mark, position, {row.line, column}});
         solid += is_solid(mark) ? 1 : 0;
       }
       if (separates || !has_fields) ++position.column;
@@ -104,7 +108,7 @@ bool may_list_coordinates(const std::vector<TileMark>& marks, bool is_apart) {
 void refuse_mixed_marks(const std::vector<TileMark>& marks, const Text& text, const TileRow& top) {
   std::set<char32_t> first;
   std::set<char32_t> below;
-  for (const auto& [character, position] : marks) {
+  for (const auto& [character, position, place] : marks) {
     const bool is_first = position.row == top.start.row && position.layer == top.start.layer;
     if (is_solid(character)) (is_first ? first : below).insert(character);
   }
@@ -125,12 +129,34 @@ void refuse_mixed_marks(const std::vector<TileMark>& marks, const Text& text, co
   }
 }
 
+std::vector<Cell> sheared_cells(const std::vector<TileMark>& marks, const Text& text, Grid grid) {
+  std::vector<ShearedMark> solid;
+  for (const auto& [character, position, place] : marks) {
+    if (!is_solid(character) || has(grid == Grid::triangle ? U"Xx#" : U"Xx", character)) continue;
+    if (grid == Grid::triangle && !has(triangle_marks, character))
+      text.fail(place.line, place.column, unknown_mark(character, grid));
+    solid.push_back({character, true, position, place});
+  }
+  if (solid.empty() && grid == Grid::triangle && !marks.empty()) {
+    text.fail(marks.front().place.line, 0,
+              "this tile has no triangle, but the board has; draw them as '^' and 'v', or give "
+              "another --grid");
+  }
+  return CellIndex(sheared_board(text, grid, solid)).cells();
+}
+
 }  // namespace
 
-DrawnTile::DrawnTile(const Text& text, const std::vector<TileRow>& rows) {
+DrawnTile::DrawnTile(const Text& text, const std::vector<TileRow>& rows, Grid grid) {
   has_fields = std::ranges::any_of(
       rows, [&](const TileRow& row) { return has_separator(text.lines()[row.line]); });
   const std::vector<TileMark> marks = marks_of(text, rows, has_fields);
+  if (lattice_of(grid).is_sheared()) {
+    if (grid == Grid::hexagon) refuse_mixed_marks(marks, text, rows.front());
+    cells = sheared_cells(marks, text, grid);
+    solid_marks = {U'#'};
+    return;
+  }
   const std::int64_t step = has_fields ? 1 : spacing_of(marks);
   is_spaced = step > 1;
   const bool is_apart = is_spaced || has_fields;
@@ -142,7 +168,7 @@ DrawnTile::DrawnTile(const Text& text, const std::vector<TileRow>& rows) {
         "line, like (0,0) (0,1)");
   }
   refuse_mixed_marks(marks, text, rows.front());
-  for (const auto& [character, position] : marks) {
+  for (const auto& [character, position, place] : marks) {
     explains_spacing =
         explains_spacing || (is_spaced && (!is_solid(character) || character == U'1'));
     if (!is_solid(character)) continue;

@@ -17,7 +17,7 @@ struct TileRow {
 /// The picture of one tile, read.
 struct DrawnTile {
   /// Throws where the rows can be read in two ways.
-  DrawnTile(const Text& text, const std::vector<TileRow>& rows);
+  DrawnTile(const Text& text, const std::vector<TileRow>& rows, Grid grid);
 
   std::vector<Cell> cells;
   std::set<char32_t> solid_marks;

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "io/numbers.hpp"
+#include "io/weights.hpp"
 #include "io/words.hpp"
 #include "tilecount/parse.hpp"
 
@@ -27,7 +28,15 @@ bool is_heading(const std::vector<WordInLine>& words) {
 }
 
 // NetworkX writes "{}" after an edge that has no data.
-bool is_plain_weight(std::string_view word) { return word == "1" || word == "1.0" || word == "{}"; }
+Fraction weight_of_edge(std::span<const WordInLine> words, const Text& input, std::size_t line) {
+  if (words.size() < 3 || (words.size() == 3 && words[2].text == "{}")) return 1;
+  const std::optional<Fraction> weight =
+      words.size() == 3 ? as_weight(words[2].text) : std::nullopt;
+  if (weight) return *weight;
+  input.fail(line, words[2].column,
+             "a line is an edge 'u v', perhaps with a weight like 3/2 or 0.25, or a lone vertex; "
+             "put a name with blanks or commas in double quotes");
+}
 
 // A count of vertices, alone or with that of the edges, as contests have it; or words over numbers.
 bool may_start_with_a_heading(const EdgeList& graph) {
@@ -90,10 +99,10 @@ EdgeList parse_graph(std::string_view text, const std::string& source) {
       input.fail(line, words[0].column,
                  "this looks like a list of neighbours; write each edge as 'u v', once");
     }
-    if (words.size() > 3 || (words.size() == 3 && !is_plain_weight(words[2].text))) {
-      input.fail(line, words[2].column,
-                 "a line is an edge 'u v' or a lone vertex, and weights other than 1 are not "
-                 "supported; put a name with blanks or commas in double quotes");
+    const Fraction weight = weight_of_edge(words, input, line);
+    if (weight != 1) {
+      graph.weights.resize(graph.edges.size(), 1);
+      graph.weights.push_back(weight);
     }
     const std::uint32_t first = vertex(words[0]);
     if (words.size() == 1) continue;
@@ -102,6 +111,7 @@ EdgeList parse_graph(std::string_view text, const std::string& source) {
     input.fail(line, words[1].column,
                fmt::format("the edge from '{}' to itself is a loop; remove it", words[0].text));
   }
+  if (!graph.weights.empty()) graph.weights.resize(graph.edges.size(), 1);
   return graph;
 }
 

@@ -10,9 +10,16 @@
 
 namespace tilecount {
 
-/// As `parse_family`, on sides like "6xN" or on one board. Adds the notes on its tile files.
-Family read_family(std::variant<std::string_view, Board> board, std::string_view tiles,
-                   const std::vector<std::string>& blocks, const std::optional<std::string>& layers,
-                   std::vector<std::string>& notes);
+struct FamilyTexts {
+  std::variant<std::string_view, Board> board;  ///< Sides like "6xN", or one board.
+  std::optional<Grid> grid;
+  std::string_view tiles;
+  std::vector<std::string> blocks;
+  std::optional<std::string> layers = {};
+};
+
+/// As `parse_family` or, where K occurs, `parse_table`. Adds the notes on its tile files.
+std::variant<Family, TableFamily> read_family(const FamilyTexts& texts,
+                                              std::vector<std::string>& notes);
 
 }  // namespace tilecount

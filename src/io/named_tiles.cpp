@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <numeric>
 #include <set>
 
@@ -39,9 +40,37 @@ constexpr std::array<Drawing, 7> soma_pieces{{
     {"B", "##/#.|../#."},
 }};
 
-constexpr std::size_t smallest_set = 3;
-constexpr std::array<std::string_view, 4> set_names{"tromino", "tetromino", "pentomino",
-                                                    "hexomino"};
+/// All the shapes of one size.
+struct Polyforms {
+  std::string_view name;  ///< Of one member.
+  std::size_t size;
+  Grid grid = Grid::square;
+
+  [[nodiscard]] bool are_solid() const { return name.ends_with("cube"); }
+  [[nodiscard]] std::string plural() const {
+    return std::string(name) + (name.ends_with('o') || name.ends_with('x') ? "es" : "s");
+  }
+};
+
+constexpr std::array<Polyforms, 17> polyform_sets{{
+    {"tromino", 3},
+    {"tetromino", 4},
+    {"pentomino", 5},
+    {"hexomino", 6},
+    {"heptomino", 7},
+    {"octomino", 8},
+    {"tetracube", 4},
+    {"pentacube", 5},
+    {"triamond", 3, Grid::triangle},
+    {"tetriamond", 4, Grid::triangle},
+    {"pentiamond", 5, Grid::triangle},
+    {"hexiamond", 6, Grid::triangle},
+    {"heptiamond", 7, Grid::triangle},
+    {"trihex", 3, Grid::hexagon},
+    {"tetrahex", 4, Grid::hexagon},
+    {"pentahex", 5, Grid::hexagon},
+    {"hexahex", 6, Grid::hexagon},
+}};
 
 Tile to_tile(const Drawing& drawing) {
   Tile tile{std::string(drawing.name), {}};
@@ -55,45 +84,35 @@ Tile to_tile(const Drawing& drawing) {
   return tile;
 }
 
-std::set<Shape> fixed_polyominoes(std::size_t size) {
-  if (size == 1) return {{{0, 0}}};
-  std::set<Shape> grown;
-  for (const Shape& smaller : fixed_polyominoes(size - 1)) {
-    for (const Cell& cell : smaller) {
-      for (const Cell& step : {Cell{0, 1}, Cell{1, 0}, Cell{0, -1}, Cell{-1, 0}}) {
-        Shape shape = smaller;
-        shape.push_back({cell.row + step.row, cell.column + step.column});
-        shape = to_shape(std::move(shape));
-        if (shape.size() == size) grown.insert(std::move(shape));
-      }
-    }
-  }
-  return grown;
-}
-
 // Every fixed shape is a member, as the moves decide later which of them merge. Shapes with names
 // of their own come first; their other images are "T4.2", "T4.3" and so on.
-std::vector<Tile> polyomino_set(std::size_t size) {
-  std::set<Shape> unnamed = fixed_polyominoes(size);
+std::vector<Tile> members_of(const Polyforms& set) {
+  const std::vector<Shape> shapes = polyforms(set.size, set.grid, !set.are_solid());
+  std::set<Shape> unnamed(shapes.begin(), shapes.end());
   std::vector<Tile> tiles;
   const auto add = [&](std::string name, const Shape& shape) {
-    if (unnamed.erase(shape) > 0) tiles.push_back({std::move(name), shape, {}, 1});
+    if (unnamed.erase(shape) > 0) tiles.push_back({std::move(name), shape, {}, 1, set.grid});
   };
-  const auto add_images = [&](const Tile tile, Moves moves) {
-    for (const Shape& image : orientations(tile.cells, moves, true)) {
-      const auto siblings = std::ranges::count_if(
-          tiles, [&](const Tile& other) { return other.name.starts_with(tile.name + '.'); });
-      add(fmt::format("{}.{}", tile.name, siblings + 2), image);
+  std::map<std::string, int> images;
+  const auto add_images = [&](std::size_t index, Moves moves, bool in_plane) {
+    const Tile tile = tiles[index];  // a copy, as the list grows
+    for (const Shape& image : orientations(tile.cells, set.grid, moves, in_plane)) {
+      if (unnamed.contains(image))
+        add(fmt::format("{}.{}", tile.name, ++images[tile.name] + 1), image);
     }
   };
-  for (const Drawing& drawing : polyominoes) add(std::string(drawing.name), to_tile(drawing).cells);
+  for (const Drawing& drawing : polyominoes) {
+    if (set.grid == Grid::square) add(std::string(drawing.name), to_tile(drawing).cells);
+  }
   const std::size_t named = tiles.size();
   for (const Moves moves : {Moves::rotate, Moves::free}) {
-    for (std::size_t i = 0; i < named; ++i) add_images(tiles[i], moves);
+    for (std::size_t i = 0; i < named; ++i) add_images(i, moves, true);
   }
+  for (std::size_t i = 0; i < named; ++i) add_images(i, Moves::free, false);
   for (int number = 1; !unnamed.empty(); ++number) {
-    add(fmt::format("H{}", number), Shape(*unnamed.begin()));
-    add_images(tiles.back(), Moves::free);
+    add(fmt::format("{}{}", set.name == "hexomino" ? "H" : set.name, number),
+        Shape(*unnamed.begin()));
+    add_images(tiles.size() - 1, set.are_solid() ? Moves::rotate : Moves::free, !set.are_solid());
   }
   return tiles;
 }
@@ -115,7 +134,15 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 bool is_name_or_plural(const std::string& lower, std::string_view name) {
   const std::string singular = lower_case(name);
   return lower == singular ||
-         (singular.ends_with('o') && (lower == singular + "es" || lower == singular + "s"));
+         (name.back() > '9' && (lower == singular + "es" || lower == singular + "s"));
+}
+
+// Also for the name of one member, such as "hexiamond7".
+const Polyforms* set_called(const std::string& lower) {
+  const std::string stem = lower.substr(0, lower.find_first_of("0123456789"));
+  const auto* set = std::ranges::find_if(
+      polyform_sets, [&](const Polyforms& each) { return is_name_or_plural(stem, each.name); });
+  return set == polyform_sets.end() ? nullptr : set;
 }
 
 }  // namespace
@@ -125,10 +152,15 @@ std::vector<Tile> named_tiles(std::string_view name) {
   for (const Drawing& drawing : polyominoes) {
     if (is_name_or_plural(lower, drawing.name)) return {to_tile(drawing)};
   }
-  for (std::size_t i = 0; i < set_names.size(); ++i) {
-    if (is_name_or_plural(lower, set_names[i])) return polyomino_set(smallest_set + i);
-  }
+  if (is_name_or_plural(lower, "lozenge"))
+    return {{"lozenge", {{0, 0}, {0, 1}}, {}, 0, Grid::triangle}};
   std::vector<Tile> tiles;
+  if (const Polyforms* set = set_called(lower)) {
+    tiles = members_of(*set);
+    if (is_name_or_plural(lower, set->name)) return tiles;
+    std::erase_if(tiles, [&](const Tile& tile) { return tile.name != lower; });
+    for (Tile& tile : tiles) tile.set = 0;
+  }
   if (lower != "soma") return tiles;
   for (const Drawing& drawing : soma_pieces) {
     tiles.push_back(to_tile(drawing));
@@ -139,9 +171,17 @@ std::vector<Tile> named_tiles(std::string_view name) {
   return tiles;
 }
 
+Grid grid_of_name(std::string_view name) {
+  const std::string lower = lower_case(name);
+  if (is_name_or_plural(lower, "lozenge")) return Grid::triangle;
+  const Polyforms* set = set_called(lower);
+  return set != nullptr ? set->grid : Grid::square;
+}
+
 std::string nearest_tile_name(std::string_view name) {
-  std::vector<std::string> names{"monomino", "domino", "soma"};
-  for (const std::string_view set : set_names) names.push_back(std::string(set) + "es");
+  if (is_name_or_plural(lower_case(name), "diamond")) return "lozenge";
+  std::vector<std::string> names{"monomino", "domino", "lozenge", "soma"};
+  for (const Polyforms& set : polyform_sets) names.push_back(set.plural());
   const auto distance = [lower = lower_case(name)](const std::string& known) {
     return edit_distance(lower, known);
   };

@@ -1,5 +1,6 @@
 #include "io/numbers.hpp"
 
+#include <fmt/ranges.h>
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -7,9 +8,8 @@
 #include <map>
 
 #include "arith/integers.hpp"
-#include "lattice/describe.hpp"
-#include "runtime/context.hpp"
 #include "runtime/fail.hpp"
+#include "runtime/means.hpp"
 #include "tilecount/parse.hpp"
 
 namespace tilecount {
@@ -45,10 +45,45 @@ std::optional<Integer> take_power(std::string_view& text) {
   const std::optional<Integer> exponent = take_digits(text);
   if (!exponent) return std::nullopt;
   // Past this exponent the power is 0, 1 or far too large, so the cap changes no verdict.
-  const unsigned long capped = std::min(*exponent, Integer(256)).get_ui();
+  const Integer cap =
+      4 * most_length_digits / std::max<std::size_t>(mpz_sizeinbase(base->get_mpz_t(), 2) - 1, 1) +
+      1;
+  const unsigned long capped = std::min(*exponent, cap).get_ui();
   Integer power;
   mpz_pow_ui(power.get_mpz_t(), base->get_mpz_t(), capped);
   return factor * power;
+}
+
+std::optional<Integer> as_integer(std::string_view text) {
+  std::string_view rest = text;
+  std::optional<Integer> value = take_power(rest);
+  if (!value) return std::nullopt;
+  rest = trimmed(rest);
+  if (const bool adds = take(rest, "+"); adds || take(rest, "-")) {
+    // Only a power takes an offset: "3-5" is a range, not a number.
+    const bool is_power = text.find_first_of("eE^*") != std::string_view::npos;
+    rest = trimmed(rest);
+    const std::optional<Integer> offset = take_digits(rest);
+    if (!offset || !is_power) return std::nullopt;
+    *value += adds ? *offset : -*offset;
+  }
+  if (!rest.empty() || *value < 0) return std::nullopt;
+  return value;
+}
+
+std::string with_plain_signs(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    if (take(text, "**")) {
+      plain += '^';
+    } else if (take(text, "X") || take(text, "*") || take(text, "×")) {
+      plain += 'x';
+    } else {
+      plain += text.front();
+      text.remove_prefix(1);
+    }
+  }
+  return plain;
 }
 
 double with_unit(std::string_view text, const std::map<std::string, double>& units) {
@@ -64,27 +99,20 @@ double with_unit(std::string_view text, const std::map<std::string, double>& uni
 
 std::optional<std::uint64_t> as_number(std::string_view text) {
   constexpr std::size_t longest_text = 200;
-  std::string_view rest = text = trimmed(text);
+  text = trimmed(text);
   std::uint64_t plain = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
   if (error == std::errc() && end == text.data() + text.size() && plain <= largest_number) {
     return plain;
   }
   if (text.size() > longest_text) return std::nullopt;
-  std::optional<Integer> value = take_power(rest);
+  const std::optional<Integer> value = as_integer(text);
   if (!value) return std::nullopt;
-  rest = trimmed(rest);
-  if (const bool adds = take(rest, "+"); adds || take(rest, "-")) {
-    // Only a power takes an offset: "3-5" is a range, not a number.
-    const bool is_power = text.find_first_of("eE^*") != std::string_view::npos;
-    rest = trimmed(rest);
-    const std::optional<Integer> offset = take_digits(rest);
-    if (!offset || !is_power) return std::nullopt;
-    *value += adds ? *offset : -*offset;
-  }
-  if (!rest.empty() || *value < 0) return std::nullopt;
   if (*value > to_integer(largest_number)) {
-    bad_input("the number {} is too large; the most is 2^63 = {}", text, largest_number);
+    bad_input(
+        "the number {} is too large; the most is 2^63 = {}, but for a strip's length in count "
+        "--mod",
+        text, largest_number);
   }
   return value->get_ui();
 }
@@ -98,17 +126,7 @@ std::uint64_t parse_number(std::string_view text, std::string_view what) {
 std::uint64_t parse_number(std::string_view text) { return parse_number(text, "number"); }
 
 std::vector<std::uint64_t> as_sides(std::string_view text) {
-  std::string plain;
-  while (!text.empty()) {
-    if (take(text, "**")) {
-      plain += '^';
-    } else if (take(text, "X") || take(text, "*") || take(text, "×")) {
-      plain += 'x';
-    } else {
-      plain += text.front();
-      text.remove_prefix(1);
-    }
-  }
+  const std::string plain = with_plain_signs(text);
   const std::vector<std::string_view> fields = split(plain, 'x');
   if (fields.size() != 2 && fields.size() != 3) return {};
   std::vector<std::uint64_t> sides;
@@ -120,45 +138,26 @@ std::vector<std::uint64_t> as_sides(std::string_view text) {
   return sides;
 }
 
-Board parse_board(std::string_view text) {
-  constexpr std::string_view aztec = "aztec:";
-  text = trimmed(text);
-  if (lower_case(text).starts_with(aztec)) {
-    return Board::aztec(parse_number(text.substr(aztec.size()), "the order of an Aztec diamond"));
+std::optional<FarSide> with_far_side(std::string_view text) {
+  const std::string plain = with_plain_signs(text);
+  std::optional<Integer> length;
+  std::vector<std::string_view> fields = split(plain, 'x');
+  for (std::string_view& field : fields) {
+    if (field.size() > 2 * most_length_digits) return std::nullopt;
+    const std::optional<Integer> value = as_integer(field);
+    if (!value || (length && *value > to_integer(largest_number))) return std::nullopt;
+    if (*value <= to_integer(largest_number)) continue;
+    length = value;
+    field = "N";
   }
-  const std::vector<std::uint64_t> sides = as_sides(text);
-  if (sides.empty()) bad_input("'{}' is not a size; write it like 8x8, 3x4x5 or aztec:5", text);
-  return Board::box(sides[0], sides[1], sides.size() == 3 ? sides[2] : 1);
-}
-
-bool names_size(std::string_view text) {
-  return !as_sides(text).empty() || lower_case(text).starts_with("aztec:");
-}
-
-Cell parse_cell(std::string_view text, const Board& board) {
-  const std::vector<std::string_view> fields = split(text, ',');
-  if (fields.size() != 3 && (fields.size() != 2 || !board.is_flat())) {
-    bad_input("--block {}: give the row and the column, and in a box the layer, like {}", text,
-              board.is_flat() ? "1,2" : "1,2,3");
-  }
-  const std::array sides{board.extent().rows, board.extent().columns, board.extent().layers};
-  std::array<std::int64_t, 3> position{};
-  for (std::size_t axis = 0; axis < fields.size(); ++axis) {
-    const bool from_end = fields[axis].starts_with('-');
-    const std::uint64_t number = parse_number(fields[axis].substr(from_end ? 1 : 0), "--block");
-    if (number == 0 || number > sides[axis]) {
-      bad_input("--block {} is outside the {} board; count from 1, or from -1 at the far end", text,
-                describe(board.extent()));
-    }
-    position[axis] = static_cast<std::int64_t>(from_end ? sides[axis] - number : number - 1);
-  }
-  return {position[0], position[1], position[2]};
+  if (!length) return std::nullopt;
+  return FarSide{fmt::format("{}", fmt::join(fields, "x")), *length};
 }
 
 unsigned parse_threads(std::string_view text) {
   const std::uint64_t threads = parse_number(text, "--threads");
-  if (threads == 0 || threads > Context::most_threads)
-    bad_input("--threads must be from 1 to {}", Context::most_threads);
+  if (threads == 0 || threads > most_threads)
+    bad_input("--threads must be from 1 to {}", most_threads);
   return static_cast<unsigned>(threads);
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/text.hpp"
+#include "tilecount/integer.hpp"
 
 namespace tilecount {
 
@@ -18,8 +19,14 @@ std::uint64_t parse_number(std::string_view text, std::string_view what);
 /// The sides of "3x4" or "3x4x5"; empty if the text is not of that form.
 std::vector<std::uint64_t> as_sides(std::string_view text);
 
-/// Whether parse_board is the reader for this text.
-bool names_size(std::string_view text);
+inline constexpr std::size_t most_length_digits = 100'000;
+
+/// Sides, or one number, with N in place of the one that is above 2^63.
+struct FarSide {
+  std::string family;
+  Integer length;  ///< Past `most_length_digits`, it may be less than the text says.
+};
+std::optional<FarSide> with_far_side(std::string_view text);
 
 unsigned parse_threads(std::string_view text);
 

@@ -12,7 +12,9 @@
 #include "io/bitmap.hpp"
 #include "io/drawn_row.hpp"
 #include "io/picture_heading.hpp"
+#include "io/sheared.hpp"
 #include "lattice/describe.hpp"
+#include "lattice/lattice.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
 #include "tilecount/parse.hpp"
@@ -20,7 +22,7 @@
 namespace tilecount {
 namespace {
 
-using Layer = std::vector<DrawnRow>;
+using DrawnLayer = std::vector<DrawnRow>;
 
 constexpr std::u32string_view blocked_marks = picture_marks.substr(1);
 
@@ -49,6 +51,43 @@ class PictureReader {
     if (!cells_.empty() && picture.board.area() == 0) {
       picture.notes.emplace_back("no character named by --cells is in the picture");
     }
+    return picture;
+  }
+
+  Picture read_sheared(Grid grid) {
+    cut_into_layers(drawn_rows());
+    find_separators();
+    const std::size_t rows = rows_in_each_layer();
+    const std::size_t indent = layers_[0][0].characters.find_first_not_of(U'\t');
+    const bool takes_any_mark = grid == Grid::hexagon && !cells_.empty();
+    std::vector<ShearedMark> all;
+    std::size_t number = 0;
+    for_each_row([&](const DrawnRow& row, const std::vector<Mark>& marks) {
+      if (marks.empty()) fail_at_empty_row(row);
+      if (!has_separators_ && (row.characters.find_first_not_of(U'\t') != indent ||
+                               row.characters.find(U'\t', indent) < marks.back().index))
+        row.fail(text_, 0, "the tabs are uneven here; indent the rows with spaces");
+      for (const Mark& mark : marks) {
+        const bool is_cell = has(cells_.empty() ? U"." : cells_, mark.character);
+        if (!is_cell && !takes_any_mark && !has(blocked_marks, mark.character))
+          row.fail(text_, mark.index, unknown_mark(mark.character, grid));
+        if (&mark != marks.data() && mark.slot == (&mark - 1)->slot) fail_between_fields(row, mark);
+        const Cell position{static_cast<std::int64_t>(number % rows),
+                            static_cast<std::int64_t>(mark.slot),
+                            static_cast<std::int64_t>(number / rows)};
+        all.push_back({mark.character, is_cell, position, row.place_of(mark.index)});
+      }
+      ++number;
+    });
+    Picture picture{sheared_board(text_, grid, all), {}};
+    if (picture.board.area() == 0) {
+      layers_[0][0].fail(
+          text_, 0,
+          grid == Grid::triangle
+              ? "there is no cell; draw triangles as '^' and 'v'"
+              : "there is no cell; draw hexagons as '.', or name their marks with --cells");
+    }
+    heading_.confirm(lattice_of(grid).in_units(picture.board.extent()), picture.notes);
     return picture;
   }
 
@@ -112,7 +151,7 @@ class PictureReader {
     }
     if (layers_.back().empty()) layers_.pop_back();
     if (layers_.empty()) heading_.fail_without_rows();
-    for (Layer& layer : layers_) {
+    for (DrawnLayer& layer : layers_) {
       while (is_empty(layer.back())) layer.pop_back();
     }
   }
@@ -120,7 +159,7 @@ class PictureReader {
   template <class Visit>
   void for_each_row(const Visit& visit) const {
     std::vector<Mark> marks;
-    for (const Layer& layer : layers_) {
+    for (const DrawnLayer& layer : layers_) {
       for (const DrawnRow& row : layer) {
         marks.clear();
         std::size_t field = 0;
@@ -137,10 +176,14 @@ class PictureReader {
     }
   }
 
-  void find_spacing() {
-    for (const Layer& layer : layers_) {
+  void find_separators() {
+    for (const DrawnLayer& layer : layers_) {
       for (const DrawnRow& row : layer) has_separators_ |= separates_marks(row);
     }
+  }
+
+  void find_spacing() {
+    find_separators();
     std::size_t anchor = none;
     std::size_t step = 0;
     bool has_outside_marks = false;
@@ -191,6 +234,10 @@ class PictureReader {
              "two characters share one field; put a separator between all cells, or between none");
   }
 
+  [[noreturn]] void fail_at_empty_row(const DrawnRow& row) const {
+    row.fail(text_, 0, "an empty row inside the picture; remove it, or write --- between layers");
+  }
+
   void require_plain_marks() const {
     for_each_row([&](const DrawnRow& row, const std::vector<Mark>& marks) {
       for (const Mark& mark : marks) {
@@ -224,9 +271,7 @@ class PictureReader {
 
   void require_whole_row(const DrawnRow& row, const std::vector<Mark>& marks,
                          std::size_t width) const {
-    if (marks.empty()) {
-      row.fail(text_, 0, "an empty row inside the picture; remove it, or write --- between layers");
-    }
+    if (marks.empty()) fail_at_empty_row(row);
     if (marks.size() != width) {
       row.fail(
           text_, marks.size() > width ? marks[width].index : marks.back().index + 1,
@@ -241,14 +286,19 @@ class PictureReader {
     }
   }
 
-  [[nodiscard]] Board to_board() const {
+  [[nodiscard]] std::size_t rows_in_each_layer() const {
     const std::size_t rows = layers_.front().size();
-    for (const Layer& layer : layers_) {
+    for (const DrawnLayer& layer : layers_) {
       if (layer.size() == rows) continue;
       layer.front().fail(text_, 0,
                          fmt::format("this layer has {} but the first has {}; add rows of 'X'",
                                      counted(layer.size(), "row"), rows));
     }
+    return rows;
+  }
+
+  [[nodiscard]] Board to_board() const {
+    const std::size_t rows = rows_in_each_layer();
     std::vector<Run> runs;
     std::size_t number = 0;
     for_each_row([&](const DrawnRow&, const std::vector<Mark>& marks) {
@@ -275,7 +325,7 @@ class PictureReader {
   const Text& text_;
   std::u32string cells_;
   PictureHeading heading_;
-  std::vector<Layer> layers_;
+  std::vector<DrawnLayer> layers_;
   bool has_separators_ = false;
   std::size_t first_slot_ = none;
   std::size_t last_slot_ = 0;
@@ -298,8 +348,14 @@ void refuse_structured_text(std::string_view text, const std::string& source) {
 }  // namespace
 
 Picture parse_picture(std::string_view text, const PictureOptions& options) {
+  const Grid grid = options.grid;
+  const bool is_sheared = lattice_of(grid).is_sheared();
+  if (grid == Grid::triangle && !options.cells.empty())
+    bad_input("--cells is not for triangles, whose marks '^' and 'v' tell which way they point");
   if (is_bitmap(text)) {
-    Picture picture{parse_bitmap(text, options), {}};
+    if (is_sheared)
+      bad_input("{} is a bitmap, whose pixels are not {}", options.source, lattice_of(grid).cells);
+    Picture picture{parse_bitmap(text, options).set_grid(grid), {}};
     const Extent& extent = picture.board.extent();
     if (options.cells.empty() && 2 * picture.board.area() < extent.rows * extent.columns) {
       picture.notes.push_back(
@@ -312,7 +368,12 @@ Picture parse_picture(std::string_view text, const PictureOptions& options) {
   const Text cells(options.cells, "--cells");
   const Text drawn(text, options.source);
   refuse_structured_text(trimmed(without_byte_order_mark(text)), options.source);
-  return PictureReader(drawn, std::u32string(cells.lines().front())).read();
+  PictureReader reader(
+      drawn, std::u32string(grid == Grid::triangle ? triangle_marks : cells.lines().front()));
+  if (is_sheared) return reader.read_sheared(grid);
+  Picture picture = reader.read();
+  picture.board.set_grid(grid);
+  return picture;
 }
 
 }  // namespace tilecount

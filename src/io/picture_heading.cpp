@@ -52,7 +52,13 @@ bool holds_row(std::u32string_view line, std::uint64_t width) {
 
 }  // namespace
 
-std::string unknown_mark(char32_t mark) {
+std::string unknown_mark(char32_t mark, Grid grid) {
+  if (grid == Grid::triangle)
+    return fmt::format("unknown character {}; draw triangles as '^' and 'v', and holes as 'X'",
+                       quoted(mark));
+  if (mark == U'^' || mark == U'v')
+    return fmt::format("unknown character {}; if it is a triangle, add --grid triangle",
+                       quoted(mark));
   return fmt::format(
       "unknown character {}; draw cells as '.' and blocked ones as 'X' or '#', or name the "
       "cells' characters with --cells",

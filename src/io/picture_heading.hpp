@@ -42,6 +42,6 @@ class PictureHeading {
 };
 
 /// The message for a character that no picture may hold.
-std::string unknown_mark(char32_t mark);
+std::string unknown_mark(char32_t mark, Grid grid = Grid::square);
 
 }  // namespace tilecount

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/text.hpp"
+#include "io/tiles.hpp"
 #include "tilecount/parse.hpp"
 
 namespace tilecount {
@@ -19,7 +20,7 @@ std::optional<std::vector<std::string>> listed_names(const Text& text);
 bool lists_coordinates(const Text& text);
 std::vector<Tile> parse_tile_coordinates(const Text& text, const Copies& copies);
 
-TileList parse_tile_pictures(const Text& text, const Copies& copies, bool is_board_flat);
+TileList parse_tile_pictures(const Text& text, const Copies& copies, const TileSetting& setting);
 
 /// "3" or "0-1"; "2-" has no upper limit. Absent if the text is neither.
 std::optional<Copies> as_copies(std::string_view text);

@@ -35,8 +35,11 @@ bool is_comment(std::u32string_view line) {
 
 class PictureListReader {
  public:
-  PictureListReader(const Text& text, const Copies& copies, bool is_board_flat)
-      : text_(text), copies_(copies), is_board_flat_(is_board_flat) {}
+  PictureListReader(const Text& text, const Copies& copies, const TileSetting& setting)
+      : text_(text),
+        copies_(copies),
+        grid_(lattice_of(setting.grid).is_sheared() ? setting.grid : Grid::square),
+        is_board_flat_(setting.is_flat) {}
 
   TileList read() {
     for (std::size_t line = 0; line < text_.lines().size(); ++line) {
@@ -66,7 +69,7 @@ class PictureListReader {
     if (first_spaced_ && !is_spacing_explained_) {
       text_.fail(*first_spaced_, 0,
                  "the blanks in this tile may be spacing or gaps; close up its cells or, if the "
-                 "gaps are meant, write dots for them");
+                 "gaps are meant, write dots for them; for hexagons, add --grid hexagon");
     }
     if (has_hashes_ && odd_row_) {
       note(*odd_row_, "this is read as a tile; if it is a rule or a number, remove it");
@@ -126,10 +129,20 @@ class PictureListReader {
     }
     std::set<char32_t>& marks = marks_by_shape_[to_shape(drawn.cells)];
     marks.insert(drawn.solid_marks.begin(), drawn.solid_marks.end());
-    if (drawn.solid_marks.size() > 1 || (marks.size() > 1 && !tile.copies.limited())) {
+    if (drawn.solid_marks == std::set{U'^', U'v'}) {
+      note(top, "'^' and 'v' are read as squares; if they are triangles, add --grid triangle");
+    } else if (drawn.solid_marks.size() > 1 || (marks.size() > 1 && !tile.copies.limited())) {
       note(top,
            "all marks but '.', '0' and blanks are solid alike, and stand for no colours, gaps, "
            "names or separate pieces");
+    }
+    const auto is_in_step = [&](const Cell& cell) {
+      const Cell way = cell - drawn.cells.front();
+      return (way.row + way.column) % 2 == 0;
+    };
+    if (grid_ == Grid::square && rows_.size() > 1 && drawn.cells.size() > 1 &&
+        std::ranges::all_of(drawn.cells, is_in_step) && !has(text_.lines()[top], U'.')) {
+      note(top, "no two of these squares share a side; if they are hexagons, add --grid hexagon");
     }
     if (drawn.has_fields && !named_ && list_.tiles.size() > 1) {
       note(top, "the empty row above ends a tile, and another starts here");
@@ -148,7 +161,7 @@ class PictureListReader {
   void end_tile() {
     if (rows_.empty() && !named_) return;
     const std::optional<DrawnTile> drawn =
-        rows_.empty() ? std::nullopt : std::optional<DrawnTile>(std::in_place, text_, rows_);
+        rows_.empty() ? std::nullopt : std::optional<DrawnTile>(std::in_place, text_, rows_, grid_);
     if (!drawn || drawn->cells.empty()) {
       text_.fail(named_ ? name_line_ : rows_.front().line, 0,
                  "this tile has no solid cell; draw them with '#', as '.' and '0' are empty");
@@ -158,6 +171,7 @@ class PictureListReader {
     list_.tiles.push_back(
         named_.value_or(Tile{fmt::format("tile{}", list_.tiles.size() + 1), {}, copies_}));
     list_.tiles.back().cells = drawn->cells;
+    list_.tiles.back().grid = grid_;
     note_doubts(*drawn, list_.tiles.back());
     named_.reset();
     rows_.clear();
@@ -166,6 +180,7 @@ class PictureListReader {
 
   const Text& text_;
   Copies copies_;
+  Grid grid_;
   bool is_board_flat_;
   TileList list_;
   std::optional<Tile> named_;
@@ -183,8 +198,8 @@ class PictureListReader {
 
 }  // namespace
 
-TileList parse_tile_pictures(const Text& text, const Copies& copies, bool is_board_flat) {
-  return PictureListReader(text, copies, is_board_flat).read();
+TileList parse_tile_pictures(const Text& text, const Copies& copies, const TileSetting& setting) {
+  return PictureListReader(text, copies, setting).read();
 }
 
 }  // namespace tilecount

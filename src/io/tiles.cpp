@@ -45,32 +45,34 @@ void append(std::vector<Tile>& tiles, std::vector<Tile> more) {
 
 // `usual` are the limits of an entry that has none of its own.
 void append_entry(TileList& list, std::string_view entry, std::optional<Copies> usual,
-                  bool is_board_flat);
+                  const TileSetting& setting);
 
 void append_file(TileList& list, const std::string& path, std::optional<Copies> copies,
-                 bool is_board_flat) {
+                 const TileSetting& setting) {
   const std::string bytes = read_file(path);
   if (is_bitmap(bytes)) bad_input("{} is a bitmap; draw tiles in text", source_name(path));
   const Text text(bytes, source_name(path));
   if (lists_coordinates(text)) {
+    if (lattice_of(setting.grid).is_sheared())
+      bad_input("{} lists coordinates, which on {} may mean many things; draw the tiles",
+                text.source(), lattice_of(setting.grid).cells);
     append(list.tiles, parse_tile_coordinates(text, copies.value_or(Copies{})));
   } else if (const std::optional<std::vector<std::string>> entries = listed_names(text)) {
-    for (const std::string& entry : *entries) append_entry(list, entry, copies, is_board_flat);
+    for (const std::string& entry : *entries) append_entry(list, entry, copies, setting);
   } else {
-    TileList drawn = parse_tile_pictures(text, copies.value_or(Copies{}), is_board_flat);
+    TileList drawn = parse_tile_pictures(text, copies.value_or(Copies{}), setting);
     append(list.tiles, std::move(drawn.tiles));
     list.notes.insert(list.notes.end(), drawn.notes.begin(), drawn.notes.end());
   }
 }
 
 void append_entry(TileList& list, std::string_view entry, std::optional<Copies> usual,
-                  bool is_board_flat) {
+                  const TileSetting& setting) {
   const std::size_t colon = entry.rfind(':');
   const std::optional<Copies> own =
       colon == std::string_view::npos ? std::nullopt : as_copies(entry.substr(colon + 1));
   const std::string_view name = own ? trimmed(entry.substr(0, colon)) : entry;
-  if (name.starts_with('@'))
-    return append_file(list, std::string(name.substr(1)), own, is_board_flat);
+  if (name.starts_with('@')) return append_file(list, std::string(name.substr(1)), own, setting);
   if (!own && colon != std::string_view::npos) {
     bad_input("cannot read the limits in '{}'; write them like T4:3 or monomino:0-1", entry);
   }
@@ -81,13 +83,22 @@ void append_entry(TileList& list, std::string_view entry, std::optional<Copies> 
 
 }  // namespace
 
-void append_tiles(TileList& list, std::string_view entry, bool is_board_flat) {
-  append_entry(list, entry, std::nullopt, is_board_flat);
+void append_tiles(TileList& list, std::string_view entry, const TileSetting& setting) {
+  append_entry(list, entry, std::nullopt, setting);
+}
+
+std::optional<Grid> grid_named_by(std::string_view tiles) {
+  for (const std::string_view entry : split(tiles, ',')) {
+    const Grid grid = grid_of_name(trimmed(entry.substr(0, entry.find(':'))));
+    if (grid != Grid::square) return grid;
+  }
+  return std::nullopt;
 }
 
 TileList parse_tile_list(std::string_view text, const Board& board) {
   TileList list;
-  for (const std::string_view entry : split(text, ',')) append_tiles(list, entry, board.is_flat());
+  for (const std::string_view entry : split(text, ','))
+    append_tiles(list, entry, {board.grid(), board.is_flat()});
   return list;
 }
 
@@ -99,16 +110,6 @@ Moves parse_moves(std::string_view text) {
   if (name == "rotate") return Moves::rotate;
   if (name == "fixed") return Moves::fixed;
   bad_input("unknown moves '{}'; use free (turned and mirrored), rotate or fixed", text);
-}
-
-Wrap parse_wrap(std::string_view text) {
-  const std::string name = lower_case(trimmed(text));
-  if (name == "none") return Wrap::none;
-  if (name == "cylinder") return Wrap::cylinder;
-  if (name == "torus") return Wrap::torus;
-  if (name == "moebius" || name == "mobius" || name == "möbius") return Wrap::moebius;
-  if (name == "klein") return Wrap::klein;
-  bad_input("unknown wrap '{}'; use cylinder, torus, moebius or klein", text);
 }
 
 }  // namespace tilecount

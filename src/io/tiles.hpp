@@ -6,7 +6,16 @@
 
 namespace tilecount {
 
+/// What the reading of a tile file needs to know of the board.
+struct TileSetting {
+  Grid grid = Grid::square;
+  bool is_flat = true;
+};
+
+/// The grid of the first of these tiles whose name belongs to one other than squares.
+std::optional<Grid> grid_named_by(std::string_view tiles);
+
 /// Adds the tiles of one entry of `--tiles`: a name or @FILE, perhaps with limits after a colon.
-void append_tiles(TileList& list, std::string_view entry, bool is_board_flat);
+void append_tiles(TileList& list, std::string_view entry, const TileSetting& setting);
 
 }  // namespace tilecount
