@@ -34,6 +34,8 @@ inline const std::vector<Cell>& unfolded(const PlacedTile& tile) {
   return tile.unwrapped.empty() ? tile.cells : tile.unwrapped;
 }
 
-inline Shape shape_of(const PlacedTile& tile) { return to_shape(unfolded(tile)); }
+inline Shape shape_of(const PlacedTile& tile, const Lattice& lattice) {
+  return to_shape(unfolded(tile), lattice.period());
+}
 
 }  // namespace tilecount

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <map>
 
 #include "draw/owners.hpp"
 
@@ -15,6 +14,47 @@ constexpr std::array<Colour, 14> distinct{0x0072B2, 0xF0E442, 0xD55E00, 0x56B4E9
                                           0xE69F00, 0xCC79A7, 0x332288, 0xDDCC77, 0x882255,
                                           0xBBBBBB, 0x117733, 0xCCEEFF, 0x999933};
 
+}  // namespace
+
+Palette::Palette(const Board& board, std::span<const Tiling> tilings)
+    : dominoes_(polyforms(2, board.grid(), true)),
+      period_(lattice_of(board).period()),
+      parities_(board.grid() == Grid::square ? 2 : 1) {
+  for (const Tiling& tiling : tilings) {
+    for (const PlacedTile& tile : tiling) {
+      if (!direction_of(tile)) {
+        numbers_[tile.tile];
+      } else if (!domino_name_) {
+        domino_name_ = tile.tile;
+      }
+    }
+  }
+  // A lone tile would all be dark blue, against which its outlines are faint.
+  std::size_t next = !domino_name_ && numbers_.size() == 1 ? 3
+                     : domino_name_                        ? parities_ * dominoes_.size()
+                                                           : 0;
+  for (auto& [name, number] : numbers_) number = next++;
+}
+
+std::optional<std::size_t> Palette::direction_of(const PlacedTile& tile) const {
+  const std::vector<Cell>& cells = unfolded(tile);
+  if (cells.size() != 2 || (domino_name_ && tile.tile != *domino_name_)) return std::nullopt;
+  const auto found = std::ranges::find_if(dominoes_, [&](const Shape& domino) {
+    return domino[1] - domino[0] == cells[1] - cells[0] &&
+           (cells[0] - domino[0]).column % period_ == 0;
+  });
+  if (found == dominoes_.end()) return std::nullopt;
+  return parities_ * static_cast<std::size_t>(found - dominoes_.begin()) +
+         static_cast<std::size_t>(cells[0].row + cells[0].column) % parities_;
+}
+
+Colour Palette::colour_of(const PlacedTile& tile) const {
+  const std::optional<std::size_t> direction = direction_of(tile);
+  const std::size_t number = direction ? *direction : numbers_.at(tile.tile);
+  return blend(distinct[number % distinct.size()], white,
+               0.3 * static_cast<double>(number / distinct.size() % 3));
+}
+
 Colour blend(Colour from, Colour to, double share) {
   Colour mixed = 0;
   for (const int shift : {0, 8, 16}) {
@@ -25,43 +65,10 @@ Colour blend(Colour from, Colour to, double share) {
   return mixed;
 }
 
-bool is_flat_domino(const PlacedTile& tile) {
-  const std::vector<Cell>& cells = unfolded(tile);
-  return cells.size() == 2 &&
-         (cells[1] - cells[0] == Cell{0, 1} || cells[1] - cells[0] == Cell{1, 0});
-}
-
-}  // namespace
-
-std::vector<Colour> colours_of(const Tiling& tiling) {
-  const auto domino = std::ranges::find_if(tiling, is_flat_domino);
-  const auto takes_four = [&](const PlacedTile& tile) {
-    return is_flat_domino(tile) && tile.tile == domino->tile;
-  };
-  std::map<std::string_view, std::size_t> numbers;
-  for (const PlacedTile& tile : tiling) {
-    if (!takes_four(tile)) numbers[tile.tile];
-  }
-  std::size_t next = domino == tiling.end() ? 0 : 4;
-  for (auto& [name, number] : numbers) number = next++;
-
-  std::vector<Colour> colours;
-  colours.reserve(tiling.size());
-  for (const PlacedTile& tile : tiling) {
-    const std::vector<Cell>& cells = unfolded(tile);
-    const std::size_t number = takes_four(tile) ? (cells[0].row == cells[1].row ? 0U : 2U) +
-                                                      ((cells[0].row + cells[0].column) & 1)
-                                                : numbers[tile.tile];
-    colours.push_back(blend(distinct[number % distinct.size()], white,
-                            0.3 * static_cast<double>(number / distinct.size() % 3)));
-  }
-  return colours;
-}
-
 // Five points on the viridis scale of Smith and van der Walt.
-Colour heat(double probability) {
+Colour heat(double share) {
   constexpr std::array<Colour, 5> stops{0x440154, 0x3B528B, 0x21918C, 0x5EC962, 0xFDE725};
-  const double place = std::clamp(probability, 0.0, 1.0) * (stops.size() - 1);
+  const double place = std::clamp(share, 0.0, 1.0) * (stops.size() - 1);
   const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
   return blend(stops[below], stops[below + 1], place - static_cast<double>(below));
 }

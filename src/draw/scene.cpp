@@ -1,104 +1,131 @@
 #include "draw/scene.hpp"
 
-#include <fmt/format.h>
-
-#include <pugixml.hpp>
-
 #include <algorithm>
-#include <cmath>
-#include <sstream>
+#include <numbers>
 
 #include "io/text.hpp"
+#include "runtime/fail.hpp"
 
 namespace tilecount {
 
-void Scene::add(const Box& box) {
-  boxes.push_back(box);
-  width = std::max(width, box.x + box.width);
-  height = std::max(height, box.y + box.height);
+Loop rectangle(Point corner, Point size) {
+  return {corner, corner + Point{size.x, 0}, corner + size, corner + Point{0, size.y}};
 }
 
-void Scene::add_label(int x, int y, std::string_view text) {
+Loop circle(Point centre, double radius) {
+  constexpr int corners = 36;
+  Loop loop;
+  for (int i = 0; i < corners; ++i) {
+    const double angle = 2 * std::numbers::pi * i / corners;
+    loop.push_back(centre + radius * Point{std::cos(angle), std::sin(angle)});
+  }
+  return loop;
+}
+
+void Scene::include(Point point) {
+  low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+  high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+}
+
+void Scene::add(const Style& style, const Loops& loops) {
+  if (loops.empty()) return;
+  paths.push_back({style});
+  add_beside(style, loops);
+}
+
+void Scene::add_beside(const Style& style, const Loops& loops) {
+  constexpr std::size_t longest_path = 2000;  // longer ones are slow to fill, and to parse
+  if (paths.empty() || paths.back().style != style || paths.back().points.size() > longest_path)
+    paths.push_back({style});
+  Path& path = paths.back();
+  for (const Loop& loop : loops) {
+    for (const Point& point : loop) include(path.points.emplace_back(point));
+    path.loop_ends.push_back(path.points.size());
+  }
+}
+
+// The font is the reader's, so the width is a generous guess.
+void Scene::add(Label label) {
   constexpr std::size_t longest_label = 200;
-  labels.push_back({x, y, printable(text.substr(0, longest_label))});
-  width = std::max(width, x + letter_width * static_cast<int>(labels.back().text.size()));
-  height = std::max(height, y + line_height);
+  label.text = printable(label.text.substr(0, longest_label));
+  double width = 0;
+  for (const char byte : label.text) {
+    const bool is_narrow =
+        (byte >= 'a' && byte != 'm' && byte != 'w') || (byte >= ' ' && byte <= '9');
+    width += label.size * ((byte & 0xC0) == 0x80 ? 0 : is_narrow ? 0.62 : 0.95);
+  }
+  const Point corner = label.place - Point{label.is_centred ? width / 2 : 0, 0.6 * label.size};
+  include(corner);
+  include(corner + Point{width, 1.2 * label.size});
+  labels.push_back(std::move(label));
 }
 
-void Scene::place(const Scene& other, int x, int y) {
-  for (const Box& box : other.boxes)
-    boxes.push_back({box.x + x, box.y + y, box.width, box.height, box.colour});
-  for (const Label& label : other.labels) labels.push_back({label.x + x, label.y + y, label.text});
-  width = std::max(width, x + other.width);
-  height = std::max(height, y + other.height);
+// By whole pixels, so that what was sharp stays so.
+void Scene::place(Scene other, Point corner) {
+  if (other.is_empty()) return;
+  const Point shift{std::round(corner.x - other.low.x), std::round(corner.y - other.low.y)};
+  include(other.low + shift);
+  include(other.high + shift);
+  for (Path& path : other.paths) {
+    for (Point& point : path.points) point = point + shift;
+    paths.push_back(std::move(path));
+  }
+  for (Label& label : other.labels) {
+    label.place = label.place + shift;
+    labels.push_back(std::move(label));
+  }
 }
 
-Scene side_by_side(const std::vector<Scene>& scenes, bool in_one_row) {
-  constexpr int gap = 16;
+void Scene::append_below(Scene other, double gap) {
+  place(std::move(other), is_empty() ? Point{} : Point{low.x, high.y + gap});
+}
+
+void Scene::append_right(Scene other, double gap) {
+  place(std::move(other), is_empty() ? Point{} : Point{high.x + gap, low.y});
+}
+
+Scene side_by_side(std::vector<Scene> scenes, bool in_one_row) {
+  constexpr double gap = 20;
+  Point step;
+  for (const Scene& scene : scenes)
+    step = {std::max(step.x, scene.size().x + gap), std::max(step.y, scene.size().y + gap)};
+  const auto count = static_cast<double>(scenes.size());
+  const double across = in_one_row ? count : std::ceil(std::sqrt(count * step.y / step.x));
   Scene all;
-  if (scenes.empty()) return all;
-  const int step_x = std::ranges::max_element(scenes, {}, &Scene::width)->width + gap;
-  const int step_y = std::ranges::max_element(scenes, {}, &Scene::height)->height + gap;
-  const auto count = static_cast<int>(scenes.size());
-  const int across =
-      in_one_row ? count : static_cast<int>(std::ceil(std::sqrt(1.0 * count * step_y / step_x)));
-  for (int i = 0; i < count; ++i)
-    all.place(scenes[static_cast<std::size_t>(i)], i % across * step_x, i / across * step_y);
+  double i = 0;
+  for (Scene& scene : scenes) {
+    all.place(std::move(scene), {std::fmod(i, across) * step.x, std::floor(i / across) * step.y});
+    ++i;
+  }
   return all;
 }
 
-Scene under_title(std::string_view title, const Scene& scene) {
-  if (title.empty()) return scene;
-  Scene titled;
-  titled.add_label(0, 0, title);
-  titled.place(scene, 0, Scene::line_height + 4);
+Scene text_scene(std::string_view text) {
+  Scene scene;
+  if (!text.empty()) scene.add({{}, std::string(text)});
+  return scene;
+}
+
+Scene under_title(std::string_view title, Scene scene) {
+  Scene titled = text_scene(title);
+  titled.append_below(std::move(scene), 6);
   return titled;
 }
 
-std::string encode(const Scene& scene, ImageFormat format) {
-  constexpr int margin = 8;
-  Scene framed;
-  framed.add({0, 0, scene.width + 2 * margin, scene.height + 2 * margin, white});
-  framed.place(scene, margin, margin);
-  return format == ImageFormat::svg ? to_svg(framed) : to_png(framed);
+void require_few_ways(std::size_t ways) {
+  if (ways > most_ways_in_a_picture)
+    past_limit("one picture shows at most {} ways; ask for fewer", most_ways_in_a_picture);
 }
 
-std::string to_svg(const Scene& scene) {
-  pugi::xml_document document;
-  pugi::xml_node root = document.append_child("svg");
-  const auto set = [](pugi::xml_node node, const char* name, const auto& value) {
-    node.append_attribute(name) = fmt::to_string(value).c_str();
-  };
-  set(root, "xmlns", "http://www.w3.org/2000/svg");
-  set(root, "width", scene.width);
-  set(root, "height", scene.height);
-  set(root, "viewBox", fmt::format("0 0 {} {}", scene.width, scene.height));
-  set(root, "shape-rendering", "crispEdges");
-  set(root, "font-family", "monospace");
-  set(root, "font-size", 13);
-  // Some readers refuse an attribute of many megabytes.
-  constexpr std::size_t longest_path = 100'000;
-  for (auto box = scene.boxes.begin(); box != scene.boxes.end();) {
-    const Colour colour = box->colour;
-    std::string outline;
-    for (; box != scene.boxes.end() && box->colour == colour && outline.size() < longest_path;
-         ++box) {
-      outline +=
-          fmt::format("M{} {}h{}v{}h-{}z", box->x, box->y, box->width, box->height, box->width);
-    }
-    const pugi::xml_node path = root.append_child("path");
-    set(path, "fill", fmt::format("#{:06x}", colour));
-    set(path, "d", outline);
-  }
-  for (const Scene::Label& label : scene.labels) {
-    const pugi::xml_node text = root.append_child("text");
-    set(text, "x", label.x);
-    set(text, "y", label.y + 13);
-    text.text() = label.text.c_str();
-  }
-  std::ostringstream out;
-  document.save(out, "", pugi::format_indent | pugi::format_no_declaration);
-  return out.str();
+std::string encode(Scene scene, ImageFormat format) {
+  constexpr double margin = 10;
+  Scene framed;
+  framed.include({});
+  framed.include({std::ceil(scene.size().x) + 2 * margin, std::ceil(scene.size().y) + 2 * margin});
+  framed.place(std::move(scene), {margin, margin});
+  return (format == ImageFormat::svg   ? to_svg
+          : format == ImageFormat::png ? to_png
+                                       : to_pdf)(framed);
 }
 
 }  // namespace tilecount

@@ -8,7 +8,7 @@
 #include "draw/names.hpp"
 #include "draw/owners.hpp"
 #include "draw/palette.hpp"
-#include "lattice/cell_index.hpp"
+#include "lattice/seams.hpp"
 #include "tilecount/draw.hpp"
 
 namespace tilecount {
@@ -48,8 +48,7 @@ std::string letters_of(const Board& board, const Tiling& tiling, const Owners& o
     if (letters[tile] != '\0') continue;
     nearby.clear();
     for (const Cell& cell : tiling[tile].cells) {
-      for (const Cell& step :
-           {Cell{0, 1}, Cell{1, 0}, Cell{0, -1}, Cell{-1, 0}, Cell{0, 0, 1}, Cell{0, 0, -1}}) {
+      for (const Cell& step : lattice_of(board).kind_of(cell).steps) {
         const std::uint32_t owner = owners[fold(cell + step, board).cell];
         if (owner < tiling.size()) nearby += letters[owner];
       }
@@ -63,13 +62,29 @@ std::string letters_of(const Board& board, const Tiling& tiling, const Owners& o
   return letters;
 }
 
+// Each cell takes `width` columns of text at least, and `mark` fills so many.
 template <class Mark>
-std::string lines_of(const Owners& owners, std::string_view line_end, const Mark& mark) {
+std::string lines_of(const Board& board, const Owners& owners, std::int64_t width,
+                     std::string_view line_end, const Mark& mark) {
+  const Lattice& lattice = lattice_of(board);
+  const std::int64_t step = std::max(width, lattice.text_step());
+  const auto start_of = [&](std::int64_t row) {
+    return board.span_of_row(row).first_column * step +
+           (lattice.is_sheared() ? row * step / lattice.text_step() : 0);
+  };
+  std::int64_t margin = start_of(0);
+  for (std::int64_t row = 1; row < owners.size().row; ++row)
+    margin = std::min(margin, start_of(row));
   std::string text;
   for (Cell at; at.layer < owners.size().layer; ++at.layer) {
     if (at.layer > 0) text += "---\n";
     for (at.row = 0; at.row < owners.size().row; ++at.row) {
-      for (at.column = 0; at.column < owners.size().column; ++at.column) mark(owners[at], text);
+      const auto [first, length] = board.span_of_row(at.row);
+      text.append(static_cast<std::size_t>(start_of(at.row) - margin), ' ');
+      for (at.column = first; at.column < first + static_cast<std::int64_t>(length); ++at.column) {
+        if (at.column > first && step > width) text += ' ';
+        mark(owners[at], lattice.kind_of(at).mark, text);
+      }
       text += line_end;
     }
   }
@@ -82,31 +97,38 @@ std::string to_text(const Board& board, const Tiling& tiling, Ink ink) {
   if (board.cell_names() != nullptr) return tiles_by_name(board, tiling);
   const Owners owners(board, tiling);
   const std::string letters = letters_of(board, tiling, owners);
-  const auto letter_of = [&](std::uint32_t owner) {
-    return owner < tiling.size() ? letters[owner] : owner == Owners::bare ? '.' : '#';
+  const auto letter_of = [&](std::uint32_t owner, char bare) {
+    return owner < tiling.size()   ? letters[owner]
+           : owner != Owners::bare ? '#'
+           : tiling.empty()        ? bare
+                                   : '.';
   };
   if (ink == Ink::plain) {
-    return lines_of(owners, "\n",
-                    [&](std::uint32_t owner, std::string& text) { text += letter_of(owner); });
+    return lines_of(board, owners, 1, "\n", [&](std::uint32_t owner, char bare, std::string& text) {
+      text += letter_of(owner, bare);
+    });
   }
-  const std::vector<Colour> colours = colours_of(tiling);
-  return lines_of(owners, "\x1b[0m\n", [&](std::uint32_t owner, std::string& text) {
-    // The nearest of the 6x6x6 colours that all terminals have.
-    const auto level = [&](int shift) {
-      return (std::max(colours[owner] >> shift & 255, 35U) - 35) / 40;
-    };
-    text += owner >= tiling.size() ? "\x1b[0m"
-                                   : fmt::format("\x1b[48;5;{};38;5;{}m",
-                                                 16 + 36 * level(16) + 6 * level(8) + level(0),
-                                                 is_dark(colours[owner]) ? 231 : 16);
-    text += {letter_of(owner), ' '};
-  });
+  const Palette palette(board, {&tiling, 1});
+  return lines_of(
+      board, owners, 2, "\x1b[0m\n", [&](std::uint32_t owner, char bare, std::string& text) {
+        const Colour colour = owner < tiling.size() ? palette.colour_of(tiling[owner]) : white;
+        // The nearest of the 6x6x6 colours that all terminals have.
+        const auto level = [&](int shift) {
+          return (std::max(colour >> shift & 255, 35U) - 35) / 40;
+        };
+        text += owner >= tiling.size() ? "\x1b[0m"
+                                       : fmt::format("\x1b[48;5;{};38;5;{}m",
+                                                     16 + 36 * level(16) + 6 * level(8) + level(0),
+                                                     is_dark(colour) ? 231 : 16);
+        text += {letter_of(owner, bare), ' '};
+      });
 }
 
 std::string to_text(const Board& board, const std::vector<Cell>& marked) {
-  return lines_of(Owners(board, {{"", marked}}), "\n", [](std::uint32_t owner, std::string& text) {
-    text += owner == Owners::bare ? '.' : owner == Owners::blocked ? '#' : '*';
-  });
+  return lines_of(board, Owners(board, {{"", marked}}), 1, "\n",
+                  [](std::uint32_t owner, char bare, std::string& text) {
+                    text += owner == Owners::bare ? bare : owner == Owners::blocked ? '#' : '*';
+                  });
 }
 
 }  // namespace tilecount
