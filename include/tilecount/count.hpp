@@ -20,10 +20,17 @@ struct Provenance {
 
 struct Count : Provenance {
   Integer value = {};
+  /// Where weights are fractions, the sum is `value` over this, in lowest terms.
+  Integer denominator = 1;
+  /// Under `most` or `fewest`: that number, or 0 if there is no tiling.
+  std::optional<Integer> best = {};
 };
 
 struct CountsByCopies : Provenance {
   std::vector<Integer> values = {};  ///< The k-th counts the tilings with k copies of the tile.
+  Integer denominator = 1;           ///< Of all the values.
+  /// With several names: the copies of each, for each value. These rise, and no value is 0.
+  std::vector<std::vector<std::uint64_t>> copies = {};
 };
 
 /// What `count` would do. Time and memory are estimates.
@@ -41,7 +48,8 @@ struct Plan {
 Count count(const TilingProblem& problem, const Options& options = {});
 
 /// The number of tilings for each number of copies of the tile with this name, from 0 to the most
-/// that its area and limits allow.
+/// that its area and limits allow. For "tiles" and "gap" they end at the most that occur. Commas
+/// separate several names.
 CountsByCopies count_by(const TilingProblem& problem, std::string_view tile,
                         const Options& options = {});
 

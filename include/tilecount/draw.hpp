@@ -15,14 +15,18 @@ enum class Ink { plain, terminal_colours };
 std::string to_text(const Board& board, const Tiling& tiling, Ink ink = Ink::plain);
 /// The board with '*' on the marked cells and '.' on the others.
 std::string to_text(const Board& board, const std::vector<Cell>& marked);
+/// A table, with '.' where there is no corner.
+std::string to_text(const Heights& heights);
 
-enum class ImageFormat { svg, png };
+enum class ImageFormat { svg, png, pdf };
 
 /// The most ways that one picture shows, side by side.
 inline constexpr std::size_t most_ways_in_a_picture = 400;
 
 /// Each returns the bytes of a file. Titles and names stay text.
 std::string draw(const Board& board, std::span<const Tiling> tilings, ImageFormat format);
+/// The placements with the lower weights are pale.
+std::string draw(const TilingProblem& problem, std::span<const Tiling> tilings, ImageFormat format);
 std::string draw(const Board& board, const std::vector<Cell>& marked, ImageFormat format);
 /// With the clues in the margins, and a mark on the `ambiguous` cells.
 std::string draw(const FillingProblem& problem, std::span<const Filling> fillings,
@@ -31,5 +35,7 @@ std::string draw(const FillingProblem& problem, std::span<const Filling> filling
 /// of its orientations.
 std::string draw(const Board& board, const Odds& odds, ImageFormat format);
 std::string draw(const FillingProblem& problem, const Odds& odds, ImageFormat format);
+/// Each cell in the colour of its corners' mean height.
+std::string draw(const Board& board, std::span<const Heights> surfaces, ImageFormat format);
 
 }  // namespace tilecount

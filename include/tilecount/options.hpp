@@ -15,9 +15,10 @@ class Team;
 /// How far a long call has come.
 struct Progress {
   std::string_view method;
-  double fraction = 0;  ///< From 0 to 1.
-  double seconds = 0;   ///< Since the call began.
-  double resumed = 0;   ///< The part of `fraction` that came from a checkpoint.
+  double fraction = 0;                      ///< From 0 to 1.
+  double seconds = 0;                       ///< Since the call began.
+  double resumed = 0;                       ///< The part of `fraction` that came from a checkpoint.
+  std::optional<double> seconds_left = {};  ///< Absent until there is progress to go by.
 };
 
 /// How to count. Only `modulus` changes the answer.

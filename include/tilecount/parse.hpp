@@ -13,8 +13,8 @@ namespace tilecount {
 /// A number from 0 to 2^63, as digits or in the forms "1e18", "10^9+7" and "2^61-1".
 std::uint64_t parse_number(std::string_view text);
 
-/// A board named by its size: "8x8", "3x4x5", "10x1e18" or "aztec:5".
-Board parse_board(std::string_view text);
+/// A board named by its size: "8x8", "3x4x5", "10x1e18", "aztec:5" or "hexagon:2,3,4".
+Board parse_board(std::string_view text, std::optional<Grid> grid = {});
 
 /// A position as `--block` takes it: "R,C" or "R,C,D", counted from 1, or from -1 at the far end.
 Cell parse_cell(std::string_view text, const Board& board);
@@ -23,6 +23,7 @@ struct PictureOptions {
   std::string source = "picture";  ///< The name that messages give the text.
   /// If not empty, these characters are the cells and all else is outside.
   std::string cells = {};
+  Grid grid = Grid::square;
 };
 
 struct Picture {
@@ -35,7 +36,8 @@ struct Picture {
 /// also be a PBM image, whose black pixels are the cells.
 Picture parse_picture(std::string_view text, const PictureOptions& options = {});
 
-/// A line is an edge "u v" or a lone vertex; docs/graphs.md has the details.
+/// A line is an edge "u v", perhaps with its weight, or a lone vertex; docs/graphs.md has the
+/// details.
 EdgeList parse_graph(std::string_view text, const std::string& source = "graph");
 
 /// Knuth's format: a line of items, then an option on each line. See docs/graphs.md.
@@ -79,13 +81,27 @@ Family parse_family(std::string_view sides, std::string_view tiles = "domino",
 Family parse_family(Board board, std::string_view tiles,
                     const std::vector<std::string>& blocks = {});
 
+/// The same with both N and K in it, such as "NxK".
+TableFamily parse_table(std::string_view sides, std::string_view tiles = "domino",
+                        const std::vector<std::string>& blocks = {});
+
+/// An integer, a fraction or a decimal, taken exactly: "-3", "3/2", "0.25" or "1e-3".
+Fraction parse_weight(std::string_view text);
+
+/// A placement and its weight on each line, as in "domino 1,1 1,2 3/2". See docs/weights.md.
+std::vector<PlacementWeight> parse_weights(std::string_view text, const Board& board,
+                                           const std::string& source = "weights");
+
 /// "0..20".
 Range parse_range(std::string_view text);
 
 /// "free", "rotate" or "fixed".
 Moves parse_moves(std::string_view text);
 
-/// "none", "cylinder", "torus", "moebius" or "klein".
+/// "none", "cylinder", "torus", "moebius", "klein" or "torus3".
 Wrap parse_wrap(std::string_view text);
+
+/// "square", "triangle", "hexagon", "king" or "knight".
+Grid parse_grid(std::string_view text);
 
 }  // namespace tilecount

@@ -88,7 +88,19 @@ Odds odds(const TilingProblem& problem, Precision precision = Precision::rounded
 Odds odds(const FillingProblem& problem, Precision precision = Precision::rounded,
           const Options& options = {});
 
-/// The plans that `sample` and `odds` would follow.
+/// Thurston's height function of a tiling by dominoes or lozenges, at the corners of the cells.
+struct Heights {
+  /// One more than the board has rows, each with one more than it has unit cells. On triangles,
+  /// each starts half a side to the right of the one above. The first corner of the first cell is
+  /// 0.
+  std::vector<std::vector<std::optional<std::int64_t>>> rows;
+};
+
+/// The board must be flat and have no seam. Throws where a hole makes the heights ambiguous.
+Heights heights(const Board& board, const Tiling& tiling);
+
+/// The plans that `solve`, `sample` and `odds` would follow.
+Plan explain_solve(const TilingProblem& problem, const Options& options = {});
 Plan explain_sample(const TilingProblem& problem, const Options& options = {});
 Plan explain_odds(const TilingProblem& problem, const Options& options = {});
 

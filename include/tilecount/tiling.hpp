@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -26,6 +27,8 @@ struct Tile {
   /// 0 for a tile named singly. Tiles with another number form a set: those of them that are alike
   /// under the moves merge, and they give way to a like tile named singly.
   unsigned set = 0;
+  /// One square, or two named "domino", stand for one cell or two neighbours on any grid.
+  Grid grid = Grid::square;
 };
 
 /// What may be done to a tile before it is placed.
@@ -35,6 +38,20 @@ enum class Moves {
   fixed,   ///< Only shifted.
 };
 
+/// What each copy weighs. The name is a tile's, "gap", or "tiles" for all but the gaps.
+struct TileWeight {
+  std::string name;
+  Fraction weight;
+};
+
+/// What one placement weighs, beside its tile. Its cells may come in any order.
+struct PlacementWeight {
+  std::string tile;
+  std::vector<Cell> cells;
+  Fraction weight;
+  std::string source = "a placement's weight";  ///< What messages call it.
+};
+
 /// A board, and the tiles to cover it with.
 struct TilingProblem {
   Board board;
@@ -42,6 +59,17 @@ struct TilingProblem {
   std::optional<Moves> moves = {};  ///< If absent: free on a flat board, rotate in a box.
   /// Count tilings once that differ by a rotation or reflection of the board.
   bool up_to_symmetry = false;
+
+  bool gaps = false;  ///< Whether cells may stay empty.
+  /// A tiling weighs the product of all these. Counts are then sums of weights, and samples and
+  /// odds follow them. No tiling of weight 0 is shown.
+  std::vector<TileWeight> tile_weights = {};
+  std::vector<PlacementWeight> placement_weights = {};
+  /// Each of those also stands for its shifts by multiples of so many rows, columns and layers.
+  std::array<std::uint64_t, 3> period = {};
+  /// Only the tilings with the most, or the fewest, of what this names; see TileWeight.
+  std::optional<std::string> most = {};
+  std::optional<std::string> fewest = {};
 };
 
 }  // namespace tilecount

@@ -16,21 +16,11 @@
 namespace tilecount {
 namespace {
 
-Counts run(const TilingProblem& problem, const Task& task, const Options& options,
-           Provenance& provenance, Context& context) {
-  const Strategy strategy = plan_task(task, {options.method}, context);
-  Counts counts = strategy.run(context);
-  provenance.method = strategy.summary().method;
-  const bool all_zero = std::ranges::all_of(counts, [](const Integer& n) { return n == 0; });
-  if (!strategy.why_none.empty() || (all_zero && !options.modulus)) {
-    provenance.notes = notes_on_none(problem, strategy.why_none);
-  }
-  if (options.check) provenance.checked_by = check_count(task, strategy, counts, context);
-  return counts;
-}
+// Few counts are multiples of it, and every method takes it.
+constexpr std::uint64_t handy_prime = 998'244'353;
 
-Task task_for(const TilingProblem& problem, const Options& options) {
-  Task task = task_of(problem, options.modulus);
+Task task_for(const TilingProblem& problem, const Weighing& weighing, const Options& options) {
+  Task task = task_of(problem, weighing, options.modulus);
   task.order = options.order;
   std::vector<std::string_view> names =
       task.instance->is_on_a_grid() ? all_directions() : task.instance->order_names();
@@ -39,79 +29,127 @@ Task task_for(const TilingProblem& problem, const Options& options) {
   bad_input("there is no order '{}'; the orders are '{}'", task.order, fmt::join(names, "', '"));
 }
 
-Task task_by(const TilingProblem& problem, std::string_view tile, const Options& options) {
-  Task task = task_for(problem, options);
-  if (problem.board.exact_cover() != nullptr)
-    bad_input("--by is for tiles, and an exact cover has none");
-  task.by = find_piece(pieces_of(problem), tile);
-  return task;
+Counts run(const TilingProblem& problem, const Weighing& weighing, const Options& options,
+           Provenance& provenance, Context& context) {
+  const Task task = task_for(problem, weighing, options);
+  Strategy strategy = plan_task(task, {options.method}, context);
+  Counts counts = strategy.run(context);
+  provenance.method = strategy.summary().method;
+  if (!strategy.why_none.empty() || (counts.is_zero() && !options.modulus && !weighing.is_weighted))
+    provenance.notes = notes_on_none(problem, strategy.why_none);
+  if (options.check) provenance.checked_by = check_count(task, strategy, counts, context);
+  return counts;
 }
 
-std::size_t most_copies(const Task& task) {
-  constexpr unsigned most_lines = 10'000'000;
-  const Stock& piece = task.instance->stocks[*task.by];
-  Integer most = task.instance->area / piece.size;
-  if (piece.copies.most) most = std::min(most, to_integer(*piece.copies.most));
-  if (most > most_lines) {
-    past_limit(
-        "--by would give {} lines, past the limit of {}; a limit on copies, like {}:0-9, "
-        "would help",
-        Integer(most + 1).get_str(), most_lines, piece.name);
+bool has_a_way(const TilingProblem& problem, Context& context) {
+  const Weighing plain(problem, {.ignores_weights = true});
+  Provenance unheard;
+  return !run(problem, plain, {.modulus = handy_prime}, unheard, context).is_zero() ||
+         !run(problem, plain, {}, unheard, context).is_zero();
+}
+
+std::size_t most_that_occur(TilingProblem problem, const std::string& name, Context& context) {
+  problem.most = name;
+  problem.up_to_symmetry = false;
+  return count_totals(problem, {.ignores_weights = true}, {.modulus = handy_prime}, context)
+      .best.value()
+      .get_ui();
+}
+
+Totals count_alone(const TilingProblem& problem, const Scope& scope, const Options& options) {
+  Context context(options, Context::Call::long_running);
+  const auto identity = [&] {
+    const Weighing weighing(problem, scope);
+    static_cast<void>(task_for(problem, weighing, options));  // bad input must leave no checkpoint
+    return identity_of(problem, weighing, options.modulus);
+  };
+  Totals totals;
+  with_checkpoint(context, identity,
+                  [&] { totals = count_totals(problem, scope, options, context); });
+  return totals;
+}
+
+Plan plan_of(const TilingProblem& problem, Scope scope, const Options& options) {
+  Context context(options, Context::Call::long_running);
+  const auto plan = [&](const Weighing& weighing) {
+    return plan_task(task_for(problem, weighing, options), {options.method}, context);
+  };
+  const Weighing weighing(problem, scope);
+  if (weighing.has_waste && options.method.empty()) {
+    scope.is_without_waste = true;
+    if (const Strategy first = plan(Weighing(problem, scope)); first.why_none.empty()) {
+      Plan summary = first.summary();
+      summary.why +=
+          "; this tries the best tiles alone, and a longer count follows if they do not fill the "
+          "board";
+      return summary;
+    }
   }
-  return most.get_ui();
+  return plan(weighing).summary();
 }
 
 }  // namespace
 
+Totals totals_for(const TilingProblem& problem, const Weighing& weighing, Counts counts,
+                  Modulus modulus, Context& context) {
+  const bool may_cancel = modulus || weighing.is_weighted;
+  if (weighing.seeks_best && !weighing.keeps_best && counts.is_zero())
+    counts = may_cancel && has_a_way(problem, context) ? Counts(0) : Counts();
+  const Integer area = problem.board.area();
+  if (weighing.seeks_best || weighing.tallies.size() != 1)
+    return weighing.totals_of(std::move(counts), area, modulus);
+
+  constexpr std::size_t bytes_per_line = 80;
+  if (!counts.is_zero())
+    Booking(context).set(bytes_per_line * weighing.lowest_degree(counts, area).get_ui());
+  Totals totals = weighing.totals_of(std::move(counts), area, modulus);
+  const Weighing::Tally& tally = weighing.tallies.front();
+  std::size_t last = weighing.most_copies(tally, area).get_ui();
+  if (!tally.is_one_tile) {
+    while (totals.values.size() > 1 && totals.values.back() == 0) totals.values.pop_back();
+    last = may_cancel && totals.values.size() <= last
+               ? most_that_occur(problem, tally.name, context)
+               : totals.values.size() - 1;
+  }
+  Booking(context).set(bytes_per_line * last);
+  totals.values.resize(last + 1);
+  return totals;
+}
+
+// If the tiles that do best for their size fill the board by themselves, nothing can do better.
+Totals count_totals(const TilingProblem& problem, const Scope& scope, const Options& options,
+                    Context& context) {
+  Provenance provenance;
+  Weighing weighing(problem, scope);
+  Counts counts;
+  if (weighing.has_waste && options.method.empty()) {
+    Scope narrow = scope;
+    narrow.is_without_waste = true;
+    Weighing without_waste(problem, narrow);
+    counts = run(problem, without_waste, options, provenance, context);
+    if (!counts.is_zero()) weighing = std::move(without_waste);
+  }
+  if (counts.is_zero()) counts = run(problem, weighing, options, provenance = {}, context);
+  Totals totals = totals_for(problem, weighing, std::move(counts), options.modulus, context);
+  static_cast<Provenance&>(totals) = std::move(provenance);
+  return totals;
+}
+
 Count count(const TilingProblem& problem, const Options& options) {
-  Context context(options, Context::Call::long_running);
-  Count result;
-  with_checkpoint(
-      context, [&] { return identity_of(problem, task_for(problem, options)); },
-      [&] { result = count(problem, options, context); });
-  return result;
+  return count_alone(problem, {}, options).as_count();
 }
 
 CountsByCopies count_by(const TilingProblem& problem, std::string_view tile,
                         const Options& options) {
-  Context context(options, Context::Call::long_running);
-  CountsByCopies result;
-  with_checkpoint(
-      context, [&] { return identity_of(problem, task_by(problem, tile, options)); },
-      [&] { result = count_by(problem, tile, options, context); });
-  return result;
-}
-
-Count count(const TilingProblem& problem, const Options& options, Context& context) {
-  Count result;
-  result.value =
-      std::move(run(problem, task_for(problem, options), options, result, context).front());
-  return result;
-}
-
-CountsByCopies count_by(const TilingProblem& problem, std::string_view tile, const Options& options,
-                        Context& context) {
-  const Task task = task_by(problem, tile, options);
-  const std::size_t most = most_copies(task);
-  constexpr std::size_t bytes_per_line = 80;
-  Booking lines(context);
-  lines.set(bytes_per_line * most);
-  CountsByCopies result;
-  result.values = run(problem, task, options, result, context);
-  result.values.resize(most + 1);
-  return result;
+  return count_alone(problem, {.by = std::string(tile)}, options);
 }
 
 Plan explain(const TilingProblem& problem, const Options& options) {
-  Context context(options, Context::Call::long_running);
-  return plan_task(task_for(problem, options), {options.method}, context).summary();
+  return plan_of(problem, {}, options);
 }
 
 Plan explain_by(const TilingProblem& problem, std::string_view tile, const Options& options) {
-  Context context(options, Context::Call::long_running);
-  const Task task = task_by(problem, tile, options);
-  most_copies(task);
-  return plan_task(task, {options.method}, context).summary();
+  return plan_of(problem, {.by = std::string(tile)}, options);
 }
 
 }  // namespace tilecount

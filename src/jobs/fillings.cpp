@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "checkpoint/resumable.hpp"
+#include "jobs/identity.hpp"
 #include "methods/clue_kind.hpp"
 #include "runtime/fail.hpp"
 
@@ -29,8 +31,11 @@ std::size_t bytes_to_count(const FillingProblem& problem) {
 struct FillingJob {
   /// It books `bytes_per_cell` for the grid and the answer.
   FillingJob(const FillingProblem& asked, const Options& options,
-             std::size_t bytes_per_cell = bytes_to_solve)
-      : problem(asked), context(options), grid(context), kind(kind_of(problem, options, context)) {
+             std::size_t bytes_per_cell = bytes_to_solve, Context::Call call = Context::Call::plain)
+      : problem(asked),
+        context(options, call),
+        grid(context),
+        kind(kind_of(problem, options, context)) {
     // A grid past this is refused for its size, by whatever would hold it.
     const std::size_t cells = problem.rows() * problem.columns();
     if (cells <= FillingProblem::most_cells) grid.set(bytes_per_cell * cells);
@@ -55,12 +60,7 @@ struct FillingJob {
   std::unique_ptr<ClueKind> kind;
 };
 
-}  // namespace
-
-Count count(const FillingProblem& problem, const Options& options) {
-  const FillingJob job(problem, options, bytes_to_count(problem));
-  if (!options.order.empty()) bad_input("an order is for tilings, not for clue grids");
-  if (!options.checkpoint.empty()) job.context.notify("the count of a clue grid saves no progress");
+Count count_and_check(const FillingJob& job, const Options& options) {
   Count result;
   const bool is_open = job.is_open(result);
   if (is_open) result.value = job.kind->count(options.modulus);
@@ -75,6 +75,18 @@ Count count(const FillingProblem& problem, const Options& options) {
           result.value.get_str(), way, again.get_str());
   }
   result.checked_by = std::move(way);
+  return result;
+}
+
+}  // namespace
+
+Count count(const FillingProblem& problem, const Options& options) {
+  FillingJob job(problem, options, bytes_to_count(problem), Context::Call::long_running);
+  if (!options.order.empty()) bad_input("an order is for tilings, not for clue grids");
+  Count result;
+  with_checkpoint(
+      job.context, [&] { return identity_of(problem, options.modulus); },
+      [&] { result = count_and_check(job, options); });
   return result;
 }
 

@@ -9,6 +9,7 @@
 
 #include "lattice/describe.hpp"
 #include "lattice/digest.hpp"
+#include "lattice/figures.hpp"
 #include "model/pieces.hpp"
 
 namespace tilecount {
@@ -18,13 +19,46 @@ void add_linear(Packet& packet, const Linear& linear) {
   packet.add_signed(linear.slope).add_signed(linear.offset);
 }
 
+// Names stand for tiles, so those of all the tiles matter too.
+void add_weights(Packet& packet, const TilingProblem& problem) {
+  if (problem.gaps) packet.add_text("gaps");
+  if (problem.tile_weights.empty() && problem.placement_weights.empty() && !problem.most &&
+      !problem.fewest)
+    return;
+  for (const Tile& tile : problem.tiles) packet.add_text(tile.name);
+  packet.add_text(problem.most.value_or("")).add_text(problem.fewest.value_or(""));
+  packet.add_list(problem.period).add(problem.tile_weights.size());
+  for (const auto& [name, weight] : problem.tile_weights)
+    packet.add_text(name).add_text(weight.get_str());
+  for (const auto& [tile, cells, weight, source] : problem.placement_weights) {
+    packet.add_text(tile).add_text(weight.get_str()).add(cells.size());
+    for (const Cell& cell : cells) add_cell(packet, cell);
+  }
+}
+
 void add_problem(Packet& packet, const TilingProblem& problem) {
   add_board(packet, problem.board);
   packet.add(problem.up_to_symmetry ? 1 : 0).add(problem.tiles.size());
   for (const Tile& tile : problem.tiles) {
     add_cells(packet, tile.cells);
+    add_grid(packet, tile.grid);
     packet.add(tile.set).add(tile.copies.least).add_optional(tile.copies.most);
   }
+  add_weights(packet, problem);
+}
+
+Packet& add_clues(Packet& packet, const std::vector<std::uint64_t>& numbers) {
+  return packet.add_list(numbers);
+}
+
+Packet& add_clues(Packet& packet, const std::vector<std::vector<std::uint64_t>>& lines) {
+  packet.add(lines.size());
+  for (const std::vector<std::uint64_t>& runs : lines) packet.add_list(runs);
+  return packet;
+}
+
+std::string described(Modulus modulus) {
+  return modulus ? fmt::format("modulo {}", *modulus) : "exact";
 }
 
 std::string described(const TilingProblem& problem, std::string_view by, Modulus modulus) {
@@ -34,14 +68,19 @@ std::string described(const TilingProblem& problem, std::string_view by, Modulus
     if (names.size() < most_names) names.push_back(tile.name);
   }
   if (problem.tiles.size() > most_names) names.emplace_back("...");
-  return fmt::format("tiles {}{}{}{}", fmt::join(names, ","),
+  if (problem.gaps) names.emplace_back("gap");
+  const bool is_weighted = !problem.tile_weights.empty() || !problem.placement_weights.empty();
+  return fmt::format("tiles {}{}{}{}{}, {}", fmt::join(names, ","), is_weighted ? ", weighted" : "",
+                     problem.most     ? ", most " + *problem.most
+                     : problem.fewest ? ", fewest " + *problem.fewest
+                                      : "",
                      problem.up_to_symmetry ? ", up to symmetry" : "",
-                     by.empty() ? "" : fmt::format(", by {}", by),
-                     modulus ? fmt::format(", modulo {}", *modulus) : ", exact");
+                     by.empty() ? "" : fmt::format(", by {}", by), described(modulus));
 }
 
 std::string described(const Board& board) {
-  return board.cell_names() != nullptr ? describe(board) : describe(board.extent());
+  return board.cell_names() != nullptr || board.grid() != Grid::square ? describe(board)
+                                                                       : describe(board.extent());
 }
 
 std::string described(const Linear& side) {
@@ -52,15 +91,22 @@ std::string described(const Linear& side) {
 
 }  // namespace
 
-Identity identity_of(const TilingProblem& problem, const Task& task) {
+Identity identity_of(const TilingProblem& problem, const Weighing& weighing, Modulus modulus) {
   Packet packet;
   add_problem(packet.add_text("count"), problem);
   packet.add(static_cast<std::uint64_t>(moves_of(problem)));
-  packet.add_optional(task.by);
-  packet.add_optional(task.modulus);
-  const std::string by = task.by ? task.instance->stocks[*task.by].name : "";
+  std::vector<std::string> names;
+  names.reserve(weighing.tallies.size());
+  for (const Weighing::Tally& tally : weighing.tallies) names.push_back(tally.name);
+  const std::string by = weighing.seeks_best ? "" : fmt::format("{}", fmt::join(names, ","));
+  const bool is_by_one_tile = !by.empty() && names.size() == 1 && weighing.tallies[0].is_one_tile;
+  packet.add_optional(is_by_one_tile ? std::optional(weighing.tallies[0].pieces[0]) : std::nullopt);
+  packet.add_optional(modulus);
+  for (const Weighing::Tally& tally : weighing.tallies) {
+    if (!is_by_one_tile) packet.add_list(tally.pieces);
+  }
   return {packet.digest(), fmt::format("the count on {}, {}", described(problem.board),
-                                       described(problem, by, task.modulus))};
+                                       described(problem, by, modulus))};
 }
 
 Identity identity_of(const Family& family, std::uint64_t first, std::optional<std::string_view> by,
@@ -82,16 +128,41 @@ Identity identity_of(const Family& family, std::uint64_t first, std::optional<st
     add_linear(packet.add(limit.most ? 1 : 0), limit.most.value_or(Linear()));
   }
   if (family.layers) add_linear(packet.add_text("layers"), *family.layers);
+  if (family.figure) packet.add_text(entry_of(*family.figure).name);
   // Which tile a name stands for depends on the names of them all.
   if (by) packet.add_text(*by);
   for (const Tile& tile : by ? family.base.tiles : std::vector<Tile>()) packet.add_text(tile.name);
   packet.add(first).add(options.check ? 1 : 0).add_optional(options.modulus);
-  const std::string board =
-      sides.empty() ? described(family.base.board)
-                    : fmt::format("{}{}", sides.size() == 1 ? "aztec:" : "", fmt::join(sides, "x"));
+  std::string board =
+      sides.empty() ? described(family.base.board) : fmt::format("{}", fmt::join(sides, "x"));
+  if (family.figure || sides.size() == 1)
+    board = fmt::format("{}:{}", entry_of(family.figure.value_or(Figure::aztec)).name,
+                        fmt::join(sides, ","));
   return {packet.digest(), fmt::format("the sequence on {} from N = {}, {}{}", board, first,
                                        described(family.base, by.value_or(""), options.modulus),
                                        options.check ? ", with --check" : "")};
+}
+
+Identity identity_of(const TableFamily& table, Range range, TableOrder order,
+                     std::optional<std::string_view> by, const Options& options) {
+  Packet packet;
+  for (const Family* family : {&table.in_n, &table.in_k})
+    packet.add_text(identity_of(*family, range.first, by, options).fingerprint);
+  return {packet.add(range.last).add(static_cast<std::uint64_t>(order)).digest(),
+          fmt::format("the table from {} to {}, {}", range.first, range.last,
+                      described(table.in_n.base, by.value_or(""), options.modulus))};
+}
+
+Identity identity_of(const FillingProblem& problem, Modulus modulus) {
+  Packet packet;
+  packet.add_text("fillings").add(problem.clues.index()).add_optional(modulus);
+  std::visit([&](const auto& clues) { add_clues(add_clues(packet, clues.rows), clues.columns); },
+             problem.clues);
+  for (const std::string& row : problem.given) packet.add_text(row);
+  constexpr std::array kinds{"leading clues", "sums", "runs"};
+  return {packet.digest(),
+          fmt::format("the count on a {}x{} grid with {}, {}", problem.rows(), problem.columns(),
+                      kinds[problem.clues.index()], described(modulus))};
 }
 
 }  // namespace tilecount

@@ -1,13 +1,18 @@
-#include "io/problems.hpp"
+#include "jobs/problems.hpp"
 
 #include <algorithm>
 #include <array>
 #include <filesystem>
 
+#include "arith/integers.hpp"
 #include "io/edge_list.hpp"
 #include "io/family.hpp"
+#include "io/named_boards.hpp"
 #include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
+#include "io/tiles.hpp"
+#include "io/weights.hpp"
+#include "model/placement_weights.hpp"
 #include "runtime/fail.hpp"
 #include "tilecount/parse.hpp"
 
@@ -36,14 +41,21 @@ bool names_picture(const std::string& board) {
   if (std::filesystem::exists(board, ignored) || board.find_first_of("./") != std::string::npos) {
     return true;
   }
-  bad_input("'{}' is neither a file nor a size; write a size like 8x8 or aztec:5{}", board,
+  bad_input("'{}' is neither a file nor a size; write a size like 8x8, aztec:5 or hexagon:4{}",
+            board,
             board.find('N') == std::string::npos ? "" : ", or use sequence for a family with N");
+}
+
+// Absent where it follows from the board.
+std::optional<Grid> grid_of(const Request& request) {
+  return request.grid ? parse_grid(*request.grid) : grid_named_by(request.tiles.value_or(""));
 }
 
 Board read_picture(const Request& request) {
   if (request.cells && request.cells->empty()) bad_input("--cells needs a character or more");
   const auto [bytes, source] = input_of(request, "board", request.board.value_or(""));
-  Picture picture = parse_picture(bytes, {source, request.cells.value_or("")});
+  Picture picture = parse_picture(
+      bytes, {source, request.cells.value_or(""), grid_of(request).value_or(Grid::square)});
   pass_on(picture.notes, request);
   return std::move(picture.board);
 }
@@ -78,14 +90,17 @@ Board read_exact_cover(const Request& request) {
 }
 
 Board board_of(const Request& request) {
+  if (request.grid && (request.graph || !cover_format(request).empty()))
+    bad_input("--grid is for boards; a graph or an exact cover has its own cells");
   if (!cover_format(request).empty()) return read_exact_cover(request);
   if (request.graph) return read_graph(request, *request.graph);
-  if (request.ready_board) return *request.ready_board;
+  if (request.ready_board)
+    return Board(*request.ready_board).set_grid(grid_of(request).value_or(Grid::square));
   if (!request.board) bad_input("give a board, as in 'tilecount count 8x8', or --clues");
   if (request.contents.contains("board") || names_picture(*request.board))
     return read_picture(request);
   if (request.cells) bad_input("--cells is for pictures, not for a size");
-  return parse_board(*request.board);
+  return parse_board(*request.board, grid_of(request));
 }
 
 // Like "6xN", in place of one board.
@@ -100,6 +115,16 @@ void apply_rules(const Request& request, TilingProblem& problem) {
   if (request.moves) problem.moves = parse_moves(*request.moves);
   if (request.wrap) problem.board.set_wrap(parse_wrap(*request.wrap));
   problem.up_to_symmetry = request.up_to_symmetry;
+  problem.gaps = request.gaps;
+  problem.most = request.most;
+  problem.fewest = request.fewest;
+  for (const std::string& text : request.weight)
+    problem.tile_weights.push_back(parse_tile_weight(text));
+  if (request.period && !request.weights) bad_input("--period is for the lines of --weights FILE");
+  if (request.period) problem.period = parse_period(*request.period);
+  if (!request.weights) return;
+  const auto [bytes, source] = input_of(request, "weights", *request.weights);
+  problem.placement_weights = parse_weights(bytes, problem.board, source);
 }
 
 Text clue_text(const Argument& argument, const std::string& option) {
@@ -143,10 +168,16 @@ bool asks_for_clues(const Request& request) {
     return false;
   }
   if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
-  if (request.tiles || (request.cells && !request.from_picture) || !request.blocks.empty() ||
-      request.layers || request.wrap || request.moves) {
+  if (request.gaps || !request.weight.empty() || request.weights || request.period ||
+      request.most || request.fewest || request.heights)
     bad_input(
-        "--tiles, --cells, --block, --layers, --wrap and --moves are for boards, not for clue "
+        "--gaps, --weight, --weights, --period, --most, --fewest and --heights are for tilings, "
+        "not for clue grids");
+  if (request.tiles || (request.cells && !request.from_picture) || !request.blocks.empty() ||
+      request.grid || request.layers || request.wrap || request.moves) {
+    bad_input(
+        "--tiles, --cells, --block, --grid, --layers, --wrap and --moves are for boards, not for "
+        "clue "
         "grids; --given fixes cells");
   }
   const std::array sources{request.board || request.ready_board, request.graph.has_value(),
@@ -175,21 +206,50 @@ TilingProblem tiling_problem(const Request& request) {
   pass_on(list.notes, request);
   problem.tiles = std::move(list.tiles);
   apply_rules(request, problem);
+  pass_on(notes_on_idle_weights(problem), request);
   return problem;
 }
 
-Family family_of(const Request& request) {
+Problem family_of(const Request& request) {
   if (!request.board && !request.ready_board && !request.graph)
     bad_input("give a family, such as 4xN");
   const std::string tiles = request.tiles.value_or("domino");
+  FamilyTexts texts{{}, {}, tiles, request.blocks, request.layers};
+  if (has_growing_sides(request)) {
+    texts.board = *request.board;
+    texts.grid = grid_of(request);
+  } else {
+    texts.board = board_of(request);
+  }
   std::vector<std::string> notes;
-  Family family =
-      has_growing_sides(request)
-          ? read_family(*request.board, tiles, request.blocks, request.layers, notes)
-          : read_family(board_of(request), tiles, request.blocks, request.layers, notes);
+  std::variant<Family, TableFamily> found = read_family(texts, notes);
   pass_on(notes, request);
+  TableFamily* table = std::get_if<TableFamily>(&found);
+  Family& family = table != nullptr ? table->in_n : std::get<Family>(found);
+  if (request.weights && (family.figure == Figure::hexagon || family.figure == Figure::triangle))
+    bad_input(
+        "--weights does not go with a family of hexagons or triangles, whose rows start anew in "
+        "each member");
   apply_rules(request, family.base);
-  return family;
+  if (table == nullptr) return std::move(family);
+  if (request.command != "sequence")
+    bad_input("K makes a table, which {} does not take; use sequence", request.command);
+  table->in_k.base = family.base;
+  return std::move(*table);
+}
+
+std::optional<FarMember> far_member_of(const Request& request) {
+  if (request.command != "count" || !request.modulus) return std::nullopt;
+  Request strip = request;
+  std::optional<FarSide> far = with_far_side(request.layers.value_or(""));
+  std::optional<std::string>& growing = far ? strip.layers : strip.board;
+  if (!far && has_growing_sides(request)) far = with_far_side(*request.board);
+  if (!far) return std::nullopt;
+  growing = far->family;
+  if (far->length >= power(10, most_length_digits, {}))
+    past_limit("a length may have at most {} digits", most_length_digits);
+  if (request.by) bad_input("a length above 2^63 does not go with --by");
+  return FarMember{std::get<Family>(family_of(strip)), std::move(far->length)};
 }
 
 FillingProblem filling_problem(const Request& request) {

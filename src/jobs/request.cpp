@@ -1,4 +1,4 @@
-#include "io/request.hpp"
+#include "jobs/request.hpp"
 
 #include <algorithm>
 
@@ -11,18 +11,47 @@ namespace tilecount {
 std::span<const OptionEntry> option_table() {
   using enum OptionGroup;
   static const std::vector<OptionEntry> table{
-      {"graph", &Request::graph, board, "FILE", "The board is a graph: an edge 'u v' on each line"},
+      {"by", &Request::by, by, "A,B",
+       "A count for each number of copies of a tile, of 'gap' or of all 'tiles'"},
+      {"range", &Request::range, range, "A..B", "The first and last N, and K"},
+      {"flat", &Request::flat, range, "",
+       "One running index: a table by antidiagonals, --by row by row"},
+      {"data", &Request::data, range, "", "Those values on one line, as in an OEIS entry"},
+      {"from", &Request::from, from, "A", "The first N; default: 0"},
+      {"digits", &Request::digits, digits, "D", "Decimals; default: 10"},
+      {"heights", &Request::heights, heights, "",
+       "Show the height function of dominoes or lozenges"},
+      {"limit", &Request::limit, solve, "K", "Show up to K ways"},
+      {"all", &Request::all, solve, "", "Show every way"},
+      {"unique", &Request::unique, solve, "", "Exit with 1 unless there is exactly one way"},
+      {"samples", &Request::samples, sample, "K", "How many; default: 1", "n"},
+      {"seed", &Request::seed, sample, "S", "The same seed draws the same ways"},
+      {"exact", &Request::exact, odds, "", "Give fractions"},
+      {"explain", &Request::explain, explain, "", "Print the plan, and stop"},
+      {"graph", &Request::graph, board, "FILE",
+       "The board is a graph: an edge 'u v' or 'u v WEIGHT' on each line"},
+      {"grid", &Request::grid, board, "KIND",
+       "square, triangle, hexagon, king or knight; default: that of the tiles or the board"},
       {"cells", &Request::cells, board, "CHARS", "The picture's cells are these characters"},
       {"block", &Request::blocks, board, "R,C",
        "Remove a cell, counted from 1 or from -1; repeatable"},
       {"layers", &Request::layers, board, "D", "Stack D copies of the board; in a family, N or 2N"},
-      {"wrap", &Request::wrap, board, "KIND", "cylinder, torus, moebius or klein"},
+      {"wrap", &Request::wrap, board, "KIND", "cylinder, torus, moebius, klein or torus3"},
       {"tiles", &Request::tiles, board, "A,B",
-       "Such as domino (the default), L3,2x2, pentominoes:1, T4:0-3, soma or @FILE"},
+       "Such as domino (the default), L3,2x2, pentominoes:1, T4:0-3, soma, lozenge, hexiamonds or "
+       "@FILE"},
       {"moves", &Request::moves, board, "KIND",
        "free (the default on flat boards), rotate (in boxes) or fixed"},
       {"up-to-symmetry", &Request::up_to_symmetry, board, "",
        "Take tilings as one that differ by a rotation or reflection"},
+      {"gaps", &Request::gaps, board, "", "Cells may stay empty"},
+      {"weight", &Request::weight, weights, "NAME=W",
+       "Each copy of a tile, 'gap' or all 'tiles' weighs W, like 2, -3/2 or 0.1; repeatable"},
+      {"weights", &Request::weights, weights, "FILE",
+       "For single placements, each like 'domino 1,1 1,2 3/2'"},
+      {"period", &Request::period, weights, "RxC", "Those repeat after so many rows and columns"},
+      {"most", &Request::most, weights, "NAME", "Only the ways with the most of it"},
+      {"fewest", &Request::fewest, weights, "NAME", "Only the ways with the fewest"},
       {"clues", &Request::clues, clues, "KIND", "leading, sums, or runs for a nonogram"},
       {"rows", &Request::rows, clues, "CLUES",
        "A number for each row, runs like \"1 1/3/0\", or @FILE"},

@@ -1,5 +1,6 @@
-// A request is a problem and the way to run it, as the texts of their options. The command and
-// Python both fill one in, by the names in one table, so that an option means the same in each.
+// A request is a problem, a question about it and the way to run it, as the texts of their options.
+// The command and Python both fill one in, by the names in one table, so that an option means the
+// same in each.
 
 #pragma once
 
@@ -19,8 +20,26 @@ namespace tilecount {
 using Argument = std::optional<std::string>;
 
 struct Request {
+  /// "count", "solve", "sample", "odds", "sequence", "recurrence" or "growth".
+  std::string command;
+  Argument by;
+  Argument range;
+  bool flat = false;
+  bool data = false;
+  Argument from;
+  Argument digits;
+  bool heights = false;
+  Argument limit;
+  bool all = false;
+  bool unique = false;
+  Argument samples;
+  Argument seed;
+  bool exact = false;
+  bool explain = false;
+
   Argument board;
   Argument graph;
+  Argument grid;
   Argument cells;
   std::vector<std::string> blocks;
   Argument layers;
@@ -28,6 +47,13 @@ struct Request {
   Argument tiles;
   Argument moves;
   bool up_to_symmetry = false;
+
+  bool gaps = false;
+  std::vector<std::string> weight;
+  Argument weights;
+  Argument period;
+  Argument most;
+  Argument fewest;
 
   Argument clues;
   Argument rows;
@@ -59,7 +85,26 @@ struct Request {
 };
 
 /// Options that a command takes all of, or none.
-enum class OptionGroup { board, clues, modulus, method, check, running, order, checkpoint };
+enum class OptionGroup {
+  by,
+  range,
+  from,
+  digits,
+  heights,
+  solve,
+  sample,
+  odds,
+  explain,
+  board,
+  weights,
+  clues,
+  modulus,
+  method,
+  check,
+  running,
+  order,
+  checkpoint
+};
 
 struct OptionEntry {
   std::string_view name;  ///< Without dashes. Python writes '_' for '-'.
@@ -67,6 +112,7 @@ struct OptionEntry {
   OptionGroup group;
   std::string_view form;
   std::string_view help;
+  std::string_view short_name = {};
 };
 
 std::span<const OptionEntry> option_table();

@@ -2,41 +2,47 @@
 
 #include "jobs/ways.hpp"
 #include "model/obstacles.hpp"
-#include "plan/chooser.hpp"
+#include "plan/race.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
 namespace {
 
-Offer choose(Question question, const Task& task, const Options& options, Context& context) {
-  if (task.instance->area == 0) {
-    const auto draw = [](Draws draws, const auto& on_draw) {
-      for (std::uint64_t left = draws.count; left > 0; --left) on_draw({});
-    };
-    return {.plan = {"none", "a board with no cells has one tiling"},
-            .distribution = {draw, [](Precision) { return PlacementOdds{1}; }}};
-  }
-  std::optional<Offer> offer =
-      best_offer(question, task, require_methods(question, task, {options.method}), context);
-  if (!offer)
-    bad_input("the method '{}' does not apply here; frontier always does", options.method);
-  return std::move(*offer);
+Offer offer_for_no_cells() {
+  const auto draw = [](Draws draws, const auto& on_draw) {
+    for (std::uint64_t left = draws.count; left > 0; --left) on_draw({});
+  };
+  return {.plan = {"none", "a board with no cells has one tiling"},
+          .distribution = {draw, [](Precision) { return PlacementOdds{1}; }}};
 }
 
 /// A problem, ready to be sampled unless it plainly has no tiling.
 struct Job {
-  Job(const TilingProblem& asked, Question question, const Options& options, Provenance& provenance)
+  Job(const TilingProblem& asked, const Scope& scope, Question question, const Options& options,
+      Provenance& provenance, Precision precision = Precision::rounded)
       : problem(asked), context(options) {
     if (problem.up_to_symmetry) bad_input("--up-to-symmetry does not go with samples or odds");
-    task = open_task(problem, provenance, context);
+    require_no_negative_weight(problem, question == &Method::odds ? "odds" : "sample");
+    task = open_task(problem, scope, provenance, context);
     if (!task) return;
-    offer = choose(question, *task, options, context);
-    provenance.method = offer.plan.method;
+    task->wants_fractions = precision == Precision::exact;
+    if (task->instance->area == 0) return;
+    race.emplace(question, *task, require_methods(question, *task, {options.method}), context);
+    if (race->favourite() == nullptr)
+      bad_input("the method '{}' does not apply here; frontier always does", options.method);
+    offer = *race->favourite();
   }
 
-  void begin() {
-    context.require_affordable(offer.plan, "a narrower board", offer.overestimate);
+  /// Returns the name of the method that came to the end.
+  std::string run(const std::function<void(const Distribution&)>& use) {
+    const auto carry_out = [&](const Offer& each) {
+      context.require_affordable(each.plan, "a narrower board", each.overestimate);
+      use(each.distribution);
+    };
     context.begin_stage(offer.plan.method, 0, 1);
+    if (race) return race->run(carry_out, context).plan.method;
+    carry_out(offer);
+    return offer.plan.method;
   }
 
   [[nodiscard]] std::vector<std::string> notes() const {
@@ -46,40 +52,72 @@ struct Job {
   const TilingProblem& problem;
   Context context;
   std::optional<Task> task;
-  Offer offer;
+  std::optional<Race> race;
+  Offer offer = offer_for_no_cells();
 };
 
 Plan plan_for(const TilingProblem& problem, Question question, const Options& options) {
   Provenance provenance;
-  const Job job(problem, question, options, provenance);
-  return job.task ? job.offer.plan : Plan{"none", provenance.notes.front()};
+  for (const Scope& scope :
+       question == &Method::odds ? std::vector<Scope>(1) : scopes_to_try(problem, options)) {
+    if (const Job job(problem, scope, question, options, provenance); job.task)
+      return job.offer.plan;
+  }
+  return {"none", provenance.notes.front()};
+}
+
+// The notes are empty unless there is no tiling.
+Provenance draw_within(const TilingProblem& problem, const Scope& scope, Draws draws,
+                       const std::function<void(Tiling)>& on_sample, const Options& options) {
+  Provenance provenance;
+  Job job(problem, scope, &Method::samples, options, provenance);
+  if (!job.task) return provenance;
+  bool has_tiling = draws.count == 0;
+  std::optional<Legend> legend;
+  std::exception_ptr late_error;
+  provenance.method = job.run([&](const Distribution& distribution) {
+    try {
+      distribution.draw(draws, [&](const Choices& choices) {
+        has_tiling = true;
+        job.context.poll();
+        if (!legend) legend.emplace(problem, job.task->cover(job.context));
+        on_sample(legend->tiling_of(choices));
+      });
+    } catch (const Error&) {
+      // Once samples have gone out, no other method may start again.
+      if (!has_tiling) throw;
+      late_error = std::current_exception();
+    }
+  });
+  if (late_error) std::rethrow_exception(late_error);
+  if (!has_tiling) provenance.notes = job.notes();
+  return provenance;
 }
 
 }  // namespace
 
 Provenance sample(const TilingProblem& problem, Draws draws,
                   const std::function<void(const Tiling&)>& on_sample, const Options& options) {
+  return draw_tilings(problem, draws, on_sample, options);
+}
+
+Provenance draw_tilings(const TilingProblem& problem, Draws draws,
+                        const std::function<void(Tiling)>& on_sample, const Options& options) {
   Provenance provenance;
-  Job job(problem, &Method::samples, options, provenance);
-  if (!job.task) return provenance;
-  job.begin();
-  bool has_tiling = draws.count == 0;
-  const Legend legend(problem, job.task->cover(job.context));
-  job.offer.distribution.draw(draws, [&](const Choices& choices) {
-    has_tiling = true;
-    job.context.poll();
-    on_sample(legend.tiling_of(choices));
-  });
-  if (!has_tiling) provenance.notes = job.notes();
+  for (const Scope& scope : scopes_to_try(problem, options)) {
+    provenance = draw_within(problem, scope, draws, on_sample, options);
+    if (provenance.notes.empty()) break;
+  }
   return provenance;
 }
 
 Odds odds(const TilingProblem& problem, Precision precision, const Options& options) {
   Odds result;
-  Job job(problem, &Method::odds, options, result);
+  Job job(problem, {}, &Method::odds, options, result, precision);
   if (!job.task) return result;
-  job.begin();
-  const PlacementOdds found = job.offer.distribution.odds(precision);
+  PlacementOdds found;
+  result.method =
+      job.run([&](const Distribution& distribution) { found = distribution.odds(precision); });
   result.has_ways = found.total > 0;
   if (!result.has_ways) {
     result.notes = job.notes();

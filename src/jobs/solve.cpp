@@ -1,17 +1,21 @@
 // Tilings one by one. Dominoes come from a matching. Other tiles come from backtracking, which is
-// quick to a first tiling; where it meets mostly dead ends, a diagram of all tilings takes over.
+// quick to a first tiling. Where it stalls, other searches help it to one, and where it meets
+// mostly dead ends, a diagram of all tilings takes over.
 
 #include <algorithm>
 #include <set>
 
+#include "jobs/first_tiling.hpp"
 #include "jobs/ways.hpp"
 #include "methods/backtracking/backtracker.hpp"
 #include "methods/determinant/domino_lister.hpp"
 #include "methods/determinant/matching.hpp"
+#include "methods/pfaffian/matching.hpp"
 #include "methods/tiling_diagram.hpp"
 #include "model/obstacles.hpp"
 #include "model/problem.hpp"
-#include "plan/chooser.hpp"
+#include "plan/race.hpp"
+#include "runtime/costs.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
 
@@ -23,7 +27,7 @@ namespace {
 class OrbitFilter {
  public:
   OrbitFilter(const Task& task, const Cover& cover) : cover_(cover) {
-    const std::vector<Automorphism> group = task.instance->automorphisms(cover, {});
+    const std::vector<Automorphism> group = task.instance->automorphisms(cover);
     for (std::size_t i = 1; i < group.size(); ++i) images_.push_back(group[i].placements());
   }
 
@@ -56,14 +60,14 @@ class OrbitFilter {
 
 class Lister {
  public:
-  Lister(TilingProblem problem, Options options)
+  Lister(TilingProblem problem, const Scope& scope, Options options)
       : problem_(std::move(problem)), options_(std::move(options)), context_(options_) {
     const std::string& method = options_.method;
     if (!method.empty() && method != "search" && method != "backtracking" && method != "frontier") {
       bad_input("the method '{}' does not list tilings; use search or frontier, or leave it out",
                 method);
     }
-    task_ = open_task(problem_, verdict, context_);
+    task_ = open_task(problem_, scope, verdict, context_);
     if (!task_) {
       mark_bare_cells();
       return;
@@ -71,9 +75,9 @@ class Lister {
     cover_ = task_->cover(context_);
     legend_.emplace(problem_, cover_);
     if (problem_.up_to_symmetry && cover_->cells > 0)
-      filter_.emplace(task_of(problem_, {}), *cover_);
+      filter_.emplace(task_of(problem_, Weighing(problem_, scope), {}), *cover_);
     verdict.method = method.empty() && task_->domino_board() != nullptr ? "matching" : "search";
-    if (method == "frontier" && cover_->cells > 0) switch_to(diagram_offer());
+    if (goes_by_diagram() && cover_->cells > 0) offer_ = diagram_offer();
   }
 
   std::optional<Tiling> next() {
@@ -90,14 +94,29 @@ class Lister {
     return std::nullopt;
   }
 
+  [[nodiscard]] Plan plan() const {
+    if (!task_) return {"none", verdict.notes.front()};
+    if (verdict.method == "matching")
+      return {"matching", "dominoes on a flat board come from a matching"};
+    if (offer_) return offer_->plan;
+    return {"search",
+            "several searches take turns, and then a graph of all tilings; their cost shows only "
+            "as they run"};
+  }
+
   /// The method and, in case the first call of `next` finds nothing, the reasons.
   TilingSolution verdict;
 
  private:
+  // Only a diagram knows which tilings are best.
+  [[nodiscard]] bool goes_by_diagram() const {
+    return options_.method == "frontier" || task_.value().keeps_best;
+  }
+
   void mark_bare_cells() {
     if (problem_.board.cell_names() != nullptr) return;
     const Task task = task_of(problem_, {});
-    if (task.instance->obstacle()) return;
+    if (task.instance->obstacle() || task.excerpt()) return;
     const Cover& cover = *task.cover(context_);
     const Legend legend(problem_, task.cover(context_));
     const Lists by_cell = placements_by_cell(cover);
@@ -130,11 +149,12 @@ class Lister {
 
   std::optional<Choices> next_cover() {
     constexpr std::uint64_t work_between_looks = 2'000'000;
+    if (offer_ && !diagram_ && goes_by_diagram()) switch_to(*offer_);
     while (!diagram_) {
       // Until there is a tiling, ever longer tries in new orders get past an unlucky start.
       if (!search_ ||
-          (found_ == 0 && search_->work() > (work_between_looks + 100 * cover_->covered.size())
-                                                << tries_)) {
+          (found_ == 0 && !has_hint_ &&
+           search_->work() > (work_between_looks + 100 * cover_->covered.size()) << tries_)) {
         search_.emplace(*cover_, task_->instance->lengthwise(*cover_).cells, tries_++);
       }
       const std::uint64_t before = search_->work();
@@ -143,7 +163,8 @@ class Lister {
       if (outcome == Backtracker::Outcome::exhausted) return std::nullopt;
       context_.poll();
       if (outcome == Backtracker::Outcome::paused) {
-        consider_a_diagram();
+        if (found_ == 0 && !has_hint_ && !seek_a_hint()) return std::nullopt;
+        if (found_ > 0 || !has_hint_) consider_a_diagram();
         continue;
       }
       Choices tiling = search_->tiling();
@@ -159,22 +180,50 @@ class Lister {
     return std::nullopt;
   }
 
-  // Once the search has cost as much as a diagram would, the diagram is the better bet.
+  // Once the backtracking has had time for one pass over the board, the others get most of the
+  // time. False if that shows that there is no tiling.
+  bool seek_a_hint() {
+    constexpr double longest_turn = 0.5;
+    if (work_ < std::max<std::uint64_t>(100 * cover_->covered.size(), next_turn_)) return true;
+    if (std::ranges::all_of(cover_->placements,
+                            [](const Placement& each) { return each.size == 2; }) &&
+        !task_->limits_copies())
+      return follow(pfaffian::perfect_matching(*cover_, context_));
+    const double seconds =
+        std::min(longest_turn, 4 * cost::backtracker_work * static_cast<double>(work_));
+    next_turn_ = work_ + static_cast<std::uint64_t>(seconds / 8 / cost::backtracker_work);
+    if (!helpers_) helpers_.emplace(*task_, context_);
+    follow(helpers_->run(seconds));
+    return true;
+  }
+
+  bool follow(const std::optional<Choices>& hint) {
+    if (!hint) return false;
+    helpers_.reset();
+    has_hint_ = true;
+    search_.emplace(*cover_, task_->instance->lengthwise(*cover_).cells, 0, *hint);
+    return true;
+  }
+
+  // Once the search has cost as much as a diagram would, the diagram is the better bet. Its
+  // estimate may be far too low, so it gets no more than twice that time.
   void consider_a_diagram() {
-    const double seconds = 1e-9 * static_cast<double>(work_);
-    // Off a grid, the estimate for a diagram may be far too low.
-    const double patience = task_->instance->is_on_a_grid() ? 0.02 : 2;
+    constexpr double patience = 0.04;
+    const double seconds = cost::backtracker_work * static_cast<double>(work_);
+    const double planning = cost::diagram_planning * static_cast<double>(cover_->covered.size());
     if (!options_.method.empty() || given_.size() < found_ ||
-        seconds < patience + 1e-6 * static_cast<double>(cover_->covered.size()))
+        seconds < std::max(patience + planning, next_try_))
       return;
-    if (!offer_) offer_ = diagram_offer();
-    if (seconds < offer_->plan.seconds / 2 || !context_.affords(offer_->plan)) return;
     try {
-      switch_to(*offer_);
+      const TimedTurn turn(context_, 2 * seconds + 4 * patience);
+      if (!offer_) offer_ = diagram_offer();
+      if (seconds >= offer_->plan.seconds && context_.affords(offer_->plan)) switch_to(*offer_);
+    } catch (const TurnIsOver&) {
+      next_try_ = 4 * seconds;
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;
       context_.poll();
-      offer_->plan.seconds = HUGE_VAL;
+      next_try_ = HUGE_VAL;
     }
   }
 
@@ -201,7 +250,11 @@ class Lister {
   std::optional<OrbitFilter> filter_;
   std::optional<DominoLister> dominoes_;
   std::optional<Backtracker> search_;
+  std::optional<FirstTiling> helpers_;
+  std::uint64_t next_turn_ = 0;  // the work at which the helpers go on
+  bool has_hint_ = false;
   std::uint64_t tries_ = 0;
+  double next_try_ = 0;  // the search's seconds, when a diagram is to be tried again
   std::uint64_t work_ = 0;
   std::size_t found_ = 0;
   std::set<Choices> given_;
@@ -210,18 +263,50 @@ class Lister {
   std::optional<Diagram::Paths> paths_;
 };
 
+/// Lists the tilings of the first scope that has any.
+class ScopedLister {
+ public:
+  ScopedLister(const TilingProblem& problem, const Options& options)
+      : problem_(problem), options_(options), scopes_(scopes_to_try(problem, options)) {
+    do {
+      lister_.emplace(problem_, scopes_[opened_++], options_);
+    } while (opened_ < scopes_.size() && lister_->verdict.method == "none");
+  }
+
+  std::optional<Tiling> next() {
+    std::optional<Tiling> tiling = lister().next();
+    if (!tiling && opened_ < scopes_.size())
+      tiling = lister_.emplace(problem_, scopes_[opened_], options_).next();
+    opened_ = scopes_.size();
+    return tiling;
+  }
+  Lister& lister() { return lister_.value(); }
+
+ private:
+  TilingProblem problem_;
+  Options options_;
+  std::vector<Scope> scopes_;
+  std::size_t opened_ = 0;
+  std::optional<Lister> lister_;
+};
+
 }  // namespace
 
 TilingSolution solve(const TilingProblem& problem, const Options& options) {
   TilingProblem any = problem;
   any.up_to_symmetry = false;  // the first tiling always stands for its orbit
-  Lister lister(std::move(any), options);
-  lister.verdict.tiling = lister.next();
-  return std::move(lister.verdict);
+  ScopedLister scoped(any, options);
+  std::optional<Tiling> tiling = scoped.next();
+  scoped.lister().verdict.tiling = std::move(tiling);
+  return std::move(scoped.lister().verdict);
+}
+
+Plan explain_solve(const TilingProblem& problem, const Options& options) {
+  return ScopedLister(problem, options).lister().plan();
 }
 
 Solutions<Tiling> solutions(const TilingProblem& problem, const Options& options) {
-  return [lister = std::make_shared<Lister>(problem, options)] { return lister->next(); };
+  return [lister = std::make_shared<ScopedLister>(problem, options)] { return lister->next(); };
 }
 
 }  // namespace tilecount

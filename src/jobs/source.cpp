@@ -14,12 +14,14 @@ namespace tilecount {
 namespace {
 
 // The last terms stand for all, as some of them may be 0 for a plain reason.
-Offer one_by_one(const Family& family, Range range, const Options& options, Context& context) {
+Offer one_by_one(const Family& family, const Scope& scope, Range range, const Options& options,
+                 Context& context) {
   constexpr std::uint64_t terms_to_try = 6;
   const auto terms = static_cast<double>(range.last - range.first) + 1;
   Plan plan{"none", "the last terms are 0 for plain reasons"};
   for (std::uint64_t back = 0; back < terms_to_try && back <= range.last - range.first; ++back) {
-    const Task task = task_of(family.member(range.last - back), options.modulus);
+    const TilingProblem member = family.member(range.last - back);
+    const Task task = task_of(member, Weighing(member, scope), options.modulus);
     const Strategy strategy = plan_task(task, {options.method, {"strip"}}, context);
     if (!strategy.why_none.empty()) continue;
     plan = strategy.summary();
@@ -40,10 +42,10 @@ std::string sweep_to_resume(const Options& options, const Context& context) {
 
 }  // namespace
 
-Offer choose_source(const Family& family, Range range, const Options& options, Context& context) {
-  std::optional<Task> member = long_member_of(family, options.modulus);
+Offer choose_source(const Family& family, const Scope& scope, Task* member, Range range,
+                    const Options& options, Context& context) {
   std::optional<Offer> best;
-  if (member) {
+  if (member != nullptr) {
     member->series.range = range;
     const std::string begun = sweep_to_resume(options, context);
     const MethodFilter filter{begun.empty() ? options.method : begun};
@@ -59,7 +61,7 @@ Offer choose_source(const Family& family, Range range, const Options& options, C
     if (!best || is_far ||
         member->series.length_at(range.last) / 4 < member->instance->slices()->breadth() ||
         member->domino_board() != nullptr || !context.affords(best->plan)) {
-      Offer alone = one_by_one(family, range, options, context);
+      Offer alone = one_by_one(family, scope, range, options, context);
       if (!best || context.prefers(alone.plan, best->plan)) best = std::move(alone);
     }
   } catch (const Error& error) {
@@ -68,7 +70,7 @@ Offer choose_source(const Family& family, Range range, const Options& options, C
     context.poll();
   }
   constexpr double stepping_worth_a_leap = 1;
-  const bool leaps = member && options.method.empty() &&
+  const bool leaps = member != nullptr && !member->is_tallied() && options.method.empty() &&
                      member->series.length_at(range.last) / 1000 > range.last - range.first;
   if (!best || (leaps && best->plan.seconds > stepping_worth_a_leap)) {
     return {{options.method.empty() ? "the quickest for each term" : options.method,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "methods/method.hpp"
+#include "model/family.hpp"
 #include "tilecount/family.hpp"
 
 namespace tilecount {
@@ -10,7 +11,9 @@ namespace tilecount {
 inline constexpr const char* sweep_records = "sweep/";
 inline constexpr const char* source_record = "sweep/method";
 
-/// Where `terms.run` is empty, each term is counted alone. The context must outlive the offer.
-Offer choose_source(const Family& family, Range range, const Options& options, Context& context);
+/// Where `terms.run` is empty, each term is counted alone. `member` is the family's long one, or
+/// null. The context must outlive the offer.
+Offer choose_source(const Family& family, const Scope& scope, Task* member, Range range,
+                    const Options& options, Context& context);
 
 }  // namespace tilecount

@@ -8,6 +8,7 @@
 #include "lattice/cell_index.hpp"
 #include "lattice/directions.hpp"
 #include "model/placements.hpp"
+#include "model/weighing.hpp"
 #include "runtime/fail.hpp"
 #include "runtime/units.hpp"
 #include "tilecount/solve.hpp"
@@ -63,8 +64,8 @@ std::string mask_of(const std::string& covered, std::size_t begin, std::size_t e
 }  // namespace
 
 std::string trace(const TilingProblem& problem) {
-  if (problem.board.cell_names() != nullptr)
-    bad_input("--trace is for grids, whose columns it shows");
+  if (problem.board.cell_names() != nullptr || lattice_of(problem.board).is_sheared())
+    bad_input("--trace is for grids of squares, whose columns it shows");
   const Extent& extent = problem.board.extent();
   if (Board::box(extent.rows, extent.columns, extent.layers).area() > most_cells) {
     past_limit("--trace is for boards of at most {} cells", most_cells);
@@ -100,6 +101,8 @@ std::string trace(const TilingProblem& problem) {
       text += '\n';
     }
   }
+  if (const Weighing weighing(problem); weighing.is_weighted || weighing.seeks_best)
+    text += "These are all the tilings, each taken once, whatever it weighs.\n";
   if (problem.up_to_symmetry)
     text += "These are all the tilings; the count takes like ones once.\n";
   return text;

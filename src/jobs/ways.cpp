@@ -10,14 +10,23 @@
 
 namespace tilecount {
 
-std::optional<Task> open_task(const TilingProblem& problem, Provenance& provenance,
-                              Context& context) {
-  Task task = task_of(problem, {});
+std::vector<Scope> scopes_to_try(const TilingProblem& problem, const Options& options) {
+  if ((!problem.most && !problem.fewest) || !options.method.empty() || !Weighing(problem).has_waste)
+    return {Scope()};
+  return {{.is_without_waste = true}, {}};
+}
+
+std::optional<Task> open_task(const TilingProblem& problem, const Scope& scope,
+                              Provenance& provenance, Context& context) {
+  const Weighing weighing(problem, scope);
+  Task task = task_of(problem, weighing, {});
   std::optional<std::string> obstacle = task.instance->obstacle();
+  if (weighing.base() == 0 && task.instance->area > 0) obstacle = "each of its tiles weighs 0";
   if (!obstacle) {
     task = task.on(task.instance->without_idle_limits());
     obstacle = find_cover_obstacle(task, context);
   }
+  if (!obstacle) obstacle = task.instance->proof_by_colouring();
   if (!obstacle) return task;
   provenance.method = "none";
   provenance.notes = notes_on_none(problem, *obstacle);
@@ -54,7 +63,10 @@ PlacedTile Legend::placed(std::uint32_t index) const {
 }
 
 Tiling Legend::tiling_of(Choices choices) const {
-  std::erase_if(choices, [&](std::uint32_t index) { return index >= size(); });
+  std::erase_if(choices, [&](std::uint32_t index) {
+    return index >= size() ||
+           (board_.exact_cover() == nullptr && pieces_[cover_->placements[index].piece].is_gap);
+  });
   std::ranges::sort(choices, {}, [&](std::uint32_t index) {
     if (board_.exact_cover() != nullptr) return index;
     return std::ranges::min(cover_->cells_of(cover_->placements[index]));

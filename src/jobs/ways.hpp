@@ -4,14 +4,22 @@
 #include <vector>
 
 #include "instance/task.hpp"
-#include "model/pieces.hpp"
+#include "model/weighing.hpp"
+#include "runtime/context.hpp"
 #include "tilecount/solve.hpp"
 
 namespace tilecount {
 
 /// The task without limits that cannot bind, or a note on why it plainly has no tiling.
-std::optional<Task> open_task(const TilingProblem& problem, Provenance& provenance,
-                              Context& context);
+std::optional<Task> open_task(const TilingProblem& problem, const Scope& scope,
+                              Provenance& provenance, Context& context);
+
+/// The scopes in which to seek ways, in turn, until one has any. The first may be without waste.
+std::vector<Scope> scopes_to_try(const TilingProblem& problem, const Options& options);
+
+/// As `sample`, but the caller may keep each tiling.
+Provenance draw_tilings(const TilingProblem& problem, Draws draws,
+                        const std::function<void(Tiling)>& on_sample, const Options& options);
 
 /// Turns the numbers of a cover back into what the problem calls them.
 class Legend {
@@ -22,6 +30,7 @@ class Legend {
   /// The first so many placements are the problem's own; any others only do its bookkeeping.
   [[nodiscard]] std::size_t size() const;
   [[nodiscard]] PlacedTile placed(std::uint32_t index) const;
+  /// Without the gaps.
   [[nodiscard]] Tiling tiling_of(Choices choices) const;
 
  private:

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <variant>
+
+#include "tilecount/draw.hpp"
+#include "tilecount/family.hpp"
+
+namespace tilecount {
+
+/// A strip that is too long to be a board.
+struct FarMember {
+  Family family;
+  Integer n;
+};
+
+using Problem = std::variant<TilingProblem, FillingProblem, Family, TableFamily, FarMember>;
+using SharedProblem = std::shared_ptr<const Problem>;
+
+/// The notes say why.
+struct NoWay : Provenance {
+  std::vector<Cell> marked = {};  ///< As in TilingSolution.
+};
+
+/// Whether the tiling just given is the only one.
+struct Uniqueness {
+  bool is_unique;
+};
+
+/// One piece of the answer to a request: a count, a term, a way. The command prints it, and Python
+/// turns it into its own values.
+struct Result {
+  using Value = std::variant<Plan, Count, CountsByCopies, Recurrence, Growth, Tiling, Heights,
+                             Filling, Odds, NoWay, Uniqueness>;
+
+  SharedProblem problem;
+  Value value;
+  std::optional<std::uint64_t> n = {};  ///< Of a sequence's term.
+  /// With a filling from `solve`: what is known of the others.
+  std::shared_ptr<const FillingSolution> verdict = {};
+  std::optional<std::uint64_t> k = {};  ///< Of a table's entry.
+
+  /// Null unless the problem is a board with tiles.
+  [[nodiscard]] const Board* board() const {
+    const auto* tiling = std::get_if<TilingProblem>(problem.get());
+    return tiling != nullptr ? &tiling->board : nullptr;
+  }
+};
+
+/// One picture of some ways of one problem, or of its odds.
+std::string draw(std::span<const Result> results, ImageFormat format);
+
+}  // namespace tilecount
