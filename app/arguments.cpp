@@ -19,7 +19,8 @@ namespace {
 
 std::vector<std::string> input_paths(const Invocation& request) {
   std::vector<std::string> paths{request.board.value_or(""), request.from_picture.value_or(""),
-                                 request.given.value_or(""), request.graph.value_or("")};
+                                 request.given.value_or(""), request.graph.value_or(""),
+                                 request.weights.value_or("")};
   for (const Argument& list : {request.tiles, request.rows, request.columns}) {
     const std::string text = list.value_or("");
     for (const std::string_view entry : split(text, ',')) {
@@ -37,11 +38,12 @@ std::string output_type(const Invocation& request) {
 
 void require_fit_output(const Invocation& request) {
   const std::string type = output_type(request);
-  constexpr std::array other_pictures{".jpg", ".jpeg", ".gif",  ".bmp", ".pbm",
-                                      ".pdf", ".tif",  ".tiff", ".webp"};
+  constexpr std::array other_pictures{".jpg", ".jpeg", ".gif",  ".bmp",
+                                      ".pbm", ".tif",  ".tiff", ".webp"};
   if (std::ranges::count(other_pictures, type) > 0 ||
       (!nonogram_format_of(*request.output).empty() && type != ".non")) {
-    bad_input("cannot write a {} file; a picture is .svg or .png, and a puzzle is .non", type);
+    bad_input("cannot write a {} file; a picture is .pdf, .svg or .png, and a puzzle is .non",
+              type);
   }
   for (std::string path : input_paths(request)) {
     if (path == "-") path = "/dev/stdin";
@@ -56,23 +58,12 @@ void require_fit_output(const Invocation& request) {
 
 }  // namespace
 
-bool is_about_clues(const Invocation& request) {
-  const bool has_clues = asks_for_clues(request);
-  if (has_clues && request.by) bad_input("--by is for boards, not for clue grids");
-  if (!has_clues && writes_puzzle(request))
-    bad_input("only a nonogram can be written as a .non file");
-  return has_clues;
-}
-
-FillingProblem read_puzzle(const Invocation& request) {
-  FillingProblem problem = filling_problem(request);
-  if (writes_puzzle(request)) {
-    const auto* clues = std::get_if<RunClues>(&problem.clues);
-    if (clues == nullptr) bad_input("only a nonogram can be written as a .non file");
-    if (!problem.given.empty()) bad_input("a .non file cannot hold given cells");
-    write_file(*request.output, to_non(*clues, problem.title));
-  }
-  return problem;
+void write_puzzle(const Invocation& request, const Problem& problem) {
+  const auto* puzzle = std::get_if<FillingProblem>(&problem);
+  const auto* clues = puzzle != nullptr ? std::get_if<RunClues>(&puzzle->clues) : nullptr;
+  if (clues == nullptr) bad_input("only a nonogram can be written as a .non file");
+  if (!puzzle->given.empty()) bad_input("a .non file cannot hold given cells");
+  write_file(*request.output, to_non(*clues, puzzle->title));
 }
 
 bool reads_standard_input(const Invocation& request) {
@@ -83,6 +74,7 @@ bool reads_standard_input(const Invocation& request) {
 
 std::optional<ImageFormat> image_format(const Invocation& request) {
   if (output_type(request) == ".svg") return ImageFormat::svg;
+  if (output_type(request) == ".pdf") return ImageFormat::pdf;
   return output_type(request) == ".png" ? std::optional(ImageFormat::png) : std::nullopt;
 }
 
@@ -114,7 +106,7 @@ Options options_of(const Invocation& request) {
               : request.json  ? "--json"
                               : request.command);
   }
-  const bool saves = request.checkpoint && !request.explain && !is_about_clues(request);
+  const bool saves = request.checkpoint && !request.explain;
   if (request.output && *request.output != "-") {
     std::error_code reported_later;
     if (saves)
@@ -127,7 +119,7 @@ Options options_of(const Invocation& request) {
   return options;
 }
 
-Status answer(const Invocation& request, std::string_view text) {
+void send_answer(const Invocation& request, std::string_view text) {
   set_last_resort_deadline(std::nullopt);
   try {
     goes_to_file(request) ? write_file(*request.output, text) : print(text);
@@ -135,13 +127,11 @@ Status answer(const Invocation& request, std::string_view text) {
     if (goes_to_file(request)) print(text);  // the answer may have taken hours
     throw;
   }
-  return Status::answered;
 }
 
-Status save_picture(const Invocation& request, std::string_view bytes) {
+void save_picture(const Invocation& request, std::string_view bytes) {
   set_last_resort_deadline(std::nullopt);
   write_file(*request.output, bytes);
-  return Status::answered;
 }
 
 }  // namespace tilecount::app

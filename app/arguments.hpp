@@ -4,18 +4,9 @@
 #include <string_view>
 
 #include "invocation.hpp"
-#include "io/problems.hpp"
-#include "terminal.hpp"
-#include "tilecount/draw.hpp"
-#include "tilecount/family.hpp"
+#include "jobs/result.hpp"
 
 namespace tilecount::app {
-
-/// Throws if the request mixes a board's options with a clue grid's.
-bool is_about_clues(const Invocation& request);
-
-/// Also writes the puzzle, if `-o FILE.non` asks for that.
-FillingProblem read_puzzle(const Invocation& request);
 
 bool reads_standard_input(const Invocation& request);
 
@@ -31,12 +22,9 @@ bool writes_puzzle(const Invocation& request);
 bool goes_to_file(const Invocation& request);
 
 /// Sends the answer to `-o FILE` or to standard output.
-Status answer(const Invocation& request, std::string_view text);
-Status save_picture(const Invocation& request, std::string_view bytes);
-
-template <class Problem>
-void show_trace(const Invocation& request, const Problem& problem) {
-  if (request.trace) tell_lines(trace(problem));
-}
+void send_answer(const Invocation& request, std::string_view text);
+void save_picture(const Invocation& request, std::string_view bytes);
+/// For `-o FILE.non`.
+void write_puzzle(const Invocation& request, const Problem& problem);
 
 }  // namespace tilecount::app

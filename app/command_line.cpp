@@ -20,6 +20,7 @@ constexpr const char* overview = R"(Examples:
   tilecount sample aztec:200 --seed 1 -o arctic.png
   tilecount sequence NxN --tiles monomino,domino --range 0..20
   tilecount recurrence 4xN --tiles tetrominoes
+  tilecount growth 8xN --tiles monomino,domino --weight monomino=1/2
   echo 4 7 | tilecount contest counting-tilings
 
 "tilecount COMMAND --help" lists a command's options.)";
@@ -28,11 +29,14 @@ constexpr const char* count_examples = R"(Examples:
   tilecount count 8x8                              domino tilings of a chessboard
   tilecount count 7x7 --block 1,1                  without a corner
   tilecount count aztec:8                          an Aztec diamond
+  tilecount count hexagon:3,4,5                    lozenges in a hexagon
   tilecount count garden.txt --mod 1e9+7           a picture: '.' is a cell, 'X' is blocked
   tilecount count 20x20 --tiles monomino,domino
   tilecount count 8x8 --wrap torus --tiles T4
   tilecount count 6x10 --tiles pentominoes:1 --up-to-symmetry
   tilecount count 4x4 --tiles monomino,domino --by domino
+  tilecount count 6x6 --tiles monomino,domino --weight monomino=0.1
+  tilecount count 13x13 --tiles 2x2 --gaps --most 2x2
   tilecount count 14x14 --tiles tetrominoes --checkpoint run1    can be stopped and resumed
   tilecount count --clues leading --rows "0 3 1" --cols "0 2 3 0")";
 
@@ -55,12 +59,17 @@ constexpr const char* odds_examples = R"(Examples:
 constexpr const char* sequence_examples = R"help(Examples:
   tilecount sequence NxN --tiles monomino,domino --range 0..20
   tilecount sequence 6xN --tiles tetrominoes --range 1..500 -o b.txt
+  tilecount sequence NxK --range 1..12 --flat
   tilecount sequence "(2N+1)x(2N+1)" --block N+1,N+1 --range 0..10)help";
 
 constexpr const char* recurrence_examples = R"(Examples:
   tilecount recurrence 4xN
   tilecount recurrence 4xN --tiles tetrominoes --json
   tilecount recurrence Nx6 --wrap cylinder --mod 1e9+7)";
+
+constexpr const char* growth_examples = R"(Examples:
+  tilecount growth 8xN --digits 20
+  tilecount growth Nx10 --wrap cylinder --tiles monomino,domino --weight monomino=1/2 --json)";
 
 constexpr const char* contest_examples = R"(Examples:
   echo '{"...", ".X.", "..."}' | tilecount contest domino-tiling      TopCoder DominoTiling
@@ -88,7 +97,8 @@ struct Section {
   void options(OptionGroup group, Request& request) const {
     for (const OptionEntry& entry : option_table()) {
       if (entry.group != group) continue;
-      const std::string name = fmt::format("--{}", entry.name);
+      std::string name = fmt::format("--{}", entry.name);
+      if (!entry.short_name.empty()) name = fmt::format("-{},{}", entry.short_name, name);
       const std::string form(entry.form);
       const std::string help(entry.help);
       if (const auto* text = std::get_if<0>(&entry.member)) value(name, form, request.**text, help);
@@ -107,6 +117,7 @@ void add_board_options(CLI::App& command, Request& request, const char* board) {
   const Section section{command, "Board and tiles"};
   section.value("board", "", request.board, board);
   section.options(OptionGroup::board, request);
+  Section{command, "Weights"}.options(OptionGroup::weights, request);
 }
 
 /// A command that takes a board with tiles, or a grid with clues.
@@ -114,7 +125,8 @@ CLI::App& add_problem_command(CLI::App& app, Invocation& request, const char* na
                               const char* help, const char* examples) {
   CLI::App& command = *app.add_subcommand(name, help)->footer(examples);
   add_board_options(command, request,
-                    "RxC, RxCxD, aztec:N, the path of a picture or a nonogram, or - to read one");
+                    "RxC, RxCxD, aztec:N, hexagon:A,B,C, triangle:N, staircase:N, pyramid:N, "
+                    "the path of a picture or a nonogram, or - to read one");
   Section{command, "Clue grid"}.options(OptionGroup::clues, request);
   Section{command, "Answer"}.flag("--trace", request.trace, "Show the working of a small problem");
   return command;
@@ -130,19 +142,15 @@ void add_answer_options(CLI::App& command, Invocation& request) {
   const std::string& name = command.get_name();
   const bool draws = name == "solve" || name == "sample" || name == "odds";
   const Section section{command, "Answer"};
-  if (!draws) section.options(OptionGroup::modulus, request);
+  const bool counts = !draws && name != "growth";
+  if (counts) section.options(OptionGroup::modulus, request);
   section.flag("--json", request.json, "Print JSON");
   section.value("-o,--output", "FILE", request.output,
-                draws ? "Write there; .svg and .png are pictures" : "Write the answer there");
-  if (name != "solve") section.flag("--explain", request.explain, "Print the plan, and stop");
+                draws ? "Write there; .pdf, .svg and .png are pictures" : "Write the answer there");
+  section.options(OptionGroup::explain, request);
   section.options(OptionGroup::method, request);
-  if (!draws) Section{command, "Running"}.options(OptionGroup::check, request);
+  if (counts) Section{command, "Running"}.options(OptionGroup::check, request);
   add_run_options(command, request);
-}
-
-void add_by_option(CLI::App& command, Invocation& request) {
-  Section{command, "Answer"}.value("--by", "TILE", request.by,
-                                   "A count for each number of copies of that tile");
 }
 
 }  // namespace
@@ -157,43 +165,50 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
 
   CLI::App& count =
       add_problem_command(app, request, "count", "How many ways there are", count_examples);
-  add_by_option(count, request);
+  Section{count, "Answer"}.options(OptionGroup::by, request);
   add_answer_options(count, request);
   Section{count, "Answer"}.options(OptionGroup::order, request);
   Section{count, "Running"}.options(OptionGroup::checkpoint, request);
 
   CLI::App& solve = add_problem_command(app, request, "solve",
                                         "One way or more, or why there is none", solve_examples);
-  Section{solve, "Answer"}.value("--limit", "K", request.limit, "Show up to K ways");
-  Section{solve, "Answer"}.flag("--all", request.all, "Show every way");
-  Section{solve, "Answer"}.flag("--unique", request.unique,
-                                "Exit with 1 unless there is exactly one way");
+  Section{solve, "Answer"}.options(OptionGroup::solve, request);
+  Section{solve, "Answer"}.options(OptionGroup::heights, request);
   add_answer_options(solve, request);
 
-  CLI::App& sample = add_problem_command(app, request, "sample", "Ways drawn uniformly at random",
-                                         sample_examples);
-  Section{sample, "Answer"}.value("-n,--samples", "K", request.samples, "How many; default: 1");
-  Section{sample, "Answer"}.value("--seed", "S", request.seed, "The same seed draws the same ways");
+  CLI::App& sample = add_problem_command(
+      app, request, "sample", "Ways drawn at random, uniformly or by weight", sample_examples);
+  Section{sample, "Answer"}.options(OptionGroup::sample, request);
+  Section{sample, "Answer"}.options(OptionGroup::heights, request);
   add_answer_options(sample, request);
 
   CLI::App& odds = add_problem_command(
       app, request, "odds", "How likely each placement, or each filled cell, is", odds_examples);
-  Section{odds, "Answer"}.flag("--exact", request.exact, "Give fractions");
+  Section{odds, "Answer"}.options(OptionGroup::odds, request);
   add_answer_options(odds, request);
 
   CLI::App& sequence = *app.add_subcommand("sequence", "The counts of a family, as an OEIS b-file");
   sequence.footer(sequence_examples);
-  add_board_options(sequence, request, "A board with N in it: NxN, 6xN, 5x2N, 2x2xN or aztec:N");
-  Section{sequence, "Answer"}.value("--range", "A..B", request.range, "The first and last N");
+  add_board_options(sequence, request,
+                    "A board with N in it: NxN, 6xN, 5x2N, 2x2xN or aztec:N; NxK is a table");
+  Section{sequence, "Answer"}.options(OptionGroup::range, request);
   add_answer_options(sequence, request);
-  add_by_option(sequence, request);
+  Section{sequence, "Answer"}.options(OptionGroup::by, request);
   Section{sequence, "Running"}.options(OptionGroup::checkpoint, request);
 
   CLI::App& recurrence =
       *app.add_subcommand("recurrence", "The linear recurrence and generating function of a strip");
   recurrence.footer(recurrence_examples);
   add_board_options(recurrence, request, "A board in which one side grows: 6xN, 5x2N or 2x2xN");
+  Section{recurrence, "Answer"}.options(OptionGroup::from, request);
   add_answer_options(recurrence, request);
+
+  CLI::App& growth =
+      *app.add_subcommand("growth", "The free energy of a strip: lim ln a(N) / cells(N)");
+  growth.footer(growth_examples);
+  add_board_options(growth, request, "A board in which one side grows: 6xN, 5x2N or 2x2xN");
+  Section{growth, "Answer"}.options(OptionGroup::digits, request);
+  add_answer_options(growth, request);
 
   CLI::App& contest =
       *app.add_subcommand("contest", "Answer a contest's own input, on standard input");
@@ -222,6 +237,8 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
   }
   request.command = app.get_subcommands()[0]->get_name();
   request.json = request.json || request.output.value_or("").ends_with(".json");
+  if (request.json && request.data)
+    bad_input("--data is one line of text; --flat gives the same in JSON");
   return request;
 }
 

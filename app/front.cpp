@@ -1,12 +1,16 @@
 #include "front.hpp"
 
 #include <cstdlib>
-#include <map>
 #include <new>
+#include <random>
 
 #include "arguments.hpp"
 #include "arith/allocation.hpp"
-#include "commands.hpp"
+#include "contest.hpp"
+#include "io/numbers.hpp"
+#include "jobs/answer.hpp"
+#include "printer.hpp"
+#include "runtime/fail.hpp"
 #include "stops.hpp"
 #include "terminal.hpp"
 #include "tilecount/error.hpp"
@@ -35,7 +39,36 @@ int exit_status(Error::Kind kind) {
 // A launcher gives standard input to the first rank alone.
 bool can_be_shared(const Invocation& request) {
   const bool counts = request.command == "count" || request.command == "sequence";
-  return counts && !reads_standard_input(request) && !is_about_clues(request);
+  return counts && !reads_standard_input(request);
+}
+
+void show_trace(const Problem& problem) {
+  if (const auto* tiling = std::get_if<TilingProblem>(&problem)) tell_lines(trace(*tiling));
+  if (const auto* puzzle = std::get_if<FillingProblem>(&problem)) tell_lines(trace(*puzzle));
+  if (std::holds_alternative<FarMember>(problem)) past_limit("--trace is for small boards");
+}
+
+Status carry_out(Invocation request) {
+  Options options = options_of(request);
+  const SharedProblem problem =
+      request.command == "contest" ? read_contest(request.contest, options) : problem_of(request);
+  if (writes_puzzle(request)) write_puzzle(request, *problem);
+  if (request.trace && !request.explain) show_trace(*problem);
+  const bool samples = request.command == "sample" && !request.explain;
+  if (samples && parse_number(request.samples.value_or("1"), "-n") == 0)
+    bad_input("-n must be at least 1");
+  const bool picks_seed = samples && !request.seed;
+  if (picks_seed) request.seed = std::to_string(std::random_device()());
+
+  Printer printer(request, options);
+  // Plain text names only a few ambiguous cells.
+  const Effort effort = request.json || image_format(request) ? Effort::thorough : Effort::brief;
+  answer(
+      request, problem, options, [&](Result result) { printer.add(std::move(result)); }, effort);
+  const Status status = printer.finish();
+  if (picks_seed && status == Status::answered && !request.quiet)
+    tell(fmt::format("--seed {} draws the same again", *request.seed));
+  return status;
 }
 
 Status dispatch(int argc, const char* const* argv, Team& team) {
@@ -44,14 +77,10 @@ Status dispatch(int argc, const char* const* argv, Team& team) {
   if (team.size() > 1 && can_be_shared(*request)) request->team = &team;
   if (team.size() > 1 && request->team == nullptr) {
     if (team.rank() > 0) return Status::answered;
-    tell("one rank does this alone; ranks share count and sequence, on a board not piped in");
+    tell("one rank does this alone; ranks share count and sequence, on input that is not piped in");
   }
   if (team.rank() > 0) request->output.reset();
-  const std::map<std::string, Status (*)(const Invocation&)> commands{
-      {"count", run_count},    {"solve", run_solve},       {"sample", run_sample},
-      {"odds", run_odds},      {"sequence", run_sequence}, {"recurrence", run_recurrence},
-      {"contest", run_contest}};
-  return commands.at(request->command)(*request);
+  return carry_out(std::move(*request));
 }
 
 }  // namespace

@@ -1,26 +1,14 @@
 #pragma once
 
-#include "io/request.hpp"
+#include "jobs/request.hpp"
 
 namespace tilecount::app {
 
 /// The command line, as typed: a request, and what the command is to do with it.
 struct Invocation : Request {
-  std::string command;
   std::string contest;
-
-  Argument by;
-  Argument range;
-  Argument limit;
-  bool all = false;
-  bool unique = false;
-  Argument samples;
-  Argument seed;
-  bool exact = false;
   bool trace = false;
-
   Argument output;
-  bool explain = false;
   bool json = false;
   bool quiet = false;
 

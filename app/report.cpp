@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "arith/integers.hpp"
 #include "json.hpp"
 #include "runtime/units.hpp"
 
@@ -16,57 +17,89 @@ void add_context(Json& object, const Provenance& provenance, const Options& opti
   if (options.modulus) object["modulus"] = std::to_string(*options.modulus);
 }
 
-using Index = std::optional<std::uint64_t>;
+/// What stands between a line's place and its count.
+struct Labels {
+  std::vector<std::uint64_t> copies = {};
+  std::optional<Integer> best = {};
+};
 
-std::string count_line(Index n, Index k, const Integer& count, const Provenance& provenance,
-                       const Options& options, bool json) {
-  const auto field = [](Index index) { return index ? fmt::format("{} ", *index) : ""; };
-  if (!json) return field(n) + field(k) + count.get_str() + '\n';
+// In JSON, the copies of one tile are "k" too, unless that is a table's column.
+std::string count_line(Place place, const Labels& labels, const std::string& count,
+                       const Provenance& provenance, const Options& options, bool json) {
+  if (!json) {
+    std::string line;
+    for (const auto& index : {place.n, place.k}) line += index ? fmt::format("{} ", *index) : "";
+    for (const std::uint64_t copies : labels.copies) line += fmt::format("{} ", copies);
+    return line + (labels.best ? labels.best->get_str() + ' ' : "") + count + '\n';
+  }
   Json object;
-  if (n) object["n"] = *n;
-  if (k) object["k"] = *k;
-  object["count"] = count.get_str();
+  if (place.n) object["n"] = *place.n;
+  if (place.k) object["k"] = *place.k;
+  if (labels.copies.size() == 1 && !place.k) {
+    object["k"] = labels.copies.front();
+  } else if (!labels.copies.empty()) {
+    object["copies"] = labels.copies;
+  }
+  if (labels.best) object["best"] = labels.best->get_str();
+  object["count"] = count;
   add_context(object, provenance, options);
   return line_of(object);
 }
 
-std::vector<std::string> in_digits(const std::vector<Integer>& numbers) {
+std::vector<std::string> each_in_digits(const std::vector<Fraction>& numbers) {
   std::vector<std::string> digits;
   digits.reserve(numbers.size());
-  for (const Integer& number : numbers) digits.push_back(number.get_str());
+  for (const Fraction& number : numbers) digits.push_back(number.get_str());
   return digits;
 }
 
 }  // namespace
 
-std::string report(const Count& count, const Options& options, bool json, Index n) {
-  return count_line(n, {}, count.value, count, options, json);
+std::string in_digits(const Integer& value, const Integer& denominator) {
+  return denominator == 1 ? value.get_str() : fraction(value, denominator).get_str();
 }
 
-std::string report(const CountsByCopies& counts, const Options& options, bool json, Index n) {
+std::string report(const Count& count, const Options& options, bool json, Place place) {
+  return count_line(place, {{}, count.best}, in_digits(count.value, count.denominator), count,
+                    options, json);
+}
+
+std::string report(const CountsByCopies& counts, const Options& options, bool json, Place place) {
   std::string text;
-  for (std::size_t k = 0; k < counts.values.size(); ++k) {
-    text += count_line(n, k, counts.values[k], counts, options, json);
+  for (std::uint64_t i = 0; i < counts.values.size(); ++i) {
+    text += count_line(place, {counts.copies.empty() ? std::vector{i} : counts.copies[i]},
+                       in_digits(counts.values[i], counts.denominator), counts, options, json);
   }
   return text;
 }
 
 std::string report(const Recurrence& recurrence, const Options& options, bool json) {
+  const auto [signature, terms, numerator, denominator] = recurrence.as_fractions();
   if (!json) {
     return fmt::format("order: {}\nsignature: ({})\nfrom: {}\nterms: {}\ngenerating function: {}\n",
-                       recurrence.signature.size(), fmt::join(in_digits(recurrence.signature), ","),
-                       recurrence.from, fmt::join(in_digits(recurrence.terms), ", "),
-                       recurrence.generating_function());
+                       signature.size(), fmt::join(each_in_digits(signature), ","), recurrence.from,
+                       fmt::join(each_in_digits(terms), ", "), recurrence.generating_function());
   }
-  Json object{{"order", recurrence.signature.size()},
-              {"signature", in_digits(recurrence.signature)},
+  Json object{{"order", signature.size()},
+              {"signature", each_in_digits(signature)},
               {"from", recurrence.from},
-              {"terms", in_digits(recurrence.terms)},
-              {"numerator", in_digits(recurrence.numerator)},
-              {"denominator", in_digits(recurrence.denominator)},
+              {"terms", each_in_digits(terms)},
+              {"numerator", each_in_digits(numerator)},
+              {"denominator", each_in_digits(denominator)},
               {"generating_function", recurrence.generating_function()},
               {"proved", true}};
+  if (recurrence.first > 0) object["first"] = recurrence.first;
   add_context(object, recurrence, options);
+  return line_of(object);
+}
+
+std::string report(const Growth& growth, bool json) {
+  if (!json) return growth.value + '\n';
+  Json object{{"growth", growth.value},
+              {"lower", growth.lower},
+              {"upper", growth.upper},
+              {"factor", growth.factor}};
+  add_provenance(object, growth);
   return line_of(object);
 }
 

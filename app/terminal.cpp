@@ -85,10 +85,8 @@ void show_progress(const Progress& progress) {
   std::string line = fmt::format("{}{} {:.0f}%, {}", erase_line,
                                  progress.method.empty() ? "planning" : progress.method,
                                  100 * progress.fraction, format_seconds(progress.seconds));
-  if (const double gained = progress.fraction - progress.resumed; gained > 0.01) {
-    const double left = progress.seconds * (1 - progress.fraction) / gained;
-    line += fmt::format(", about {} left", format_seconds(std::max(left, 1.0)));
-  }
+  if (progress.seconds_left)
+    line += fmt::format(", about {} left", format_seconds(std::max(*progress.seconds_left, 1.0)));
   progress_is_shown = true;
   write_to_error(line);
 }

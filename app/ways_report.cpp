@@ -10,26 +10,27 @@
 #include "draw/names.hpp"
 #include "io/text.hpp"
 #include "json.hpp"
+#include "lattice/describe.hpp"
 #include "runtime/units.hpp"
 
 namespace tilecount::app {
 namespace {
 
 // Counted from 1, between `open` and `close`.
-std::string listed(std::span<const Cell> cells, bool is_flat, std::string_view open,
+std::string listed(std::span<const Cell> cells, const Board& board, std::string_view open,
                    std::string_view close, std::string_view separator) {
   std::string text;
   for (const Cell& cell : cells) {
     fmt::format_to(std::back_inserter(text), "{}{}{},{}", text.empty() ? "" : separator, open,
-                   cell.row + 1, cell.column + 1);
-    if (!is_flat) text += fmt::format(",{}", cell.layer + 1);
+                   cell.row + 1, counted_in_row(cell, board).column + 1);
+    if (!board.is_flat()) text += fmt::format(",{}", cell.layer + 1);
     text += close;
   }
   return text;
 }
 
-std::string cell_array(std::span<const Cell> cells, bool is_flat) {
-  return '[' + listed(cells, is_flat, "[", "]", ",") + ']';
+std::string cell_array(std::span<const Cell> cells, const Board& board) {
+  return '[' + listed(cells, board, "[", "]", ",") + ']';
 }
 
 std::string named_cell_array(const PlacedTile& tile, const Board& board) {
@@ -42,12 +43,11 @@ std::string named_cell_array(const PlacedTile& tile, const Board& board) {
 }
 
 std::string members_of(const PlacedTile& tile, const Board& board) {
-  const bool is_flat = board.is_flat();
   std::string text = tile.tile.empty() ? "" : "\"tile\":" + dumped(tile.tile) + ',';
   text += "\"cells\":" + (board.cell_names() != nullptr ? named_cell_array(tile, board)
-                                                        : cell_array(tile.cells, is_flat));
+                                                        : cell_array(tile.cells, board));
   return tile.unwrapped.empty() ? text
-                                : text + ",\"unwrapped\":" + cell_array(tile.unwrapped, is_flat);
+                                : text + ",\"unwrapped\":" + cell_array(tile.unwrapped, board);
 }
 
 // An object with one member that is JSON already, and then those of `rest`.
@@ -76,8 +76,18 @@ std::string json_line(const Board& board, const Tiling& tiling) {
   return line_with("placements", '[' + tiles + ']', {});
 }
 
-std::string json_line(const Board& board, const TilingSolution& none) {
-  return line_with("marked", cell_array(none.marked, board.is_flat()), about(none));
+std::string json_line(const Heights& heights) {
+  Json rows = Json::array();
+  for (const auto& row : heights.rows) {
+    rows.push_back(Json::array());
+    for (const std::optional<std::int64_t>& height : row)
+      rows.back().push_back(height ? Json(*height) : Json());
+  }
+  return line_with("heights", dumped(rows), {});
+}
+
+std::string json_line(const Board& board, const NoWay& none) {
+  return line_with("marked", cell_array(none.marked, board), about(none));
 }
 
 std::string json_line(const Filling& filling, const FillingSolution* verdict) {
@@ -87,7 +97,7 @@ std::string json_line(const Filling& filling, const FillingSolution* verdict) {
             {"ambiguous_complete", verdict->ambiguous_complete}};
   add_provenance(rest, *verdict);
   return line_with(
-      "rows", dumped(filling) + ",\"ambiguous\":" + cell_array(verdict->ambiguous, true), rest);
+      "rows", dumped(filling) + ",\"ambiguous\":" + cell_array(verdict->ambiguous, Board()), rest);
 }
 
 std::string json_line(const Board& board, const Odds& odds) {
@@ -106,9 +116,8 @@ std::string odds_table(const Board& board, const Odds& odds) {
       {has_options ? "option" : "tile", has_options ? "primary items" : "cells", "probability"}};
   for (const Chance& chance : odds.chances) {
     rows.push_back({printable(chance.tile),
-                    board.cell_names() != nullptr
-                        ? cells_by_name(board, chance)
-                        : listed(chance.cells, board.is_flat(), "", "", " "),
+                    board.cell_names() != nullptr ? cells_by_name(board, chance)
+                                                  : listed(chance.cells, board, "", "", " "),
                     number_of(chance, 9)});
   }
   std::array<std::size_t, 2> widths{};
@@ -146,7 +155,7 @@ std::string verdict_on(const FillingSolution& solution) {
                      solution.ambiguous_complete ? "" : "at least ",
                      counted(solution.ambiguous.size(), "cell") +
                          (solution.ambiguous.size() == 1 ? " is" : " are"),
-                     listed(named, true, "(", ")", " "),
+                     listed(named, Board(), "(", ")", " "),
                      is_whole ? "" : " ...; --json or a picture shows more");
 }
 

@@ -2,13 +2,14 @@
 
 #include <string>
 
-#include "tilecount/solve.hpp"
+#include "jobs/result.hpp"
 
 namespace tilecount::app {
 
 /// One line of JSON each.
 std::string json_line(const Board& board, const Tiling& tiling);
-std::string json_line(const Board& board, const TilingSolution& none);
+std::string json_line(const Heights& heights);
+std::string json_line(const Board& board, const NoWay& none);
 std::string json_line(const Filling& filling, const FillingSolution* verdict);
 std::string json_line(const Board& board, const Odds& odds);
 

@@ -25,7 +25,9 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libcairo2, fonts-dejavu-core")
 # Only programs that link the library need these.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS
-    "libgmp-dev, libflint-dev, libfmt-dev, libpugixml-dev, libpng-dev, libcadical-dev")
+    "libgmp-dev, libflint-dev, libmpfr-dev, libfmt-dev, libpugixml-dev, libpng-dev, libcadical-dev, \
+libsuitesparse-dev, libplanarity-dev")
 include(CPack)

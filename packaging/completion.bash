@@ -2,17 +2,18 @@
 _tilecount() {
   local word=${COMP_WORDS[COMP_CWORD]} choices=
   case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --wrap) choices="cylinder torus moebius klein" ;;
+    --wrap) choices="cylinder torus moebius klein torus3" ;;
+    --grid) choices="square triangle hexagon king knight" ;;
     --moves) choices="free rotate fixed" ;;
     --clues) choices="leading sums runs" ;;
-    --format) choices="non xml nin mk cwd g pattern" ;;
-    --method) choices="formula determinant profile strip frontier search sweep" ;;
+    --format) choices="non xml nin mk cwd g pattern dlx matrix" ;;
+    --method) choices="formula determinant pfaffian profile strip frontier search backtracking sweep" ;;
     --order) choices="rows columns diagonals anti-diagonals layers" ;;
-    --tiles) choices="monomino domino trominoes tetrominoes pentominoes hexominoes soma" ;;
+    --tiles) choices="monomino domino trominoes tetrominoes pentominoes hexominoes soma lozenge hexiamonds tetrahexes" ;;
     contest) choices="domino-tiling counting-tilings filling-the-grid" ;;
   esac
   if ((COMP_CWORD == 1)); then
-    choices="count solve sample odds sequence recurrence contest --help --version"
+    choices="count solve sample odds sequence recurrence growth contest --help --version"
   elif [[ $word == -* ]]; then
     choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE -- '--[a-z-]+' | sort -u)
   fi
