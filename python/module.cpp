@@ -3,11 +3,12 @@
 #include <pybind11/pybind11.h>
 #include <pybind11/stl.h>
 
+#include "arith/integers.hpp"
 #include "interpreter_lock.hpp"
-#include "io/numbers.hpp"
+#include "io/named_boards.hpp"
 #include "io/output_file.hpp"
-#include "io/problems.hpp"
 #include "io/text.hpp"
+#include "jobs/answer.hpp"
 #include "tilecount/tilecount.hpp"
 
 namespace py = pybind11;
@@ -21,6 +22,19 @@ struct type_caster<Integer> {
   PYBIND11_TYPE_CASTER(Integer, const_name("int"));
   static handle cast(const Integer& number, return_value_policy, handle) {
     return PyLong_FromString(number.get_str(16).c_str(), nullptr, 16);
+  }
+};
+
+// An int where it is whole.
+template <>
+struct type_caster<Fraction> {
+  PYBIND11_TYPE_CASTER(Fraction, const_name("int | Fraction"));
+  static handle cast(const Fraction& number, return_value_policy, handle) {
+    object above = pybind11::cast(Integer(number.get_num()));
+    if (number.get_den() == 1) return above.release();
+    return module_::import("fractions")
+        .attr("Fraction")(above, Integer(number.get_den()))
+        .release();
   }
 };
 
@@ -40,8 +54,6 @@ struct type_caster<Cell> {
 }  // namespace pybind11::detail
 
 namespace {
-
-using Unlocked = py::call_guard<python::Unlocked>;
 
 void translate(std::exception_ptr pointer) {
   try {
@@ -73,7 +85,7 @@ Options options_of(const Request& request) {
 }
 
 void warn(const std::string& note) {
-  constexpr int level_of_the_caller = 2;
+  constexpr int level_of_the_caller = 3;
   if (PyErr_WarnEx(PyExc_UserWarning, printable(note).c_str(), level_of_the_caller) != 0) {
     throw py::error_already_set();
   }
@@ -88,34 +100,84 @@ Board board_of_cells(const std::vector<Cell>& cells,
   return Board::from_runs({(*sides)[0], (*sides)[1], (*sides)[2]}, std::move(runs));
 }
 
-void bind_problems(py::module_& module) {
-  const py::class_<Options> options(module, "Options");
-  const py::class_<Family> family(module, "Family");
-  const py::class_<FillingProblem> filling(module, "FillingProblem");
+std::vector<Result> results_of(const Request& request) {
+  const Options options = options_of(request);
+  const SharedProblem problem = problem_of(request);
+  std::vector<Result> results;
+  const python::Unlocked unlocked;
+  answer(request, problem, options, [&](Result result) { results.push_back(std::move(result)); });
+  return results;
+}
+
+struct Lister {
+  explicit Lister(const Request& request) {
+    const Options options = options_of(request);
+    const SharedProblem problem = problem_of(request);
+    const python::Unlocked unlocked;
+    next = ways_of(problem, options);
+  }
+
+  Solutions<Result> next;
+};
+
+py::object value_of(const Count& count) {
+  const Fraction sum = fraction(count.value, count.denominator);
+  return count.best ? py::make_tuple(*count.best, sum) : py::cast(sum);
+}
+
+// With several names, a dictionary by their copies.
+py::object value_of(const CountsByCopies& counts) {
+  py::list sums;
+  for (const Integer& value : counts.values) sums.append(fraction(value, counts.denominator));
+  if (counts.copies.empty() && !counts.values.empty()) return sums;
+  py::dict by_copies;
+  for (std::size_t i = 0; i < counts.copies.size(); ++i)
+    by_copies[py::tuple(py::cast(counts.copies[i]))] = sums[i];
+  return by_copies;
+}
+
+py::object value_in(const Result& result) {
+  if (const auto* count = std::get_if<Count>(&result.value)) return value_of(*count);
+  if (const auto* counts = std::get_if<CountsByCopies>(&result.value)) return value_of(*counts);
+  if (const auto* rate = std::get_if<Growth>(&result.value))
+    return py::make_tuple(rate->value, rate->lower, rate->upper, rate->factor);
+  if (const auto* surface = std::get_if<Heights>(&result.value)) return py::cast(surface->rows);
+  if (const auto* found = std::get_if<Recurrence>(&result.value)) return py::cast(*found);
+  if (const auto* tiling = std::get_if<Tiling>(&result.value)) return py::cast(*tiling);
+  if (const auto* filling = std::get_if<Filling>(&result.value)) return py::cast(*filling);
+  if (const auto* found = std::get_if<Odds>(&result.value)) return py::cast(found->chances);
+  return py::none();
+}
+
+void bind_requests(py::module_& module) {
   py::class_<Board>(module, "Board")
       .def_property_readonly("is_flat", &Board::is_flat)
+      .def("first_column",
+           [](const Board& board, std::int64_t row) { return board.span_of_row(row).first_column; })
       .def("name_of", [](const Board& board, std::size_t row) {
         const std::vector<std::string>* names = board.cell_names();
         return names == nullptr ? std::nullopt : std::optional(names->at(row));
       });
-  py::class_<TilingProblem>(module, "TilingProblem").def_readonly("board", &TilingProblem::board);
   py::class_<Request>(module, "Request")
-      .def(py::init([] {
+      .def(py::init([](std::string command) {
         Request request;
+        request.command = std::move(command);
         request.on_note = warn;
         return request;
       }))
       .def_readwrite("board", &Request::board)
       .def_readwrite("ready_board", &Request::ready_board)
       .def("set", &Request::set)
-      .def("give", [](Request& request, const std::string& name,
-                      std::string bytes) { request.contents[name] = std::move(bytes); })
-      .def("options", &options_of)
-      .def("family", &family_of)
-      .def("problem", [](const Request& request) -> std::variant<TilingProblem, FillingProblem> {
-        if (asks_for_clues(request)) return filling_problem(request);
-        return tiling_problem(request);
+      .def("read", [](const Request& request) { problem_of(request); })
+      .def("give", [](Request& request, const std::string& name, std::string bytes) {
+        request.contents[name] = std::move(bytes);
       });
+  module.def("answer", &results_of);
+  py::class_<Lister>(module, "Lister")
+      .def(py::init<const Request&>())
+      .def(
+          "next", [](const Lister& self) { return self.next(); },
+          py::call_guard<python::Unlocked>());
   module.def("option_names", [] {
     std::vector<std::string_view> names;
     for (const OptionEntry& entry : option_table()) names.push_back(entry.name);
@@ -137,78 +199,44 @@ void bind_results(py::module_& module) {
                    ? std::optional(std::pair(chance.exact->get_num(), chance.exact->get_den()))
                    : std::nullopt;
       });
-  py::class_<Odds>(module, "Odds")
-      .def_readonly("has_ways", &Odds::has_ways)
-      .def_readonly("chances", &Odds::chances);
   py::class_<FillingSolution>(module, "FillingSolution")
-      .def_readonly("filling", &FillingSolution::filling)
       .def_readonly("unique", &FillingSolution::unique)
       .def_readonly("line_solvable", &FillingSolution::line_solvable)
       .def_readonly("ambiguous", &FillingSolution::ambiguous)
       .def_readonly("ambiguous_complete", &FillingSolution::ambiguous_complete);
   py::class_<Recurrence>(module, "Recurrence")
-      .def_readonly("signature", &Recurrence::signature)
       .def_readonly("start", &Recurrence::from)
-      .def_readonly("terms", &Recurrence::terms)
-      .def_readonly("numerator", &Recurrence::numerator)
-      .def_readonly("denominator", &Recurrence::denominator)
+      .def("lists",
+           [](const Recurrence& self) {
+             const auto [signature, terms, numerator, denominator] = self.as_fractions();
+             return py::make_tuple(signature, terms, numerator, denominator);
+           })
       .def_property_readonly("generating_function", &Recurrence::generating_function);
 
-  const auto format = [](bool is_png) { return is_png ? ImageFormat::png : ImageFormat::svg; };
-  module.def("tiling_text",
-             [](const Board& board, const Tiling& tiling) { return to_text(board, tiling); });
-  module.def("draw_tiling", [=](const Board& board, const Tiling& tiling, bool is_png) {
-    return py::bytes(draw(board, {&tiling, 1}, format(is_png)));
-  });
-  module.def("draw_filling", [=](const FillingProblem& problem, const Filling& filling,
-                                 const std::vector<Cell>& ambiguous, bool is_png) {
-    return py::bytes(draw(problem, {&filling, 1}, ambiguous, format(is_png)));
-  });
-  module.def("draw_odds", [=](const TilingProblem& problem, const Odds& odds, bool is_png) {
-    return py::bytes(draw(problem.board, odds, format(is_png)));
-  });
-  module.def("draw_odds", [=](const FillingProblem& problem, const Odds& odds, bool is_png) {
-    return py::bytes(draw(problem, odds, format(is_png)));
-  });
+  py::class_<Result>(module, "Result")
+      .def_property_readonly("value", &value_in)
+      .def_readonly("k", &Result::k)
+      .def_property_readonly(
+          "is_heights",
+          [](const Result& self) { return std::holds_alternative<Heights>(self.value); })
+      .def_property_readonly(
+          "is_no_way", [](const Result& self) { return std::holds_alternative<NoWay>(self.value); })
+      .def_property_readonly("board", &Result::board)
+      .def_property_readonly("verdict", [](const Result& self) { return self.verdict.get(); })
+      .def("text",
+           [](const Result& self) {
+             const auto* surface = std::get_if<Heights>(&self.value);
+             return surface != nullptr ? to_text(*surface)
+                                       : to_text(*self.board(), std::get<Tiling>(self.value));
+           })
+      .def("draw", [](const Result& self, const std::string& suffix) {
+        const ImageFormat format = suffix == ".png"   ? ImageFormat::png
+                                   : suffix == ".pdf" ? ImageFormat::pdf
+                                                      : ImageFormat::svg;
+        return py::bytes(draw({&self, 1}, format));
+      });
   module.def("write_file",
              [](const std::string& path, const std::string& bytes) { write_file(path, bytes); });
-}
-
-template <class Problem, class Way>
-void bind_questions(py::module_& module, const char* lister) {
-  struct Lister {
-    Solutions<Way> next;
-  };
-  py::class_<Lister>(module, lister)
-      .def(
-          "next", [](const Lister& self) { return self.next(); }, Unlocked());
-  module.def(
-      "solutions",
-      [](const Problem& problem, const Options& options) {
-        return Lister{solutions(problem, options)};
-      },
-      Unlocked());
-  module.def(
-      "count",
-      [](const Problem& problem, const Options& options) { return count(problem, options).value; },
-      Unlocked());
-  module.def(
-      "sample",
-      [](const Problem& problem, const std::string& number, const std::string& seed,
-         const Options& options) {
-        std::vector<Way> ways;
-        sample(
-            problem, {parse_number(number, "n"), parse_number(seed, "seed")},
-            [&](const Way& way) { ways.push_back(way); }, options);
-        return ways;
-      },
-      Unlocked());
-  module.def(
-      "odds",
-      [](const Problem& problem, bool exact, const Options& options) {
-        return odds(problem, exact ? Precision::exact : Precision::rounded, options);
-      },
-      Unlocked());
 }
 
 }  // namespace
@@ -216,47 +244,6 @@ void bind_questions(py::module_& module, const char* lister) {
 PYBIND11_MODULE(_core, module) {
   py::register_local_exception_translator(translate);
   module.attr("version") = version();
-  bind_problems(module);
+  bind_requests(module);
   bind_results(module);
-  bind_questions<TilingProblem, Tiling>(module, "TilingLister");
-  bind_questions<FillingProblem, Filling>(module, "FillingLister");
-  module.def(
-      "solve",
-      [](const TilingProblem& problem, const Options& options) {
-        return solve(problem, options).tiling;
-      },
-      Unlocked());
-  module.def(
-      "solve",
-      [](const FillingProblem& problem, const Options& options) { return solve(problem, options); },
-      Unlocked());
-  module.def(
-      "count_by",
-      [](const TilingProblem& problem, const std::string& tile, const Options& options) {
-        return count_by(problem, tile, options).values;
-      },
-      Unlocked());
-  module.def(
-      "sequence",
-      [](const Family& family, const std::string& range, const Options& options) {
-        std::vector<Integer> terms;
-        sequence(
-            family, parse_range(range),
-            [&](std::uint64_t, const Count& term) { terms.push_back(term.value); }, options);
-        return terms;
-      },
-      Unlocked());
-  module.def(
-      "sequence_by",
-      [](const Family& family, const std::string& tile, const std::string& range,
-         const Options& options) {
-        std::vector<std::vector<Integer>> terms;
-        sequence_by(
-            family, tile, parse_range(range),
-            [&](std::uint64_t, const CountsByCopies& term) { terms.push_back(term.values); },
-            options);
-        return terms;
-      },
-      Unlocked());
-  module.def("recurrence", &recurrence, Unlocked());
 }

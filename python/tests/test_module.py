@@ -38,6 +38,9 @@ def test_every_form_of_board(tmp_path):
 
 def test_keywords_are_the_options_of_the_command():
     names = {name.replace("-", "_") for name in tilecount._core.option_names()}
+    # These are the functions' own arguments, or what `solutions` gives.
+    names -= {"by", "range", "samples", "seed", "exact", "limit", "all", "unique", "explain"}
+    names -= {"flat", "data", "from", "digits", "heights"}
     assert names == tilecount._arguments.Keywords.__annotations__.keys()
 
 
@@ -68,6 +71,36 @@ def test_solutions_samples_and_odds():
     assert set(drawn) <= everything and drawn[0] == tilecount.sample("4x4", seed=5)
     assert tilecount.odds("2x3", exact=True).chances[0].probability == Fraction(1, 3)
     assert [f("3x3") for f in (tilecount.solve, tilecount.sample, tilecount.odds)] == [None] * 3
+
+
+def test_weights():
+    for half in "1/2", 0.5, Fraction(1, 2):
+        assert tilecount.count("1x2", gaps=True, weight={"gap": half}) == Fraction(5, 4)
+    assert tilecount.count("1x2", gaps=True, weight={"gap": 0.1}) == Fraction(101, 100)
+    first = [("domino", [(0, 0), (0, 1)], 3)]
+    assert tilecount.count("2x3", weights=first) == 5
+    assert tilecount.count("2x3", weights=first, period=(1, 1)) == 19
+    assert tilecount.count(graph=[("a", "b", Fraction(2, 3))]) == Fraction(2, 3)
+    odds = tilecount.odds("2x2", weights=first, exact=True)
+    assert {chance.probability for chance in odds.chances} == {Fraction(3, 4), Fraction(1, 4)}
+
+
+def test_breakdowns_and_the_best_ways():
+    assert tilecount.count("1x3", gaps=True, by="gap") == [0, 2, 0, 1]
+    assert tilecount.count("1x3", gaps=True, by=["domino", "gap"]) == {(0, 3): 1, (1, 1): 2}
+    assert tilecount.count("1x3", gaps=True, most="domino") == (1, 2)
+    assert len(list(tilecount.solutions("1x3", gaps=True, fewest="gap"))) == 2
+
+
+def test_tables_growth_and_heights():
+    assert tilecount.sequence("NxK", range(1, 3)) == [[0, 1], [1, 2]]
+    assert tilecount.sequence("NxK", "1..3", flat=True) == [0, 1, 1, 0, 2, 0]
+    assert tilecount.sequence("1xN", "1..3", gaps=True, by="domino", flat=True) == [1, 1, 1, 1, 2]
+    assert tilecount.recurrence("2x(2N-1)", from_=1).signature == [3, -1]
+    growth = tilecount.growth("2xN", digits=5)
+    assert str(growth.value) == "0.24061" and growth.lower < growth.upper
+    assert tilecount.solve("1x2", heights=True).rows == ((0, 1, 0), (-1, -2, -1))
+    assert "<svg" in tilecount.sample("hexagon:2", heights=True, seed=1).svg()
 
 
 def test_results_draw_themselves(tmp_path):

@@ -8,21 +8,16 @@ Ctrl-C ends it.
 from __future__ import annotations
 
 import builtins
+import math
 import secrets
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, overload
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _core, _results
-from ._arguments import (
-    COUNT_KEYWORDS,
-    RECURRENCE_KEYWORDS,
-    SEQUENCE_KEYWORDS,
-    Board,
-    Keywords,
-    request_of,
-)
+from ._arguments import Board, Keywords, joined, request_of
 from ._errors import BadInput, Error, PastLimit
-from ._results import Chance, Filling, Odds, Placement, Recurrence, Tiling
+from ._results import Chance, Filling, Growth, Heights, Odds, Placement, Recurrence, Tiling
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,12 +28,15 @@ __all__ = [
     "Chance",
     "Error",
     "Filling",
+    "Growth",
+    "Heights",
     "Odds",
     "PastLimit",
     "Placement",
     "Recurrence",
     "Tiling",
     "count",
+    "growth",
     "odds",
     "recurrence",
     "sample",
@@ -48,44 +46,63 @@ __all__ = [
 ]
 
 
-@overload
-def count(board: Board | None = None, *, by: None = None, **keywords: Unpack[Keywords]) -> int: ...
-@overload
-def count(board: Board | None = None, *, by: str, **keywords: Unpack[Keywords]) -> list[int]: ...
+def _ask(request: _core.Request, **question: str | None) -> list[_core.Result]:
+    for name, text in question.items():
+        if text is not None:
+            request.set(name, text)
+    return [result for result in _core.answer(request) if not result.is_no_way]
+
+
+# This call is as deep as `_ask`, so that a warning names the line of the same caller.
+def _list(request: _core.Request) -> Iterator[_core.Result]:
+    return iter(_core.Lister(request).next, None)
+
+
+def _flag(is_raised: bool) -> str | None:
+    return "" if is_raised else None
+
+
+def _names(by: str | Sequence[str] | None) -> str | None:
+    return None if by is None else joined(by, ",")
+
+
 def count(
-    board: Board | None = None, *, by: str | None = None, **keywords: Unpack[Keywords]
-) -> int | list[int]:
-    """The number of ways or, with `by`, a list of that for each number of copies of that tile."""
-    request = request_of(board, keywords, COUNT_KEYWORDS)
-    options, problem = request.options(), request.problem()
-    if by is None:
-        return _core.count(problem, options)
-    if isinstance(problem, _core.FillingProblem):
-        raise BadInput("by is for tilings, not for clue grids")
-    return _core.count_by(problem, by, options)
+    board: Board | None = None,
+    *,
+    by: str | Sequence[str] | None = None,
+    **keywords: Unpack[Keywords],
+) -> Any:
+    """The number of ways: an int or, where weights make it one, a Fraction.
+
+    With `by`, a list of that for each number of copies, or a dict if `by` has several names.
+    With `most` or `fewest`, a pair: the best number, and the ways that reach it.
+    """
+    [result] = _ask(request_of("count", board, keywords), by=_names(by))
+    return result.value
 
 
-def solve(board: Board | None = None, **keywords: Unpack[Keywords]) -> Tiling | Filling | None:
+@overload
+def solve(
+    board: Board | None = None, *, heights: Literal[False] = False, **keywords: Unpack[Keywords]
+) -> Tiling | Filling | None: ...
+@overload
+def solve(
+    board: Board | None = None, *, heights: Literal[True], **keywords: Unpack[Keywords]
+) -> Heights | None: ...
+def solve(
+    board: Board | None = None, *, heights: bool = False, **keywords: Unpack[Keywords]
+) -> Tiling | Filling | Heights | None:
     """One way, or None. A filling also tells whether it is unique, and where it is not."""
-    request = request_of(board, keywords)
-    options, problem = request.options(), request.problem()
-    if isinstance(problem, _core.FillingProblem):
-        return _results.solution_of(problem, _core.solve(problem, options))
-    tiles = _core.solve(problem, options)
-    return None if tiles is None else _results.tiling_of(problem.board, tiles)
+    results = _ask(request_of("solve", board, keywords), heights=_flag(heights))
+    return next(map(_results.shown, results), None)
 
 
 def solutions(
     board: Board | None = None, **keywords: Unpack[Keywords]
 ) -> Iterator[Tiling | Filling]:
     """Every way, each found as it is asked for."""
-    request = request_of(board, keywords)
-    options, problem = request.options(), request.problem()
-    if isinstance(problem, _core.FillingProblem):
-        fillings = _core.solutions(problem, options)
-        return (_results.filling_of(problem, rows) for rows in iter(fillings.next, None))
-    tilings = _core.solutions(problem, options)
-    return (_results.tiling_of(problem.board, tiles) for tiles in iter(tilings.next, None))
+    results = _list(request_of("solve", board, keywords))
+    return (_results.way_of(result) for result in results)
 
 
 @overload
@@ -94,30 +111,52 @@ def sample(
     *,
     n: None = None,
     seed: int | None = None,
+    heights: Literal[False] = False,
     **keywords: Unpack[Keywords],
 ) -> Tiling | Filling | None: ...
 @overload
 def sample(
-    board: Board | None = None, *, n: int, seed: int | None = None, **keywords: Unpack[Keywords]
+    board: Board | None = None,
+    *,
+    n: int,
+    seed: int | None = None,
+    heights: Literal[False] = False,
+    **keywords: Unpack[Keywords],
 ) -> list[Tiling | Filling]: ...
+@overload
+def sample(
+    board: Board | None = None,
+    *,
+    n: None = None,
+    seed: int | None = None,
+    heights: Literal[True],
+    **keywords: Unpack[Keywords],
+) -> Heights | None: ...
+@overload
+def sample(
+    board: Board | None = None,
+    *,
+    n: int,
+    seed: int | None = None,
+    heights: Literal[True],
+    **keywords: Unpack[Keywords],
+) -> list[Heights]: ...
 def sample(
     board: Board | None = None,
     *,
     n: int | None = None,
     seed: int | None = None,
+    heights: bool = False,
     **keywords: Unpack[Keywords],
-) -> Tiling | Filling | None | list[Tiling | Filling]:
-    """A way drawn uniformly, or None; with `n`, a list of so many, or an empty one."""
-    request = request_of(board, keywords)
-    options, problem = request.options(), request.problem()
-    draws = str(1 if n is None else n), str(secrets.randbits(63) if seed is None else seed)
-    ways: list[Tiling | Filling]
-    if isinstance(problem, _core.FillingProblem):
-        ways = [_results.filling_of(problem, x) for x in _core.sample(problem, *draws, options)]
-    else:
-        ways = [
-            _results.tiling_of(problem.board, x) for x in _core.sample(problem, *draws, options)
-        ]
+) -> Any:
+    """A way drawn by its weight, or None; with `n`, a list of so many, or an empty one."""
+    results = _ask(
+        request_of("sample", board, keywords),
+        samples=str(1 if n is None else n),
+        seed=str(secrets.randbits(63) if seed is None else seed),
+        heights=_flag(heights),
+    )
+    ways = [_results.shown(result) for result in results]
     return ways if n is not None else ways[0] if ways else None
 
 
@@ -125,57 +164,62 @@ def odds(
     board: Board | None = None, *, exact: bool = False, **keywords: Unpack[Keywords]
 ) -> Odds | None:
     """How likely each placement, or each filled cell, is; None if there is no way."""
-    request = request_of(board, keywords)
-    options, problem = request.options(), request.problem()
-    found = _core.odds(problem, exact, options)
-    return _results.odds_of(problem, found) if found.has_ways else None
+    results = _ask(request_of("odds", board, keywords), exact=_flag(exact))
+    return _results.odds_of(results[0]) if results else None
 
 
-@overload
 def sequence(
     family: Board | None,
     range: builtins.range | str,
     *,
-    by: None = None,
+    by: str | Sequence[str] | None = None,
+    flat: bool = False,
     **keywords: Unpack[Keywords],
-) -> list[int]: ...
-@overload
-def sequence(
-    family: Board | None, range: builtins.range | str, *, by: str, **keywords: Unpack[Keywords]
-) -> list[list[int]]: ...
-def sequence(
-    family: Board | None,
-    range: builtins.range | str,
-    *,
-    by: str | None = None,
-    **keywords: Unpack[Keywords],
-) -> list[int] | list[list[int]]:
-    """The counts of a family like "6xN", for each N in `range(0, 21)` or "0..20"."""
-    request = request_of(family, keywords, SEQUENCE_KEYWORDS, may_grow=True)
-    options, members = request.options(), request.family()
+) -> list[Any]:
+    """What `count` gives for a family like "6xN", for each N in `range(0, 21)` or "0..20".
+
+    A table like "NxK" is a list of rows. With `flat`, one list has a table's antidiagonals, or the
+    rows that `by` makes.
+    """
+    request = request_of("sequence", family, keywords)
     if not isinstance(range, str):
         if not isinstance(range, builtins.range) or range.step != 1:
             raise BadInput(
                 "give range(A, B) or 'A..B'; for every second term write 2N in the family"
             )
         if not range:
+            request.read()  # a bad family is an error all the same
             return []
         range = f"{range[0]}..{range[-1]}"
-    if by is None:
-        return _core.sequence(members, range, options)
-    return _core.sequence_by(members, by, range, options)
+    results = _ask(request, range=range, by=_names(by), flat=_flag(flat))
+    values = [result.value for result in results]
+    if not results or results[0].k is None:
+        return values
+    side = math.isqrt(len(values))
+    return [values[start : start + side] for start in builtins.range(0, len(values), side)]
 
 
-def recurrence(family: Board | None = None, **keywords: Unpack[Keywords]) -> Recurrence:
+def recurrence(
+    family: Board | None = None, *, from_: int = 0, **keywords: Unpack[Keywords]
+) -> Recurrence:
     """The least linear recurrence of a strip like "4xN", proved, and its generating function."""
-    request = request_of(family, keywords, RECURRENCE_KEYWORDS, may_grow=True)
-    found = _core.recurrence(request.family(), request.options())
+    [result] = _ask(request_of("recurrence", family, keywords), **{"from": str(from_)})
+    found: _core.Recurrence = result.value
+    signature, terms, numerator, denominator = found.lists()
     return Recurrence(
-        len(found.signature),
-        found.signature,
+        len(signature),
+        signature,
         found.start,
-        found.terms,
-        found.numerator,
-        found.denominator,
+        terms,
+        numerator,
+        denominator,
         found.generating_function,
     )
+
+
+def growth(
+    family: Board | None = None, *, digits: int = 10, **keywords: Unpack[Keywords]
+) -> Growth:
+    """The growth rate of a strip like "4xN", for each cell: its free energy."""
+    [result] = _ask(request_of("growth", family, keywords), digits=str(digits))
+    return Growth(*map(Decimal, result.value))

@@ -6,6 +6,8 @@ import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
+from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 from typing import Any, Protocol, TypedDict
 
@@ -21,12 +23,15 @@ Picture = str | os.PathLike[str] | Sequence[str] | Sequence[Sequence[int]] | Arr
 Board = Picture | AbstractSet[tuple[int, ...]]
 Graph = str | os.PathLike[str] | Iterable[Sequence[Any]]
 Clues = str | Iterable[int] | Iterable[Iterable[int]]
+Weight = int | float | Fraction | Decimal | str  # a float is the decimal that Python prints for it
+Weights = str | os.PathLike[str] | Iterable[tuple[str, Iterable[Sequence[Any]], Weight]]
 
 
 class Keywords(TypedDict, total=False):
     """Named as the command's options are. None is as good as leaving one out."""
 
     graph: Graph | None
+    grid: str | None
     tiles: str | Sequence[str] | Mapping[str, int | str] | None
     moves: str | None
     wrap: str | None
@@ -34,6 +39,12 @@ class Keywords(TypedDict, total=False):
     cells: str | None
     layers: int | str | None
     up_to_symmetry: bool
+    gaps: bool
+    weight: Mapping[str, Weight] | Iterable[str] | None
+    weights: Weights | None
+    period: str | Sequence[int] | None
+    most: str | None
+    fewest: str | None
     clues: str | None
     rows: Clues | None
     cols: Clues | None
@@ -53,17 +64,23 @@ class Keywords(TypedDict, total=False):
 
 
 CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "given"}
-FILE_KEYWORDS = {"graph", "from_picture", "given"}
-FLAG_KEYWORDS = {"check", "up_to_symmetry"}
-RECURRENCE_KEYWORDS = {"mod", "check"}
-SEQUENCE_KEYWORDS = RECURRENCE_KEYWORDS | {"checkpoint", "checkpoint_interval"}
-COUNT_KEYWORDS = SEQUENCE_KEYWORDS | {"order"}
+FLAG_KEYWORDS = {"check", "gaps", "up_to_symmetry"}
+# Those that only some commands take.
+TAKERS = {
+    "mod": {"count", "sequence", "recurrence"},
+    "check": {"count", "sequence", "recurrence"},
+    "checkpoint": {"count", "sequence"},
+    "checkpoint_interval": {"count", "sequence"},
+    "order": {"count"},
+}
 
 
 def is_path(value: object) -> bool:
     """A string of one line is a path, unless it has nothing but a picture's marks."""
     if isinstance(value, str):
-        return "\n" not in value and bool(value.strip(".#Xx? "))
+        return "\n" not in value and bool(
+            value.strip(".#Xx? ") and ("^" not in value or value.strip("^v#Xx "))
+        )
     return isinstance(value, os.PathLike)
 
 
@@ -90,11 +107,11 @@ def text_of(picture: Any) -> tuple[bytes, str]:
 
 
 def edges_of(graph: Any) -> tuple[bytes, str]:
-    """From a path, the text of a file, or tuples: (u, v) is an edge, and (u,) a lone vertex."""
+    """From a path, the text of a file, or tuples (u, v), (u, v, weight) and, if alone, (u,)."""
     if isinstance(graph, str | os.PathLike):
         return text_of(graph)
     if hasattr(graph, "nodes"):  # as in NetworkX
-        graph = [*((vertex,) for vertex in graph.nodes), *graph.edges()]
+        graph = [*((vertex,) for vertex in graph.nodes), *graph.edges(data="weight", default=1)]
     edges = [[str(vertex) for vertex in edge] for edge in as_lists(graph)]
     for name in (name for edge in edges for name in edge):
         if not name or any(mark in name for mark in '"#\r\n'):
@@ -102,6 +119,23 @@ def edges_of(graph: Any) -> tuple[bytes, str]:
                 f'{name!r} cannot name a vertex: it is empty, or has #, " or a line break'
             )
     return "\n".join(" ".join(f'"{name}"' for name in edge) for edge in edges).encode(), "graph"
+
+
+def weights_of(weights: Any) -> tuple[bytes, str]:
+    """From a path, the text of a file, or tuples (tile, cells, weight), with cells as in odds."""
+    if isinstance(weights, str | os.PathLike):
+        return text_of(weights)
+
+    def word_of(cell: Sequence[Any]) -> str:
+        if isinstance(cell[0], str):
+            return f'"{cell[0]}"' + "".join(f"@{layer + 1}" for layer in cell[1:])
+        return ",".join(str(operator.index(place) + 1) for place in cell)
+
+    lines = (f"{tile} {' '.join(map(word_of, cells))} {weight}" for tile, cells, weight in weights)
+    return "\n".join(lines).encode(), "weights"
+
+
+FILE_READERS = {"graph": edges_of, "weights": weights_of, "from_picture": text_of, "given": text_of}
 
 
 def board_of_array(rows: list[Any]) -> _core.Board:
@@ -138,13 +172,19 @@ def clue_text(clues: Any) -> str:
 
 def option_texts(name: str, value: Any, keywords: Keywords) -> list[str | bytes]:
     """What would follow the option on a command line, once for each time that it is given."""
-    if name in ("moves", "wrap", "cells", "clues", "format") and not isinstance(value, str):
+    if name in ("grid", "moves", "wrap", "cells", "clues", "format") and not isinstance(value, str):
         raise TypeError(f"{name} must be a string")
     if name == "checkpoint":
         return [os.fsencode(value)]
     if name == "tiles":
         is_mapping = isinstance(value, Mapping)
         return [joined([f"{a}:{b}" for a, b in value.items()] if is_mapping else value, ",")]
+    if name == "weight":
+        if isinstance(value, Mapping):
+            return [f"{tile}={weight}" for tile, weight in value.items()]
+        return [value] if isinstance(value, str) else list(value)
+    if name == "period":
+        return [joined(value, "x")]
     if name == "block":
         blocks = [value] if isinstance(value, str) else as_lists(value)
         if not all(isinstance(each, Iterable) for each in blocks):
@@ -190,23 +230,21 @@ def set_board(request: _core.Request, board: Any, keywords: Keywords, may_grow: 
     return True
 
 
-def request_of(
-    board: Any, keywords: Keywords, takes: AbstractSet[str] = frozenset(), may_grow: bool = False
-) -> _core.Request:
-    """`takes` has those of COUNT_KEYWORDS that the function has a use for."""
+def request_of(command: str, board: Any, keywords: Keywords) -> _core.Request:
+    may_grow = command in ("sequence", "recurrence", "growth")
     used = {name: x for name, x in keywords.items() if x is not None and x is not False}
-    barred = used.keys() & (COUNT_KEYWORDS - takes)
+    barred = {name for name in used.keys() & TAKERS if command not in TAKERS[name]}
     for name in barred | (keywords.keys() - Keywords.__annotations__.keys()):
         raise TypeError(f"unexpected keyword argument '{name}'")
     if may_grow and used.keys() & CLUE_KEYWORDS:
         raise BadInput("a family is a board with N in it, not a grid with clues")
 
-    request = _core.Request()
+    request = _core.Request(command)
     is_picture = board is not None and set_board(request, board, keywords, may_grow)
     for name, value in used.items():
         option = name.replace("_", "-")
-        if name in FILE_KEYWORDS:
-            content, source = edges_of(value) if name == "graph" else text_of(value)
+        if name in FILE_READERS:
+            content, source = FILE_READERS[name](value)
             request.give(option, content)
             request.set(option, source)
         elif name in FLAG_KEYWORDS and not value:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -20,20 +21,23 @@ Cell = tuple[Any, ...]
 class Drawable:
     """Shows itself in a notebook."""
 
-    _draw: Callable[[bool], bytes] = field(repr=False, compare=False)
+    _draw: Callable[[str], bytes] = field(repr=False, compare=False)
 
     def svg(self) -> str:
-        return self._draw(False).decode()
+        return self._draw(".svg").decode()
 
     def png(self) -> bytes:
-        return self._draw(True)
+        return self._draw(".png")
+
+    def pdf(self) -> bytes:
+        return self._draw(".pdf")
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes an .svg or .png file. A failure leaves an older file as it was."""
+        """Writes a .pdf, .svg or .png file. A failure leaves an older file as it was."""
         suffix = Path(path).suffix.lower()
-        if suffix not in (".svg", ".png"):
-            raise BadInput("a picture's name must end in .svg or .png")
-        _core.write_file(os.fspath(path), self._draw(suffix == ".png"))
+        if suffix not in (".pdf", ".svg", ".png"):
+            raise BadInput("a picture's name must end in .pdf, .svg or .png")
+        _core.write_file(os.fspath(path), self._draw(suffix))
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -49,6 +53,17 @@ class Placement:
 @dataclass(frozen=True)
 class Tiling(Drawable):
     placements: tuple[Placement, ...]
+    _text: Callable[[], str] = field(repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return self._text().rstrip("\n")
+
+
+@dataclass(frozen=True)
+class Heights(Drawable):
+    """The height at each corner of the cells, row by row; None where there is no corner."""
+
+    rows: tuple[tuple[int | None, ...], ...]
     _text: Callable[[], str] = field(repr=False, compare=False)
 
     def __str__(self) -> str:
@@ -83,7 +98,10 @@ class Odds(Drawable):
 
 @dataclass(frozen=True)
 class Recurrence:
-    """a(n) = signature[0] * a(n-1) + signature[1] * a(n-2) + ... for all n >= start."""
+    """a(n) = signature[0] * a(n-1) + signature[1] * a(n-2) + ... for all n >= start.
+
+    Where weights are fractions, so may the numbers be.
+    """
 
     order: int
     signature: list[int]
@@ -94,50 +112,63 @@ class Recurrence:
     generating_function: str
 
 
+@dataclass(frozen=True)
+class Growth:
+    """lim sup of ln a(N) / cells(N), correctly rounded, between proved bounds."""
+
+    value: Decimal
+    lower: Decimal
+    upper: Decimal
+    factor: Decimal  # by which the terms grow for each unit of N
+
+    def __float__(self) -> float:
+        return float(self.value)
+
+
+def shown(result: _core.Result) -> Tiling | Filling | Heights:
+    if result.is_heights:
+        return Heights(result.draw, tuple(map(tuple, result.value)), result.text)
+    return way_of(result)
+
+
 def cells_of(cells: list[_core.Cell], board: _core.Board | None = None) -> tuple[Cell, ...]:
     if board is not None and cells and board.name_of(cells[0][0]) is not None:
         length = 1 if board.is_flat else 2
         return tuple((board.name_of(row), layer)[:length] for row, _, layer in cells)
+    if board is not None:
+        cells = [(row, column - board.first_column(row), layer) for row, column, layer in cells]
     is_flat = board is None or board.is_flat
     return tuple(cell[:2] if is_flat else cell for cell in cells)
 
 
-def tiling_of(board: _core.Board, tiles: list[_core.PlacedTile]) -> Tiling:
-    return Tiling(
-        lambda is_png: _core.draw_tiling(board, tiles, is_png),
-        tuple(
-            Placement(t.tile, cells_of(t.cells, board), cells_of(t.unwrapped, board)) for t in tiles
-        ),
-        lambda: _core.tiling_text(board, tiles),
-    )
-
-
-def filling_of(problem: _core.FillingProblem, rows: list[str]) -> Filling:
-    return Filling(lambda is_png: _core.draw_filling(problem, rows, [], is_png), tuple(rows))
-
-
-def solution_of(problem: _core.FillingProblem, found: _core.FillingSolution) -> Filling | None:
-    if (rows := found.filling) is None:
-        return None
+def way_of(result: _core.Result) -> Tiling | Filling:
+    if (board := result.board) is not None:
+        placements = (
+            Placement(each.tile, cells_of(each.cells, board), cells_of(each.unwrapped, board))
+            for each in result.value
+        )
+        return Tiling(result.draw, tuple(placements), result.text)
+    if (verdict := result.verdict) is None:
+        return Filling(result.draw, tuple(result.value))
     return Filling(
-        lambda is_png: _core.draw_filling(problem, rows, found.ambiguous, is_png),
-        tuple(rows),
-        found.unique,
-        found.line_solvable,
-        cells_of(found.ambiguous),
-        found.ambiguous_complete,
+        result.draw,
+        tuple(result.value),
+        verdict.unique,
+        verdict.line_solvable,
+        cells_of(verdict.ambiguous),
+        verdict.ambiguous_complete,
     )
 
 
-def odds_of(problem: _core.TilingProblem | _core.FillingProblem, found: _core.Odds) -> Odds:
-    board = None if isinstance(problem, _core.FillingProblem) else problem.board
-    chances = tuple(
+def odds_of(result: _core.Result) -> Odds:
+    board = result.board
+    chances = (
         Chance(
             each.tile,
             cells_of(each.cells, board),
             cells_of(each.unwrapped, board),
             each.probability if (exact := each.exact) is None else Fraction(*exact),
         )
-        for each in found.chances
+        for each in result.value
     )
-    return Odds(lambda is_png: _core.draw_odds(problem, found, is_png), chances)
+    return Odds(result.draw, tuple(chances))
