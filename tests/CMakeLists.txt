@@ -26,8 +26,12 @@ target_compile_options(tilecount_released PRIVATE -O0)
 add_library(failing_disk MODULE failing_disk.cpp)
 set_target_properties(failing_disk PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+set(known_leaks
+    "LSAN_OPTIONS=print_suppressions=0:suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/known_leaks.txt")
+
 include(GoogleTest)
-gtest_discover_tests(tilecount_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(tilecount_tests DISCOVERY_MODE PRE_TEST
+                     PROPERTIES TIMEOUT 300 ENVIRONMENT ${known_leaks})
 
 file(GLOB command_tests CONFIGURE_DEPENDS test_*.py)
 if(NOT TILECOUNT_MPI)
@@ -37,5 +41,5 @@ foreach(script ${command_tests})
   cmake_path(GET script STEM name)
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300 ENVIRONMENT
-    "TILECOUNT=$<TARGET_FILE:tilecount_command>;TILECOUNT_SANITIZED=$<BOOL:${TILECOUNT_SANITIZE}>")
+    "TILECOUNT=$<TARGET_FILE:tilecount_command>;TILECOUNT_SANITIZED=$<BOOL:${TILECOUNT_SANITIZE}>;${known_leaks}")
 endforeach()

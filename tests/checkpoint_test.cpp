@@ -51,18 +51,21 @@ bool is_interrupted(const Action& action) {
 }
 
 // Each run is on another machine, and only the first is told the method.
-Integer count_in_instalments(const TilingProblem& problem, const Options& options, int least_runs,
+template <class Problem>
+Integer count_in_instalments(const Problem& problem, const Options& options, int least_runs,
                              Random& random) {
   const TemporaryFolder folder;
+  constexpr bool is_tiling = std::is_same_v<Problem, TilingProblem>;
   const std::vector<Options> machines = every_machine(options);
   for (int runs = 1; runs < 1000; ++runs) {
-    Interrupter interrupter(random.between(6, 24));
+    // A race has more exchanges before its first step.
+    Interrupter interrupter(random.between(6, 24) * (is_tiling ? 1 : 8));
     Options own = interrupter.steer(random.pick(machines), folder.path());
-    if (runs > 1) own.method.clear();
+    if (runs > 1 && is_tiling) own.method.clear();
     Count result;
     if (is_interrupted([&] { result = count(problem, own); })) continue;
     EXPECT_GE(runs, least_runs);
-    EXPECT_EQ(result.method, options.method);
+    EXPECT_TRUE(result.method == options.method || !is_tiling);
     EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2) << "parts are left";
     return result.value;
   }
@@ -121,6 +124,37 @@ TEST(Checkpoints, TheSearchResumes) {
   EXPECT_EQ(
       count_in_instalments(problem_of("4x15", "pentominoes:1"), {.method = "search"}, 3, random),
       4 * 368);
+}
+
+// OEIS A001501.
+TEST(Checkpoints, SumsResume) {
+  Random random(107);
+  EXPECT_EQ(count_in_instalments(equal_sums(10, 3), {.check = true}, 3, random),
+            Integer("8302816499443200"));
+}
+
+TEST(Checkpoints, ANonogramResumes) {
+  Random random(108);
+  for (const char* method : {"sweep", "runs"}) {
+    EXPECT_EQ(count_in_instalments(rooks(10), {.method = method}, 2, random), 3'628'800);
+  }
+}
+
+TEST(Checkpoints, ANonogramsCheckIsNotItsSavedCount) {
+  const TemporaryFolder folder;
+  count(rooks(6), {.method = "runs", .check = true, .checkpoint = folder.path()});
+  EXPECT_EQ(read_manifest(folder.path())->records.size(), 2);
+}
+
+TEST(Checkpoints, AnotherClueGridsIsRefused) {
+  const TemporaryFolder folder;
+  const Options options{.checkpoint = folder.path()};
+  FillingProblem with_given = equal_sums(2, 1);
+  with_given.give({"#?", "??"});
+  EXPECT_EQ(count(equal_sums(2, 1), options).value, 2);
+  for (const FillingProblem& other : {equal_sums(2, 2), rooks(2), with_given})
+    EXPECT_ERROR(bad_input, count(other, options), "another problem: the count on a 2x2 grid");
+  EXPECT_EQ(count(equal_sums(2, 1), options).value, 2);
 }
 
 using Terms = std::vector<Integer>;
@@ -244,6 +278,7 @@ struct Sample {
   Options options;
   std::uint64_t stop;  ///< In exchanges or, for a family, terms.
   std::string other_method;
+  std::optional<FillingProblem> puzzle = {};  ///< In place of a board.
 
   [[nodiscard]] bool is_family() const { return board.find('N') != std::string::npos; }
 
@@ -257,9 +292,18 @@ struct Sample {
     }
     Interrupter interrupter(stop_at);
     is_interrupted([&] {
-      terms = {count(problem_of(board, tiles), interrupter.steer(options, folder)).value};
+      const Options steered = interrupter.steer(options, folder);
+      terms = {(puzzle ? count(*puzzle, steered) : count(problem_of(board, tiles), steered)).value};
     });
     return terms.back();
+  }
+
+  [[nodiscard]] Integer expected() const {
+    if (puzzle) return count(*puzzle, {.method = other_method}).value;
+    return count_with(
+        other_method,
+        is_family() ? parse_family(board, tiles).member(30) : problem_of(board, tiles),
+        {.modulus = options.modulus});
   }
 };
 
@@ -274,6 +318,9 @@ const std::vector<Sample>& samples() {
        "formula"},
       {"stretches", "6x20000", "domino", {.modulus = 1009, .method = "profile"}, 20, "formula"},
       {"frontier", "6x60", "tetrominoes", {.method = "frontier"}, 60, "strip"},
+      {"search", "3x20", "pentominoes:1", {.method = "search", .threads = 1}, 12, "frontier"},
+      {"sums", "", "", {}, 200, "", equal_sums(12, 4)},
+      {"nonogram", "", "", {.method = "sweep"}, 200, "", rooks(8)},
       {"strip-terms", "4xN", "tetrominoes", {.method = "strip"}, 12, "frontier"},
       {"profile-terms",
        "6xN",
@@ -300,14 +347,13 @@ TEST(Checkpoints, ThoseOfFormatOneAreResumed) {
     const TemporaryFolder folder;
     fs::copy(fs::path(TILECOUNT_TESTS_FOLDER) / "checkpoints/1" / sample.name, folder.path());
     const std::vector<std::string> before = records_with_parts(folder.path());
-    EXPECT_EQ(before.size(), sample.is_family() ? 2 : 1);
-    EXPECT_EQ(sample.run(folder.path(), sample.is_family() ? sample.stop + 3 : 5), -1);
+    EXPECT_EQ(before.size(), sample.is_family() || sample.name == "sums" ? 2 : 1);
+    EXPECT_EQ(sample.run(folder.path(), sample.is_family() ? sample.stop + 3
+                                        : sample.puzzle    ? 30
+                                                           : 5),
+              -1);
     EXPECT_EQ(records_with_parts(folder.path()), before);
-    const TilingProblem last = sample.is_family()
-                                   ? parse_family(sample.board, sample.tiles).member(30)
-                                   : problem_of(sample.board, sample.tiles);
-    EXPECT_EQ(sample.run(folder.path(), 0),
-              count_with(sample.other_method, last, {.modulus = sample.options.modulus}));
+    EXPECT_EQ(sample.run(folder.path(), 0), sample.expected());
   }
 }
 

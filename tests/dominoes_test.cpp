@@ -127,7 +127,8 @@ TEST(Formula, TakesSidesOfAnyLength) {
 TEST(Formula, IsChosenForPicturesOfItsShapes) {
   EXPECT_EQ(explain(problem_of("XXXXX/X..../X....")).method, "formula");
   EXPECT_EQ(explain(problem_of("X..X/..../..../X..X")).method, "formula");
-  EXPECT_ERROR(bad_input, count_with("formula", problem_of(".../.X./...")), "determinant, profile");
+  EXPECT_ERROR(bad_input, count_with("formula", problem_of(".../.X./...")),
+               "determinant, pfaffian, profile");
 }
 
 }  // namespace

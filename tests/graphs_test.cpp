@@ -79,7 +79,7 @@ TEST(Graphs, AShuffledBoardHasTheCountOfTheBoard) {
     const std::vector<Tile> tiles = parse_tiles(round % 2 == 0 ? "domino" : "monomino,domino");
     const TilingProblem shuffled{Board::of_graph(graph_of(board, random)), tiles};
     ASSERT_EQ(count(shuffled).value, count(TilingProblem{board, tiles}).value) << drawn(board);
-    ASSERT_LE(explain(shuffled).width, 14U) << drawn(board);
+    ASSERT_LE(explain(shuffled, {.method = "profile"}).width, 14U) << drawn(board);
   }
 }
 
@@ -160,7 +160,7 @@ TEST(Graphs, ReadsEdgeListsAsTheyAreSaved) {
   EXPECT_EQ(parse_graph("[(1, 2),\n (2, 3)]").edges, path.edges);
   EXPECT_EQ(parse_graph("b a[1]").vertices.at(1), "a[1]");
   EXPECT_ERROR(bad_input, parse_graph("1: 2\n2: 1"), "list of neighbours");
-  EXPECT_ERROR(bad_input, parse_graph("a b 2"), "weights");
+  EXPECT_EQ(parse_graph("a b 2\nb c").weights, (std::vector<Fraction>{2, 1}));
   EXPECT_ERROR(bad_input, parse_graph("Source,Target\na,b"), "heading");
   EXPECT_ERROR(bad_input, Board::of_graph({{"a"}, {{0, 1}}}), "no vertex");
 }

@@ -52,5 +52,17 @@ TEST(Layers, AStackOfAnyHeightCostsNothing) {
   EXPECT_ERROR(bad_input, Board::box(2, 2, 2).stacked(2), "not for a box");
 }
 
+TEST(Layers, AStackOfLongStripsIsAStrip) {
+  const Options options{.modulus = 1'000'000'007};
+  const std::uint64_t length = 1ULL << 50;
+  const Board stack = Board::rectangle(2, length).block({0, 0}).stacked(2);
+  const Board box = Board::box(2, length, 2).block({0, 0, 0}).block({0, 0, 1});
+  EXPECT_EQ(count(TilingProblem{stack}, options).value, count(TilingProblem{box}, options).value);
+  Family stacks = parse_family("2xN", "domino", {"1,1"});
+  stacks.layers = {0, 2};
+  EXPECT_EQ(recurrence(stacks).numerator,
+            recurrence(parse_family("2xNx2", "domino", {"1,1,1", "1,1,2"})).numerator);
+}
+
 }  // namespace
 }  // namespace tilecount::test

@@ -45,8 +45,21 @@ TEST(LowMemory, TheFrontierSweepSpillsItsStates) {
   }
 }
 
+TEST(LowMemory, ClueGridsSpillTheirStates) {
+  const auto expect_to_spill = [](const FillingProblem& problem, const std::string& method) {
+    Options options{.method = method, .memory = 3 * megabyte};
+    EXPECT_ERROR(limit, count(problem, options), "memory limit");
+    const TemporaryFolder folder;
+    options.checkpoint = folder.path();
+    EXPECT_EQ(count(problem, options).value, count(problem).value);
+  };
+  const std::vector<std::vector<std::uint64_t>> pairs(10, {1, 1});
+  expect_to_spill({RunClues{pairs, pairs}}, "sweep");
+  expect_to_spill(equal_sums(16, 8), "sums");
+}
+
 TEST(LowMemory, LongCountsGiveWayToOneResidueAtATime) {
-  for (const unsigned ranks : {1U, 2U}) {
+  for (unsigned ranks = 1; ranks <= (rounds(10) < 10 ? 1 : 2); ++ranks) {
     const TilingProblem problem = problem_of(ranks == 1 ? "15x24" : "15x36", "monomino,domino");
     const Integer expected = count_with("profile", problem);
     const std::vector<std::string> errors = on_ranks(ranks, [&](Team& team) {

@@ -16,7 +16,8 @@ namespace {
 
 using Errors = std::vector<std::string>;
 
-void expect_on_ranks(unsigned ranks, const TilingProblem& problem, const Options& options,
+template <class Problem>
+void expect_on_ranks(unsigned ranks, const Problem& problem, const Options& options,
                      const Integer& expected) {
   const Errors errors = on_ranks(ranks, [&](Team& team) {
     Options own = options;
@@ -38,6 +39,21 @@ TEST(Ranks, EveryMethodAgreesWithBacktracking) {
     expect_on_ranks(ranks, problem, {.method = method, .check = true}, expected);
     expect_on_ranks(ranks, problem, {.modulus = modulus, .method = method},
                     modulo(expected, modulus));
+  }
+}
+
+TEST(Ranks, CountClueGridsAsOneDoes) {
+  Random random(93);
+  for (int round = 0; round < rounds(100); ++round) {
+    Filling picture(random.between(2, 8), std::string(random.between(2, 8), '.'));
+    for (std::string& row : picture) {
+      for (char& mark : row) mark = random.chance(0.3) ? '#' : '.';
+    }
+    const bool has_runs = random.chance(0.5);
+    const FillingProblem problem{clues_of(picture, has_runs ? ClueType::runs : ClueType::sums)};
+    const auto method = has_runs ? random.pick<std::string>({"", "search", "sweep"}) : "";
+    expect_on_ranks(static_cast<unsigned>(random.between(2, 4)), problem,
+                    {.method = method, .check = true}, count(problem).value);
   }
 }
 
@@ -71,15 +87,13 @@ Counts sweep_in_two_runs(const Task& task, Random& random) {
       with_checkpoint(
           context, [] { return Identity(); },
           [&] {
-            Checkpoint& checkpoint = *context.checkpoint();
-            frontier::Sweep sweep(forecast.route(), task.modulus, frontier::Sweep::Purpose::count,
-                                  context);
-            if (const Record* saved = checkpoint.find("sweep")) sweep.load(*saved, checkpoint);
+            frontier::StageSweep sweep(forecast.route(), task.modulus, Sweep::Purpose::count,
+                                       context);
+            Resumable resumable(context);
+            sweep.resume(resumable);
             for (std::uint64_t i = 0; !sweep.is_done() && (!is_first || i < steps); ++i)
               sweep.step(0);
-            if (!sweep.is_done()) {
-              return checkpoint.save([&] { return Records{{"sweep", sweep.save(checkpoint)}}; });
-            }
+            if (!sweep.is_done()) return resumable.pause([&] { return sweep.save(resumable); });
             const Counts found = sweep.finish();
             if (team.rank() == 0) counts = found;
           });
@@ -99,8 +113,8 @@ TEST(Ranks, ASavedSweepGoesOnWithAnyTeam) {
     SCOPED_TRACE(described(problem));
     ++tileable;
     const Modulus modulus = random.chance(0.5) ? Modulus(random.modulus()) : Modulus();
-    ASSERT_EQ(sweep_in_two_runs(task_of(problem, modulus), random),
-              Counts{reduced(Integer(backtrack_count(problem)), modulus)});
+    ASSERT_EQ(sweep_in_two_runs(task_of(problem, modulus), random).total(),
+              reduced(Integer(backtrack_count(problem)), modulus));
   }
   EXPECT_GT(tileable, rounds(250) / 5);
 }

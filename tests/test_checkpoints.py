@@ -65,14 +65,21 @@ class Checkpoints(CommandTest):
                 self.assertTrue(f"{expected}\n".startswith(output), "a killed run misprinted")
             self.assertEqual((process.returncode, output), (0, expected + "\n"), messages)
 
+    @unittest.skipIf(SANITIZED, "it would take minutes; checkpoint_test.cpp resumes the same work")
     def test_fifty_kills(self):
-        jobs = [MONOMERS, TETROMINOES]
+        sums = "count --clues sums --rows {0} --cols {0}".format(",".join(["9"] * 18))
+        jobs = [MONOMERS, TETROMINOES, (sums, self.answer(sums))]
         for arguments, method, other in (
             ("count 150x150", "determinant", "formula"),
             ("sequence 13xN --tiles monomino,domino --range 0..300", "strip", "profile"),
         ):
             expected = self.answer(f"{arguments} --method {other}")
             jobs.append((f"{arguments} --method {method}", expected))
+        for arguments in (
+            "sequence NxK --gaps --weight gap=-1/2 --range 1..15",
+            "count 14x14 --gaps --by domino",
+        ):
+            jobs.append((arguments, self.answer(arguments)))
         squares = "sequence NxN --tiles monomino,domino --range 0..20"
         jobs.append((squares, self.answer(squares)))
         self.assertTrue(jobs[-1][1].endswith(MONOMERS[1]))
@@ -81,7 +88,7 @@ class Checkpoints(CommandTest):
             with self.subTest(arguments):
                 self.folder = top / str(index)
                 self.folder.mkdir()
-                self.kill_at_random(arguments, expected, 2 if SANITIZED else 10)
+                self.kill_at_random(arguments, expected, 10)
 
     def test_signals_save(self):
         for sent in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:

@@ -17,8 +17,8 @@ MAY_INCLUDE = {
     "lattice": BASE | {"instance"},
     "model": BASE | {"instance", "lattice"},
     "io": BASE | {"lattice"},
-    "draw": BASE | {"lattice", "io"},
-    "jobs": BASE | {"instance", "methods", "plan", "lattice", "model"},
+    "draw": BASE | {"lattice", "model", "io"},
+    "jobs": BASE | {"instance", "methods", "plan", "lattice", "model", "io", "draw"},
 }
 
 

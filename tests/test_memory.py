@@ -29,6 +29,7 @@ JOBS = [
     "count 6x1e9 --tiles tetrominoes --method strip --mod 1e9+7",
     "count 300x1e9 --mod 1e9+7",
     "count 4x15 --tiles pentominoes:1 --method search",
+    "count --graph path.txt --tiles monomino,domino --method backtracking",
     "count 10x10 --tiles monomino,domino --up-to-symmetry --check",
     "count 2x400000 --by domino",
     "sequence 13xN --tiles monomino,domino --range 1..40 --method profile",
@@ -43,7 +44,7 @@ JOBS = [
     "odds --clues leading --rows {0} --cols {0}".format(",".join(["0"] * 250)),
 ]
 TOO_LARGE = [
-    "count 100x200 --wrap cylinder",
+    "count 100x200 --wrap cylinder --tiles monomino,domino",
     "count 60x1e9 --tiles tetrominoes --mod 1e9+7",
     "count 2000x2000 --tiles monomino",
     "count 5x5x5 --tiles hexominoes,monomino",
@@ -71,6 +72,7 @@ class Limits(CommandTest):
         return run
 
     def test_threads_crossed_with_memory(self):
+        (self.folder / "path.txt").write_text("".join(f"{i} {i + 1}\n" for i in range(28)))
         dice = random.Random(12)
         statuses = []
         for job in dice.sample(JOBS, round(len(JOBS) * min(SCALE, 1))):

@@ -30,6 +30,9 @@ class Mpi(CommandTest):
             "count 18x18 --tiles monomino,domino --check",
             "count 60x60 --block 1,1 --block 1,2",
             "count 8x8 --tiles monomino,tetrominoes --by monomino --up-to-symmetry --mod 1000",
+            "count 9x9 --tiles T4 --gaps --most T4 --weight gap=-1/2",
+            "count 14x14 --gaps --by domino --weight gap=3",
+            "count --clues sums --rows {0} --cols {0} --check".format(",".join(["6"] * 14)),
             "sequence 15xN --tiles monomino,domino --range 0..30 --method profile",
         ):
             expected = self.answer(arguments) + "\n"

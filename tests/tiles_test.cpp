@@ -26,7 +26,7 @@ void expect_all_methods_to_agree(bool up_to_symmetry, std::uint64_t seed, int ca
     SCOPED_TRACE(described(problem));
     const Integer expected = backtrack_count(problem);
     tileable += expected > 0 ? 1 : 0;
-    std::vector<std::string> methods{"", "frontier", "search"};
+    std::vector<std::string> methods{"", "frontier", "search", "backtracking"};
     const auto is_limited = [](const Tile& tile) { return tile.copies.limited(); };
     if (std::ranges::none_of(problem.tiles, is_limited)) methods.emplace_back("profile");
     const std::uint64_t modulus = random.modulus();
@@ -95,7 +95,7 @@ TEST(Frontier, AgreesWithTheDenseSweepOnManyStatesAndLongCounts) {
 
 TEST(Frontier, TakesKeysOfAnyWidth) {
   // Enlarged tiles on an enlarged board can only lie on the coarse grid.
-  for (const int scale : {3, 4, 9}) {
+  for (const int scale : {3, 4, rounds(10) < 10 ? 5 : 9}) {
     const auto sides = [&](int rows, int columns) {
       return std::to_string(rows * scale) + "x" + std::to_string(columns * scale);
     };

@@ -54,6 +54,17 @@ Integer modulo(const Integer& value, std::uint64_t modulus);
 /// The message of the error that `action` throws, if it is of this kind; else what went wrong.
 std::string error_of(Error::Kind kind, const std::function<void()>& action);
 
+/// A square grid in which each line has this sum.
+inline FillingProblem equal_sums(std::size_t side, std::uint64_t sum) {
+  return {SumClues{std::vector(side, sum), std::vector(side, sum)}};
+}
+
+/// The nonogram whose solutions are the permutations.
+inline FillingProblem rooks(std::size_t side) {
+  const std::vector<std::vector<std::uint64_t>> lines(side, {1});
+  return {RunClues{lines, lines}};
+}
+
 }  // namespace tilecount::test
 
 #define EXPECT_ERROR(kind, statement, words)                                      \

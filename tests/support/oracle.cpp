@@ -56,13 +56,39 @@ std::vector<Cells> closure(const Cells& start, const std::vector<Map>& maps) {
   return found;
 }
 
+bool is_named(const std::string& tile, const std::string& name) {
+  return name == tile || (name == "tiles" && tile != "gap");
+}
+
+Fraction tile_weight(const TilingProblem& problem, const std::string& tile) {
+  Fraction product = 1;
+  for (const auto& [name, weight] : problem.tile_weights)
+    product *= is_named(tile, name) ? weight : 1;
+  return product;
+}
+
+Fraction own_weight(const TilingProblem& problem, const std::string& tile, const Cells& cells) {
+  for (const PlacementWeight& line : problem.placement_weights) {
+    const Cell shift = low_corner(cells) - low_corner(line.cells);
+    const auto fits = [&](std::int64_t distance, std::uint64_t period) {
+      return distance == 0 || (period != 0 && distance % static_cast<std::int64_t>(period) == 0);
+    };
+    if (line.tile == tile && shifted(line.cells, shift) == shifted(cells, {}) &&
+        fits(shift.row, problem.period[0]) && fits(shift.column, problem.period[1]) &&
+        fits(shift.layer, problem.period[2]))
+      return line.weight;
+  }
+  return 1;
+}
+
 /// A tile, and its cells before they are wrapped.
 using Laid = std::pair<std::size_t, Cells>;
 
 class Backtracker {
  public:
-  explicit Backtracker(const TilingProblem& problem)
+  explicit Backtracker(const TilingProblem& problem, std::vector<std::string> tallied = {})
       : problem_(problem),
+        tallied_(std::move(tallied)),
         rows_(static_cast<std::int64_t>(problem.board.extent().rows)),
         columns_(static_cast<std::int64_t>(problem.board.extent().columns)),
         used_(problem.tiles.size()) {
@@ -109,7 +135,24 @@ class Backtracker {
     }
   }
 
+  /// Of the tiling in hand.
+  [[nodiscard]] Fraction weight() const {
+    Fraction product = 1;
+    for (const std::size_t index : chosen_)
+      product *= weight_of(problem_, problem_.tiles[laid_[index].first].name, laid_[index].second);
+    return product;
+  }
+
  private:
+  // What a symmetry must keep of a tile, beside its shape.
+  [[nodiscard]] auto traits_of(const Tile& tile) const {
+    std::vector<bool> tallies;
+    tallies.reserve(tallied_.size());
+    for (const std::string& name : tallied_) tallies.push_back(is_named(tile.name, name));
+    return std::tuple(tile.copies, tile.copies.most == 0 ? 1 : tile_weight(problem_, tile.name),
+                      tallies);
+  }
+
   [[nodiscard]] bool joins_sides() const { return problem_.board.wrap() != Wrap::none; }
   [[nodiscard]] bool joins_ends() const {
     return problem_.board.wrap() == Wrap::torus || problem_.board.wrap() == Wrap::klein;
@@ -147,10 +190,10 @@ class Backtracker {
   // The tile that each becomes: the k-th of a shape and limits goes to the k-th of its image.
   [[nodiscard]] std::vector<std::size_t> tile_images(const Map& turn) const {
     const std::vector<Tile>& tiles = problem_.tiles;
-    const auto like = [&](const Cells& shape, const Copies& copies) {
+    const auto like = [&](const Cells& shape, const Tile& tile) {
       std::vector<std::size_t> found;
       for (std::size_t i = 0; i < tiles.size(); ++i) {
-        if (tiles[i].copies == copies &&
+        if (traits_of(tiles[i]) == traits_of(tile) &&
             std::ranges::count(images_of(tiles[i], problem_), at_origin(shape)) > 0) {
           found.push_back(i);
         }
@@ -159,8 +202,8 @@ class Backtracker {
     };
     std::vector<std::size_t> images;
     for (std::size_t i = 0; i < tiles.size(); ++i) {
-      const auto from = like(tiles[i].cells, tiles[i].copies);
-      const auto to = like(mapped(tiles[i].cells, turn), tiles[i].copies);
+      const auto from = like(tiles[i].cells, tiles[i]);
+      const auto to = like(mapped(tiles[i].cells, turn), tiles[i]);
       if (from.size() != to.size()) return {};
       images.push_back(to[static_cast<std::size_t>(std::ranges::find(from, i) - from.begin())]);
     }
@@ -191,11 +234,16 @@ class Backtracker {
     };
     const std::vector<std::size_t> tiles = tile_images(turn);
     if (move(cells_) != cells_ || tiles.empty()) return;
-    std::vector<std::size_t>& images = symmetries_.emplace_back();
+    std::vector<std::size_t> images;
     for (const auto& [tile, cells] : laid_) {
       const auto image = std::ranges::find(laid_, Laid{tiles[tile], brought_home(move(cells))});
       images.push_back(static_cast<std::size_t>(image - laid_.begin()));
+      if (problem_.tiles[tile].copies.most != 0 &&
+          own_weight(problem_, problem_.tiles[tile].name, cells) !=
+              own_weight(problem_, problem_.tiles[tiles[tile]].name, move(cells)))
+        return;
     }
+    symmetries_.push_back(std::move(images));
   }
 
   void find_symmetries() {
@@ -220,6 +268,7 @@ class Backtracker {
   }
 
   const TilingProblem& problem_;
+  std::vector<std::string> tallied_;
   std::int64_t rows_;
   std::int64_t columns_;
   Cells cells_;
@@ -247,6 +296,29 @@ std::vector<std::uint64_t> backtrack_count_by(const TilingProblem& problem, std:
     ++counts[used[tile]];
   });
   return counts;
+}
+
+Fraction weight_of(const TilingProblem& problem, const std::string& tile,
+                   const std::vector<Cell>& cells) {
+  return tile_weight(problem, tile) * own_weight(problem, tile, cells);
+}
+
+std::map<std::vector<std::uint64_t>, Fraction> backtrack_weights(
+    const TilingProblem& problem, const std::vector<std::string>& names) {
+  TilingProblem with_gaps = problem;
+  if (problem.gaps) with_gaps.tiles.push_back({"gap", {Cell{}}});
+  std::map<std::vector<std::uint64_t>, Fraction> sums;
+  Backtracker search(with_gaps, names);
+  search.each_tiling([&](const std::vector<std::uint64_t>& used) {
+    std::vector<std::uint64_t> copies(names.size());
+    for (std::size_t i = 0; i < names.size() * used.size(); ++i)
+      copies[i / used.size()] +=
+          is_named(with_gaps.tiles[i % used.size()].name, names[i / used.size()])
+              ? used[i % used.size()]
+              : 0;
+    sums[copies] += search.weight();
+  });
+  return sums;
 }
 
 std::uint64_t backtrack_count(const TilingProblem& problem) {

@@ -75,6 +75,46 @@ TilingProblem random_problem(Random& random) {
   return problem;
 }
 
+Fraction random_weight(Random& random, bool may_be_negative) {
+  const Fraction size =
+      parse_weight(random.pick<std::string>({"0", "1", "2", "2", "3", "3", "1/7", "5/7", "1/11",
+                                             "1000003", "123456789012345678901234567/13"}));
+  return may_be_negative && random.chance(0.3) ? -size : size;
+}
+
+std::string random_name(const TilingProblem& problem, Random& random) {
+  if (problem.gaps && random.chance(0.3)) return "gap";
+  return random.chance(0.2) ? "tiles" : random.pick(problem.tiles).name;
+}
+
+void add_random_weights(TilingProblem& problem, Random& random, bool may_be_negative) {
+  const Fraction common = random_weight(random, may_be_negative);
+  const auto draw = [&] {
+    return random.chance(0.5) ? common : random_weight(random, may_be_negative);
+  };
+  for (std::uint64_t left = random.between(0, 3); left > 0; --left) {
+    const std::string name = random_name(problem, random);
+    if (std::ranges::count(problem.tile_weights, name, &TileWeight::name) == 0)
+      problem.tile_weights.push_back({name, draw()});
+  }
+  const std::vector<Cell> cells = cells_of(problem.board);
+  if (problem.board.wrap() != Wrap::none || cells.empty() || random.chance(0.5)) return;
+  if (random.chance(0.5))
+    problem.period = {random.between(1, 3), random.between(1, 3), random.between(0, 2)};
+  for (std::uint64_t left = random.between(1, 6); left > 0; --left) {
+    const Tile tile = random.pick(problem.tiles);
+    std::vector<Cell> laid = random.pick(images_of(tile, problem));
+    const Cell shift = random.pick(cells) - laid.front();
+    for (Cell& cell : laid) cell = cell + shift;
+    TilingProblem marked = problem;
+    marked.tile_weights.clear();
+    for (PlacementWeight& line : marked.placement_weights) line.weight = 0;
+    if (weight_of(marked, tile.name, laid) != 0 &&
+        std::ranges::all_of(laid, [&](const Cell& cell) { return problem.board.contains(cell); }))
+      problem.placement_weights.push_back({tile.name, laid, draw()});
+  }
+}
+
 std::string described(const TilingProblem& problem) {
   std::string text = drawn(problem.board) + " wrap " +
                      std::to_string(static_cast<int>(problem.board.wrap())) + " moves " +
@@ -86,7 +126,17 @@ std::string described(const TilingProblem& problem) {
             std::to_string(tile.copies.least) + "-" +
             (tile.copies.most ? std::to_string(*tile.copies.most) : "");
   }
-  return text;
+  for (const auto& [name, weight] : problem.tile_weights)
+    text += ", " + name + "=" + weight.get_str();
+  for (const PlacementWeight& line : problem.placement_weights)
+    text += ", " + line.tile + " on " + drawn(Board::from_cells(line.cells)) + "=" +
+            line.weight.get_str();
+  for (const std::uint64_t step : problem.period)
+    text += step == 0 ? "" : " period " + std::to_string(step);
+  return text + (problem.gaps ? ", gaps" : "") +
+         (problem.up_to_symmetry ? ", up to symmetry" : "") +
+         (problem.most ? ", most " + *problem.most : "") +
+         (problem.fewest ? ", fewest " + *problem.fewest : "");
 }
 
 }  // namespace tilecount::test
