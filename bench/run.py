@@ -10,6 +10,7 @@ from pathlib import Path
 
 from costs import print_costs
 from measure import Command, measure
+from planner import print_planner
 
 BUILD = Path(__file__).resolve().parent.parent / "build"
 PRIME = 1_000_000_007
@@ -86,6 +87,22 @@ def dominoes() -> Iterator[Race]:
     )
 
 
+def grids() -> Iterator[Race]:
+    board = picture(200, 200, 0.01)
+    yield Race(
+        "dominoes, 200x200 torus, 1% holes, modulo a prime | the same board flat",
+        tilecount(f"count - --wrap torus --mod {PRIME}", board),
+        tilecount(f"count - --mod {PRIME}", board),
+        None,
+    )
+    yield Race(
+        "a sample of lozenges, hexagon:100 | of dominoes, aztec:1000",
+        tilecount("sample hexagon:100 --seed 1"),
+        tilecount("sample aztec:1000 --seed 1"),
+        None,
+    )
+
+
 def tiles() -> Iterator[Race]:
     for rows, columns, name in (10, 10, "tetrominoes"), (10, 8, "pentominoes"):
         yield Race(
@@ -149,6 +166,31 @@ def ways() -> Iterator[Race]:
         )
 
 
+def weights() -> Iterator[Race]:
+    board = picture(24, 24, 0.01)
+    count = f"count - --tiles monomino,domino --mod {PRIME}"
+    for title, option in ("a weight", "--weight monomino=3"), ("--most", "--most domino"):
+        yield Race(
+            f"monomers and dimers, 24x24, 1% holes, modulo a prime, with {title} | without",
+            tilecount(f"{count} {option}", board),
+            tilecount(count, board),
+            None,
+        )
+    count = f"count 11x11 --tiles T4 --gaps --mod {PRIME}"
+    yield Race(
+        "T4 and gaps, 11x11, modulo a prime, with --most | without",
+        tilecount(f"{count} --most T4"),
+        tilecount(count),
+        None,
+    )
+    yield Race(
+        "monomers and dimers, 20x20, by dimers | the count",
+        tilecount("count 20x20 --tiles monomino,domino --by domino"),
+        tilecount("count 20x20 --tiles monomino,domino"),
+        lambda lines, total: sum(map(int, lines.split()[1::2])) == int(total),
+    )
+
+
 def on_ranks(ranks: int, arguments: str) -> Command:
     """Its peak memory is that of the largest rank."""
     launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", str(ranks)]
@@ -184,15 +226,21 @@ def scaling() -> Iterator[Race]:
         )
 
 
-GROUPS = {group.__name__: group for group in (profile, dominoes, tiles, strips, ways, scaling)}
+GROUPS = {
+    group.__name__: group
+    for group in (profile, dominoes, grids, tiles, strips, ways, weights, scaling)
+}
 
 
 def main(names: list[str]) -> None:
     if names == ["costs"]:
         print_costs(str(BUILD / "tilecount"))
         return
+    if names == ["planner"]:
+        print_planner(str(BUILD / "tilecount"))
+        return
     if not set(names) <= set(GROUPS):
-        raise SystemExit(f"the groups are: {' '.join(GROUPS)}; or give costs alone")
+        raise SystemExit(f"the groups are: {' '.join(GROUPS)}; or give costs or planner alone")
     print("| Job | Yardstick | tilecount | Yardstick | Ratio |\n|---|---|---|---|---|")
     for race in (race for name in names or GROUPS for race in GROUPS[name]()):
         ours, theirs = measure(race.ours), measure(race.yardstick)
