@@ -8,7 +8,7 @@
 #include <cstdint>
 
 #include "arith/bits.hpp"
-#include "methods/profile/arithmetic.hpp"
+#include "methods/dense/arithmetic.hpp"
 #include "runtime/simd_targets.hpp"
 
 #undef HWY_TARGET_INCLUDE

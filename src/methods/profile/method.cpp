@@ -6,13 +6,13 @@
 #include <algorithm>
 
 #include "checkpoint/order.hpp"
+#include "methods/dense/sweeps.hpp"
 #include "methods/method.hpp"
 #include "methods/profile/distribution.hpp"
 #include "methods/profile/estimate.hpp"
 #include "methods/profile/lengths.hpp"
 #include "methods/profile/stretches.hpp"
 #include "methods/profile/sweep_job.hpp"
-#include "methods/profile/sweeps.hpp"
 #include "runtime/costs.hpp"
 
 namespace tilecount {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "methods/profile/arithmetic.hpp"
+#include "methods/dense/arithmetic.hpp"
 #include "methods/profile/kernel.hpp"
 #include "methods/profile/schedule.hpp"
 #include "runtime/buffer.hpp"

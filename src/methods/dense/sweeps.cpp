@@ -1,6 +1,6 @@
 // An exact count takes one sweep for each prime, and a breakdown one for each prime and point.
 
-#include "methods/profile/sweeps.hpp"
+#include "methods/dense/sweeps.hpp"
 
 #include "arith/remainders.hpp"
 #include "methods/profile/estimate.hpp"

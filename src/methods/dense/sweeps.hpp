@@ -1,6 +1,6 @@
 #pragma once
 
-#include "methods/profile/arithmetic.hpp"
+#include "methods/dense/arithmetic.hpp"
 
 namespace tilecount::profile {
 
