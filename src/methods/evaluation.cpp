@@ -67,7 +67,9 @@ bool Interpolation::takes(Modulus modulus) const {
          (*modulus - 1) / 2 / static_cast<std::uint64_t>(step_) >= points_;
 }
 
-std::uint64_t Interpolation::node_of(Evaluation at) const { return at.residue_of({1, 2 * step_}); }
+std::uint64_t Interpolation::node_of(Evaluation at) const {
+  return at.residue_of({1, scale_ * step_});
+}
 
 std::vector<std::uint64_t> Interpolation::labels(std::span<const std::uint64_t> primes) const {
   std::vector<std::uint64_t> all;
@@ -93,7 +95,7 @@ Counts Interpolation::counts(std::span<const std::uint64_t> labels,
     for (std::size_t i = begin; i < begin + points_; ++i) {
       const Evaluation at = Evaluation::of_label(labels[i]);
       nodes.push_back(node_of(at));
-      heights.push_back(at.residue_of({to_integer(values[i]), shift_ - 2 * first_}));
+      heights.push_back(at.residue_of({to_integer(values[i]), shift_ - scale_ * first_}));
     }
     Polynomial found = interpolated(nodes, heights, prime);
     found.resize(points_);

@@ -22,12 +22,18 @@ struct Evaluation {
 class Interpolation {
  public:
   explicit Interpolation(const Cover& tallied);
+  /// For a cover that is evaluated as it is, and whose degrees lie between these.
+  Interpolation(std::int64_t lowest, std::int64_t highest)
+      : scale_(1),
+        first_(lowest),
+        step_(1),
+        points_(static_cast<std::size_t>(highest - lowest) + 1) {}
 
   /// The cover to evaluate. Its degrees are other ones, so that its dominoes have none.
   [[nodiscard]] const std::shared_ptr<const Cover>& cover() const { return cover_; }
   /// The true degree of a tiling of that cover.
   [[nodiscard]] std::int64_t true_degree(std::int64_t degree) const {
-    return (degree + shift_) / 2;
+    return (degree + shift_) / scale_;
   }
 
   [[nodiscard]] std::size_t points() const { return points_; }
@@ -43,6 +49,7 @@ class Interpolation {
   [[nodiscard]] std::uint64_t node_of(Evaluation at) const;
 
   std::shared_ptr<const Cover> cover_;
+  std::int64_t scale_ = 2;
   std::int64_t shift_ = 0;
   // A tiling's degree is first_ + j * step_, for some j below points_.
   std::int64_t first_ = 0;

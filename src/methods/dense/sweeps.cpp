@@ -3,19 +3,27 @@
 #include "methods/dense/sweeps.hpp"
 
 #include "arith/remainders.hpp"
-#include "methods/profile/estimate.hpp"
 
-namespace tilecount::profile {
+namespace tilecount {
 
 Sweeps::Sweeps(const Task& task, Budget& budget)
     : cover_(task.cover(budget)), wanted_(task.modulus), modulus_(task.modulus) {
   if (task.is_tallied() || task.keeps_best) {
-    cover_ = degrees_.emplace(*cover_).cover();
-    kind_ = task.keeps_best ? Arithmetic::Kind::scores : Arithmetic::Kind::points;
-    if (task.keeps_best ? modulus_ > 1U << prime_bits : !degrees_->takes(modulus_))
-      modulus_.reset();
+    choose_kind(task, Interpolation(*cover_));
+    cover_ = degrees_.value().cover();
   }
   if (!modulus_) bits_ = count_bits_bound(*cover_);
+}
+
+Sweeps::Sweeps(const Task& task, Budget& budget, double bits, const Interpolation& degrees)
+    : cover_(task.cover(budget)), wanted_(task.modulus), modulus_(task.modulus), bits_(bits) {
+  if (task.is_tallied() || task.keeps_best) choose_kind(task, degrees);
+}
+
+void Sweeps::choose_kind(const Task& task, const Interpolation& degrees) {
+  degrees_ = degrees;
+  kind_ = task.keeps_best ? Arithmetic::Kind::scores : Arithmetic::Kind::points;
+  if (task.keeps_best ? modulus_ > 1U << prime_bits : !degrees.takes(modulus_)) modulus_.reset();
 }
 
 std::size_t Sweeps::count() const {
@@ -48,4 +56,4 @@ Counts Sweeps::combined(const std::vector<std::uint64_t>& moduli,
   return counts;
 }
 
-}  // namespace tilecount::profile
+}  // namespace tilecount

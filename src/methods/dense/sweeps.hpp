@@ -2,12 +2,14 @@
 
 #include "methods/dense/arithmetic.hpp"
 
-namespace tilecount::profile {
+namespace tilecount {
 
 /// The sweeps that a task needs, each for one modulus, and how their results make up its counts.
 class Sweeps {
  public:
   Sweeps(const Task& task, Budget& budget);
+  /// For a method that knows closer bounds on the count's bits and on its degrees.
+  Sweeps(const Task& task, Budget& budget, double bits, const Interpolation& degrees);
 
   /// The one to sweep.
   [[nodiscard]] const Cover& cover() const { return *cover_; }
@@ -20,6 +22,8 @@ class Sweeps {
                                 std::vector<std::uint64_t> results, Resources& resources) const;
 
  private:
+  void choose_kind(const Task& task, const Interpolation& degrees);
+
   std::shared_ptr<const Cover> cover_;
   std::optional<Interpolation> degrees_;
   Arithmetic::Kind kind_ = Arithmetic::Kind::residues;
@@ -28,4 +32,4 @@ class Sweeps {
   double bits_ = 0;
 };
 
-}  // namespace tilecount::profile
+}  // namespace tilecount

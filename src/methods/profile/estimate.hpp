@@ -1,17 +1,11 @@
 #pragma once
 
-#include "instance/task.hpp"
+#include "methods/dense/arithmetic.hpp"
 #include "methods/profile/program.hpp"
 
 namespace tilecount::profile {
 
-inline constexpr int prime_bits = 31;
 inline constexpr unsigned widest_table = 44;
-
-/// A breakdown modulo a larger number is made exactly.
-inline bool fits_32_bits(const Task& task) {
-  return !task.keeps_best && (task.is_tallied() || task.modulus.value_or(0) <= 1U << prime_bits);
-}
 
 /// How the moduli of one count share out the lanes and the threads.
 struct Sharing {

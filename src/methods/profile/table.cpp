@@ -51,30 +51,10 @@ double Table<Entry>::bytes(unsigned width, unsigned workers) {
 
 template <class Entry>
 void Table<Entry>::start(std::span<const std::uint64_t> moduli, const Arithmetic& arithmetic) {
-  const std::size_t lanes = kernel_.lanes;
   const bool is_scored = arithmetic.kind == Arithmetic::Kind::scores;
   run_steps_ = is_scored ? kernel_.run_scored_steps : kernel_.run_steps;
-  numbers_.resize((2 * std::max<std::size_t>(arithmetic.weights.size(), 1) + 1) * lanes);
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
-    const Evaluation at = arithmetic.evaluation_of(moduli[std::min(lane, moduli.size() - 1)]);
-    const auto entry = [&](std::int64_t score, std::uint64_t count) {
-      return static_cast<Entry>(is_scored ? Scored(score, count).entry() : count);
-    };
-    numbers_[lane] = static_cast<Entry>(at.modulus);
-    entries_[lane] = entry(Scored::origin, 1 % at.modulus);
-    for (std::size_t i = 1; i < arithmetic.weights.size(); ++i) {
-      const Weight& weight = arithmetic.weights[i];
-      Entry* numbers = &numbers_[(2 * i + 1) * lanes + lane];
-      if constexpr (std::is_floating_point_v<Entry>) {
-        *numbers = weight.factor.get_d();
-      } else {
-        const std::uint64_t factor = at.residue_of(weight);
-        *numbers = entry(weight.degree, factor);
-        numbers[lanes] = static_cast<Entry>(
-            (Uint128{factor} << (is_scored ? 32 : 8 * sizeof(Entry))) / at.modulus);
-      }
-    }
-  }
+  numbers_ = arithmetic.numbers<Entry>(moduli, kernel_.lanes);
+  std::copy_n(&numbers_[kernel_.lanes], kernel_.lanes, entries_.data());
 }
 
 template <class Entry>
