@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "runtime/fail.hpp"
+
 namespace tilecount {
 
 Cell low_corner(const std::vector<Cell>& cells, std::int64_t period) {
@@ -51,12 +53,32 @@ bool is_connected(const Shape& shape, Grid grid) {
   return unseen.empty();
 }
 
+void require_tile_size(const std::vector<Cell>& cells, std::string_view what) {
+  const auto is_far = [&](const Cell& cell) {
+    const auto apart = [](std::int64_t a, std::int64_t b) {
+      return static_cast<std::uint64_t>(std::max(a, b)) -
+             static_cast<std::uint64_t>(std::min(a, b));
+    };
+    const Cell& first = cells.front();
+    return std::max({apart(cell.row, first.row), apart(cell.column, first.column),
+                     apart(cell.layer, first.layer)}) >= most_tile_cells;
+  };
+  if (std::ssize(cells) > most_tile_cells || std::ranges::any_of(cells, is_far))
+    past_limit("{} is past the limit of {} cells in area or across", what, most_tile_cells);
+}
+
+std::vector<Turn> turns_of(Grid grid, Moves moves) {
+  std::vector<Turn> turns = lattice_of(grid).turns;
+  if (moves == Moves::fixed) turns.resize(1);
+  if (moves == Moves::rotate) std::erase_if(turns, [](const Turn& turn) { return turn.mirrors(); });
+  return turns;
+}
+
 std::vector<Shape> orientations(const Shape& shape, Grid grid, Moves moves, bool flat_board) {
   if (moves == Moves::fixed) return {shape};
   const bool in_plane = flat_board && extent_of(shape).layers == 1;
   std::set<Shape> images;
-  for (const Turn& turn : lattice_of(grid).turns) {
-    if (moves == Moves::rotate && turn.mirrors()) continue;
+  for (const Turn& turn : turns_of(grid, moves)) {
     if (in_plane && !turn.keeps_layers()) continue;
     images.insert(turned(shape, turn));
   }

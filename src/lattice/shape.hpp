@@ -21,6 +21,12 @@ Shape turned(Shape shape, const Turn& turn);
 Extent extent_of(const Shape& shape);
 bool is_connected(const Shape& shape, Grid grid = Grid::square);
 
+/// Throws if they are past those limits. Messages call them `what`.
+void require_tile_size(const std::vector<Cell>& cells, std::string_view what);
+
+/// The turns of a grid that the moves allow, the identity first.
+std::vector<Turn> turns_of(Grid grid, Moves moves);
+
 /// The different images of a shape under the moves, sorted. On a flat board a flat shape stays in
 /// its plane, so that `rotate` cannot turn it over.
 std::vector<Shape> orientations(const Shape& shape, Grid grid, Moves moves, bool flat_board);

@@ -43,6 +43,10 @@ struct Turn {
     return coordinate_of(axes[axis], axis) < 0;
   }
   [[nodiscard]] bool keeps_layers() const { return keeps_slices(2) && !reverses(2); }
+  /// Whether it reverses every direction or, on a flat board, every one in the plane.
+  [[nodiscard]] bool is_half_turn(bool is_flat) const {
+    return axes == std::array<Cell, 3>{{{-1, 0}, {0, -period()}, {0, 0, is_flat ? 1 : -1}}};
+  }
   friend bool operator==(const Turn&, const Turn&) = default;
 };
 
