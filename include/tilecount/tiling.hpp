@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tilecount/board.hpp"
+#include "tilecount/rules.hpp"
 
 namespace tilecount {
 
@@ -21,6 +22,18 @@ struct Copies {
 
 /// A shape as drawn. Its cells may be disconnected, and may lie anywhere.
 struct Tile {
+  enum class Kind {
+    shape,
+    /// These two have one cell, and never merge. All of a problem's tiles must then be alike in
+    /// this.
+    symbol,
+    wang,
+    /// These three have no cells. Each is a set, of all sizes that fit the board.
+    squares,
+    rectangles,
+    bars,
+  };
+
   std::string name;
   std::vector<Cell> cells;
   Copies copies = {};
@@ -29,6 +42,8 @@ struct Tile {
   unsigned set = 0;
   /// One square, or two named "domino", stand for one cell or two neighbours on any grid.
   Grid grid = Grid::square;
+  Kind kind = Kind::shape;
+  std::array<std::string, 4> colours = {};  ///< Of a Wang tile: north, east, south and west.
 };
 
 /// What may be done to a tile before it is placed.
@@ -70,6 +85,8 @@ struct TilingProblem {
   /// Only the tilings with the most, or the fewest, of what this names; see TileWeight.
   std::optional<std::string> most = {};
   std::optional<std::string> fewest = {};
+
+  Rules rules = {};
 };
 
 }  // namespace tilecount
