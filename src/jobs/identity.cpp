@@ -11,6 +11,7 @@
 #include "lattice/digest.hpp"
 #include "lattice/figures.hpp"
 #include "model/pieces.hpp"
+#include "model/tile_sets.hpp"
 
 namespace tilecount {
 namespace {
@@ -36,6 +37,33 @@ void add_weights(Packet& packet, const TilingProblem& problem) {
   }
 }
 
+void add_symbols(Packet& packet, const std::vector<PlacedSymbol>& symbols) {
+  packet.add(symbols.size());
+  for (const auto& [cell, symbol] : symbols) add_cell(packet.add_text(symbol), cell);
+}
+
+void add_rules(Packet& packet, const TilingProblem& problem) {
+  if (!has_rules(problem) && std::ranges::none_of(problem.tiles, has_every_size)) return;
+  for (const Tile& tile : problem.tiles) {
+    packet.add_text(tile.name).add(static_cast<std::uint64_t>(tile.kind));
+    for (const std::string& colour : tile.colours) packet.add_text(colour);
+  }
+  const auto& [tatami, fault_free, apart, around, forbidden, border, given] = problem.rules;
+  packet.add(tatami ? 1 : 0).add(fault_free ? 1 : 0).add_optional(problem.moves);
+  packet.add(apart.size()).add(around.size()).add(forbidden.size());
+  for (const std::vector<std::string>& names : apart) {
+    packet.add(names.size());
+    for (const std::string& name : names) packet.add_text(name);
+  }
+  for (const auto& [symbol, neighbour, counts] : around) {
+    packet.add_text(symbol).add_text(neighbour).add(counts.size());
+    for (const auto& [least, most] : counts) packet.add(least).add_optional(most);
+  }
+  for (const auto& [cells, is_fixed] : forbidden) add_symbols(packet.add(is_fixed ? 1 : 0), cells);
+  for (const auto& colour : border) packet.add(colour ? 1 : 0).add_text(colour.value_or(""));
+  add_symbols(packet, given);
+}
+
 void add_problem(Packet& packet, const TilingProblem& problem) {
   add_board(packet, problem.board);
   packet.add(problem.up_to_symmetry ? 1 : 0).add(problem.tiles.size());
@@ -45,6 +73,7 @@ void add_problem(Packet& packet, const TilingProblem& problem) {
     packet.add(tile.set).add(tile.copies.least).add_optional(tile.copies.most);
   }
   add_weights(packet, problem);
+  add_rules(packet, problem);
 }
 
 Packet& add_clues(Packet& packet, const std::vector<std::uint64_t>& numbers) {
@@ -70,7 +99,8 @@ std::string described(const TilingProblem& problem, std::string_view by, Modulus
   if (problem.tiles.size() > most_names) names.emplace_back("...");
   if (problem.gaps) names.emplace_back("gap");
   const bool is_weighted = !problem.tile_weights.empty() || !problem.placement_weights.empty();
-  return fmt::format("tiles {}{}{}{}{}, {}", fmt::join(names, ","), is_weighted ? ", weighted" : "",
+  return fmt::format("tiles {}{}{}{}{}{}, {}", fmt::join(names, ","),
+                     has_rules(problem) ? ", with rules" : "", is_weighted ? ", weighted" : "",
                      problem.most     ? ", most " + *problem.most
                      : problem.fewest ? ", fewest " + *problem.fewest
                                       : "",

@@ -66,11 +66,12 @@ std::string mask_of(const std::string& covered, std::size_t begin, std::size_t e
 std::string trace(const TilingProblem& problem) {
   if (problem.board.cell_names() != nullptr || lattice_of(problem.board).is_sheared())
     bad_input("--trace is for grids of squares, whose columns it shows");
+  if (has_rules(problem)) bad_input("--trace is for tiles with no local rule");
   const Extent& extent = problem.board.extent();
   if (Board::box(extent.rows, extent.columns, extent.layers).area() > most_cells) {
     past_limit("--trace is for boards of at most {} cells", most_cells);
   }
-  const Pieces pieces = pieces_of(problem);
+  const Pieces pieces = pieces_of(problem, {.lists_placements = true});
   const Cover cover = cover_of(problem.board, pieces);
   const Quotas quotas(cover, {});
   const std::vector<Cell> cells = CellIndex(problem.board).cells();

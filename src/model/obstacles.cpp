@@ -116,6 +116,7 @@ std::optional<std::string> find_obstacle(const Board& board, const Pieces& piece
 std::vector<std::string> notes_on_none(const TilingProblem& problem, const std::string& why) {
   std::vector<std::string> notes;
   std::string way = problem.board.exact_cover() != nullptr ? "solution" : "tiling";
+  if (has_rules(problem)) way = "way that obeys the rules";
   if (has_a_weight_of_zero(problem)) {
     way = fmt::format("{}tiling once the placements of weight 0 are left out",
                       problem.most || problem.fewest ? "best " : "");

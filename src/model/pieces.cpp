@@ -10,6 +10,7 @@
 #include <set>
 
 #include "lattice/seams.hpp"
+#include "model/tile_sets.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -21,19 +22,7 @@ Shape checked_shape(const Tile& tile) {
     bad_input("the limits {}-{} on {} are reversed; put the smaller first", tile.copies.least,
               *tile.copies.most, tile.name);
   }
-  const auto is_far = [&](const Cell& cell) {
-    const auto apart = [](std::int64_t a, std::int64_t b) {
-      return static_cast<std::uint64_t>(std::max(a, b)) -
-             static_cast<std::uint64_t>(std::min(a, b));
-    };
-    const Cell& first = tile.cells.front();
-    return std::max({apart(cell.row, first.row), apart(cell.column, first.column),
-                     apart(cell.layer, first.layer)}) >= most_tile_cells;
-  };
-  if (std::ssize(tile.cells) > most_tile_cells || std::ranges::any_of(tile.cells, is_far)) {
-    past_limit("the tile {} is past the limit of {} cells in area or across", tile.name,
-               most_tile_cells);
-  }
+  require_tile_size(tile.cells, "the tile " + tile.name);
   return to_shape(tile.cells, lattice_of(tile.grid).period());
 }
 
@@ -89,16 +78,45 @@ void require_flippable(const Piece& piece, const Turn& upside_down) {
   }
 }
 
-}  // namespace
-
-Moves moves_of(const TilingProblem& problem) {
-  return problem.moves.value_or(problem.board.is_flat() ? Moves::free : Moves::rotate);
+Piece one_cell(const std::string& name, const Board& board) {
+  return {{name}, orientations_on(board, {name, {Cell{}}}, Moves::free), {}};
 }
 
-Pieces pieces_of(const TilingProblem& problem) {
+Pieces symbols_of(const TilingProblem& problem) {
+  constexpr std::size_t most_symbols = 4096;
+  if (problem.tiles.size() > most_symbols)
+    past_limit("there may be at most {} symbols or Wang tiles", most_symbols);
+  Pieces pieces;
+  std::set<std::string_view> names;
+  for (const Tile& tile : problem.tiles) {
+    if (tile.kind != problem.tiles.front().kind)
+      bad_input("tiles, symbols and Wang tiles do not mix; give one kind");
+    if (!names.insert(tile.name).second)
+      bad_input("two {} are named {}", tile.kind == Tile::Kind::wang ? "Wang tiles" : "symbols",
+                tile.name);
+    if (checked_shape(tile).size() > 1)
+      bad_input("the symbol {} has more than one cell", tile.name);
+    Piece& piece = pieces.emplace_back(one_cell(tile.name, problem.board));
+    piece.copies = tile.copies;
+    piece.kind = tile.kind;
+    piece.colours = tile.colours;
+  }
+  return pieces;
+}
+
+// Where the rectangles are counted, the first piece lies in the upper left corner of each.
+Pieces walls_of(const TilingProblem& problem, const std::optional<std::string>& tallies) {
+  Pieces pieces{one_cell("the rest of a tile", problem.board)};
+  if (counts_tiles(problem, tallies))
+    pieces.insert(pieces.begin(), one_cell("tiles", problem.board));
+  for (Piece& piece : pieces) piece.kind = problem.tiles.front().kind;
+  return pieces;
+}
+
+Pieces shapes_of(const TilingProblem& problem) {
   Pieces named;
   std::set<Shape> named_singly;
-  for (const Tile& tile : problem.tiles) {
+  for (const Tile& tile : with_every_size(problem)) {
     named.push_back({{tile.name},
                      orientations_on(problem.board, tile, moves_of(problem)),
                      tile.copies,
@@ -116,12 +134,25 @@ Pieces pieces_of(const TilingProblem& problem) {
     alike.push_back(pieces.size());
     pieces.push_back(std::move(piece));
   }
+  return pieces;
+}
 
+}  // namespace
+
+Moves moves_of(const TilingProblem& problem) {
+  return problem.moves.value_or(problem.board.is_flat() ? Moves::free : Moves::rotate);
+}
+
+Pieces pieces_of(const TilingProblem& problem, const Scope& scope) {
+  const bool has_symbols = std::ranges::any_of(problem.tiles, is_symbol, &Tile::kind);
+  Pieces pieces = has_symbols ? symbols_of(problem)
+                  : !scope.lists_placements && suits_walls(problem, scope.by)
+                      ? walls_of(problem, scope.by)
+                      : shapes_of(problem);
   if (problem.gaps) {
     if (std::ranges::count(problem.tiles, "gap", &Tile::name) > 0)
       bad_input("with --gaps, no tile may be named gap; rename it");
-    const Tile gap{"gap", {Cell{}}};
-    pieces.push_back({{gap.name}, orientations_on(problem.board, gap, Moves::free), {}, 0, true});
+    pieces.emplace_back(one_cell("gap", problem.board)).is_gap = true;
   }
   if (is_twisted(problem.board.wrap())) {
     for (const Piece& piece : pieces) {
@@ -129,6 +160,18 @@ Pieces pieces_of(const TilingProblem& problem) {
     }
   }
   return pieces;
+}
+
+bool has_rules(const TilingProblem& problem) {
+  const auto& [tatami, fault_free, apart, around, forbidden, border, given] = problem.rules;
+  return tatami || fault_free || !apart.empty() || !around.empty() || !forbidden.empty() ||
+         border != Rules().border || !given.empty() ||
+         std::ranges::any_of(problem.tiles, is_symbol, &Tile::kind);
+}
+
+bool has_piece_named(const Pieces& pieces, std::string_view name) {
+  return std::ranges::any_of(
+      pieces, [&](const Piece& piece) { return std::ranges::count(piece.names, name) > 0; });
 }
 
 std::uint32_t find_piece(const Pieces& pieces, std::string_view name, std::string_view what) {
@@ -142,8 +185,7 @@ std::uint32_t find_piece(const Pieces& pieces, std::string_view name, std::strin
   };
   std::vector<std::uint32_t> found;
   std::vector<std::string_view> names;
-  const bool has_exact_match = std::ranges::any_of(
-      pieces, [&](const Piece& piece) { return std::ranges::count(piece.names, name) > 0; });
+  const bool has_exact_match = has_piece_named(pieces, name) || are_symbols(pieces);
   for (std::uint32_t index = 0; index < pieces.size(); ++index) {
     const Piece& piece = pieces[index];
     names.push_back(piece.name());
@@ -154,6 +196,8 @@ std::uint32_t find_piece(const Pieces& pieces, std::string_view name, std::strin
   }
   if (found.empty()) {
     if (is_alike("gap")) bad_input("{}: there are no gaps without --gaps", what);
+    if (!pieces.empty() && pieces.front().kind == Tile::Kind::symbol)
+      bad_input("{}: there is no such symbol; the symbols are {}", what, fmt::join(names, ", "));
     bad_input("{}: no tile has that name; the tiles are {}", what, fmt::join(names, ", "));
   }
   if (found.size() > 1) bad_input("{}: several pieces have that name; rename one", what);
@@ -163,6 +207,16 @@ std::uint32_t find_piece(const Pieces& pieces, std::string_view name, std::strin
               fmt::join(piece.names, " and "));
   }
   return found.front();
+}
+
+std::vector<std::uint32_t> pieces_named(const Pieces& pieces, std::string_view name,
+                                        std::string_view what) {
+  if (name != "tiles" || has_piece_named(pieces, name)) return {find_piece(pieces, name, what)};
+  std::vector<std::uint32_t> all;
+  for (std::uint32_t i = 0; i < pieces.size(); ++i) {
+    if (!pieces[i].is_gap) all.push_back(i);
+  }
+  return all;
 }
 
 Pieces without_idle_limits(Pieces pieces, const Integer& area) {

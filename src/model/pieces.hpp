@@ -17,6 +17,9 @@ struct Piece {
   unsigned set = 0;
   bool is_gap = false;
   Weight weight = {};  ///< Plain until a Weighing sets it.
+  /// In a dissection by walls, that of the set; see model/rules/walls.cpp.
+  Tile::Kind kind = Tile::Kind::shape;
+  std::array<std::string, 4> colours = {};
 
   [[nodiscard]] const std::string& name() const { return names.front(); }
   [[nodiscard]] std::uint64_t size() const { return orientations.front().size(); }
@@ -25,14 +28,43 @@ struct Piece {
 
 using Pieces = std::vector<Piece>;
 
+/// What is asked of a problem, beside what it says itself.
+struct Scope {
+  std::optional<std::string> by = {};
+  /// For a family: the area of its largest member, if that is not the problem's own.
+  std::optional<Integer> area = {};
+  /// Leaves out all pieces but those that do best for their size. See Weighing::has_waste.
+  bool is_without_waste = false;
+  bool ignores_weights = false;
+  /// Whether each placement must be one of the cover's, as for its odds.
+  bool lists_placements = false;
+};
+
 Moves moves_of(const TilingProblem& problem);
 
 /// Applies the rules on like shapes in docs/tiles.md, and throws where the tiles break them.
 /// A gap is a last piece, of one cell.
-Pieces pieces_of(const TilingProblem& problem);
+Pieces pieces_of(const TilingProblem& problem, const Scope& scope = {});
 
+inline bool is_symbol(Tile::Kind kind) {
+  return kind == Tile::Kind::symbol || kind == Tile::Kind::wang;
+}
+/// Wang tiles count as symbols.
+inline bool are_symbols(const Pieces& pieces) {
+  return !pieces.empty() && is_symbol(pieces.front().kind);
+}
+inline bool are_walls(const Pieces& pieces) {
+  return !pieces.empty() && pieces.front().kind != Tile::Kind::shape && !are_symbols(pieces);
+}
+/// Whether it has symbols, or any local rule.
+bool has_rules(const TilingProblem& problem);
+
+bool has_piece_named(const Pieces& pieces, std::string_view name);
 /// Throws unless just one has this name, and it merged with no other. Messages start with `what`.
 std::uint32_t find_piece(const Pieces& pieces, std::string_view name, std::string_view what);
+/// The same, but "tiles" names all but the gap.
+std::vector<std::uint32_t> pieces_named(const Pieces& pieces, std::string_view name,
+                                        std::string_view what);
 
 /// Drops the limits that no tiling could break. The pieces' area must allow one of this board.
 Pieces without_idle_limits(Pieces pieces, const Integer& area);

@@ -18,11 +18,6 @@ namespace {
 
 constexpr unsigned most_lines_by = 10'000'000;
 
-bool has_piece_named(const Pieces& pieces, std::string_view name) {
-  return std::ranges::any_of(
-      pieces, [&](const Piece& piece) { return std::ranges::count(piece.names, name) > 0; });
-}
-
 std::vector<std::string> names_in(const std::string& list, const Pieces& pieces) {
   if (has_piece_named(pieces, list)) return {list};
   std::vector<std::string> names(1);
@@ -52,7 +47,9 @@ void for_each_weight(const TilingProblem& problem, const Visit& visit) {
 }  // namespace
 
 Weighing::Weighing(const TilingProblem& problem, const Scope& scope)
-    : pieces(pieces_of(problem)), seeks_best(problem.most || problem.fewest) {
+    : pieces(pieces_of(problem, scope)),
+      seeks_best(problem.most || problem.fewest),
+      is_ruled_(has_rules(problem) || are_walls(pieces)) {
   if (problem.most && problem.fewest) bad_input("give --most or --fewest, not both");
   if (seeks_best && scope.by)
     bad_input("--by does not go with --most or --fewest; name both in --by, as in --by A,B");
@@ -75,15 +72,10 @@ Weighing::Weighing(const TilingProblem& problem, const Scope& scope)
 }
 
 Weighing::Tally Weighing::tally_of(std::string_view name, std::string_view option) const {
-  Tally tally{std::string(name), {}};
-  if (name == "tiles" && !has_piece_named(pieces, name)) {
-    for (std::uint32_t i = 0; i < pieces.size(); ++i) {
-      if (!pieces[i].is_gap) tally.pieces.push_back(i);
-    }
-    return tally;
-  }
-  const std::uint32_t piece = find_piece(pieces, name, fmt::format("{} {}", option, name));
-  return {pieces[piece].name(), {piece}, !pieces[piece].is_gap};
+  const auto named = pieces_named(pieces, name, fmt::format("{} {}", option, name));
+  if (name == "tiles" && !has_piece_named(pieces, name)) return {std::string(name), named};
+  const Piece& piece = pieces[named.front()];
+  return {piece.name(), named, !piece.is_gap && !is_ruled_};
 }
 
 Integer Weighing::most_copies(const Tally& tally, const Integer& area) const {

@@ -16,16 +16,6 @@ struct Totals : CountsByCopies {
   }
 };
 
-/// What is asked of a problem, beside what it says itself.
-struct Scope {
-  std::optional<std::string> by = {};
-  /// For a family: the area of its largest member, if that is not the problem's own.
-  std::optional<Integer> area = {};
-  /// Leaves out all pieces but those that do best for their size. See Weighing::has_waste.
-  bool is_without_waste = false;
-  bool ignores_weights = false;
-};
-
 /// Turns what a problem weighs and tallies into a Weight for each piece, and turns the methods'
 /// Counts back. It throws where a name is unknown.
 class Weighing {
@@ -34,8 +24,8 @@ class Weighing {
   struct Tally {
     std::string name;
     std::vector<std::uint32_t> pieces;
-    bool is_one_tile = false;
-    std::int64_t degree = 1;  ///< Of each copy.
+    bool is_one_tile = false;  ///< With no rule, so that its area tells how many can lie.
+    std::int64_t degree = 1;   ///< Of each copy.
   };
 
   explicit Weighing(const TilingProblem& problem, const Scope& scope = {});
@@ -71,6 +61,7 @@ class Weighing {
   void take_out_what_is_certain();
   void scale(Totals& totals, const Integer& area, Modulus modulus) const;
 
+  bool is_ruled_;
   std::vector<Copies> limits_;  // as the problem has them
   std::uint64_t unit_ = 1;
   Fraction base_ = 1;
