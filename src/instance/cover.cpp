@@ -67,6 +67,7 @@ void Cover::weigh(const std::function<Weight(std::uint32_t)>& weight, WeightTabl
 void Cover::drop_placements_of_weight_zero() {
   if (std::ranges::count(weights, 0, &Weight::factor) == 0) return;
   Cover rest{.cells = cells, .placements = {}, .covered = {}, .limits = limits, .weights = weights};
+  rest.wire_cells = wire_cells;
   for (std::size_t i = 0; i < placements.size(); ++i) {
     if (weight_of(i).factor == 0) continue;
     rest.add(placements[i], cells_of(placements[i]));
@@ -93,7 +94,7 @@ double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> posit
   std::ranges::transform(cover.weights, std::back_inserter(weight_bits), &Weight::bits);
   std::map<Starts, double> cells_with_sizes;
   Starts starts;
-  for (std::size_t cell = 0; cell < cover.cells; ++cell) {
+  for (std::size_t cell = 0; cell < cover.cells - cover.wire_cells; ++cell) {
     if (position(static_cast<std::uint32_t>(cell)) >= taken) continue;
     starts.clear();
     for (const std::uint32_t index : starting[cell])
@@ -108,7 +109,7 @@ double slice_bits_bound(const Cover& cover, std::span<const std::uint32_t> posit
     return bits;
   };
   double best = bound_at(0);
-  if (!cells_with_sizes.empty()) {
+  if (!cells_with_sizes.empty() && cover.wire_cells == 0) {
     const auto commonest = std::ranges::max_element(cells_with_sizes, {},
                                                     [](const auto& entry) { return entry.second; });
     best = std::min(best, bound_at(kraft_exponent(commonest->first)));

@@ -33,6 +33,9 @@ struct Cover {
   /// The distinct ones, and each placement's index among them; no indexes if all are plain.
   std::vector<Weight> weights{Weight()};
   std::vector<std::uint32_t> weight_indexes = {};
+  /// So many last cells only carry a rule's state along one order of the sweep. In that order, the
+  /// placements that begin at them never leave a choice.
+  std::size_t wire_cells = 0;
 
   [[nodiscard]] std::uint32_t weight_index(std::size_t placement) const {
     return weight_indexes.empty() ? 0 : weight_indexes[placement];

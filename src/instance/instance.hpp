@@ -81,6 +81,14 @@ class Instance : public std::enable_shared_from_this<Instance> {
   /// Methods go through Task::cover, which minds the limits.
   [[nodiscard]] virtual Cover list() const = 0;
 
+  /// Whether its cover has wires, and so suits just one order, which `lengthwise` gives. Methods
+  /// must then take the number of cells from the cover, not from `area`.
+  [[nodiscard]] virtual bool has_wires() const { return false; }
+  /// The same problem, with any wires laid for the order of this name, or else the best.
+  [[nodiscard]] virtual SharedInstance wired_for(std::string_view, bool /*backwards*/) const {
+    return shared_from_this();
+  }
+
   /// The orders that are worth estimating for a sweep, beside the one outwards from a far cell.
   [[nodiscard]] virtual std::vector<std::string_view> order_names() const { return {}; }
   /// A search for it may take a small share of the seconds at stake.
@@ -106,7 +114,13 @@ class Instance : public std::enable_shared_from_this<Instance> {
   /// A group that keeps all weights, the identity first, or nothing. The instance and the cover
   /// must outlive the result.
   [[nodiscard]] virtual std::vector<Automorphism> automorphisms(const Cover&) const { return {}; }
-  /// For the group that `--up-to-symmetry` means.
+  /// For the group that `--up-to-symmetry` means: what it does to the placements, or to as many of
+  /// the first as tell a tiling.
+  [[nodiscard]] virtual std::vector<Permutation> placement_symmetries(const Cover& cover) const {
+    std::vector<Permutation> images;
+    for (const Automorphism& map : automorphisms(cover)) images.push_back(map.placements());
+    return images;
+  }
   [[nodiscard]] virtual FixedTilings fixed_tilings() const { return {}; }
   /// Whether it is one of those, whose cells stand for orbits.
   [[nodiscard]] virtual bool is_quotient() const { return false; }
@@ -118,6 +132,7 @@ class Instance : public std::enable_shared_from_this<Instance> {
   [[nodiscard]] virtual std::optional<Embedding> embedding(const Cover&) const { return {}; }
   /// Of lozenges in a whole hexagon: its top side and the two that follow clockwise.
   [[nodiscard]] virtual std::optional<std::array<std::uint64_t, 3>> hexagon() const { return {}; }
+  [[nodiscard]] virtual std::optional<HalfCover> half() const { return {}; }
   [[nodiscard]] virtual std::shared_ptr<const Slices> slices() const { return nullptr; }
   [[nodiscard]] virtual std::shared_ptr<const Stretches> stretches() const { return nullptr; }
 };

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <functional>
+#include <map>
 #include <memory>
 
 #include "instance/sweep_order.hpp"
@@ -12,6 +13,7 @@
 
 namespace tilecount {
 
+class Instance;
 struct Task;
 
 /// A map of a cover to itself. The longer lists are made only when they are asked for.
@@ -26,6 +28,25 @@ struct Embedding {
   /// For each end of each edge: clockwise around a cell, its edges come in rising order of this.
   std::vector<std::array<std::uint64_t, 2>> places;
   std::vector<bool> is_twisted;  ///< Whether clockwise at one end is anticlockwise at the other.
+};
+
+/// The first half of a cover that a half turn maps to itself. Its last cells are in no step of the
+/// order, and stay open. Say that f(s) ways cover just the set s of those. The whole count is then
+/// the sum of f(s) f(t), where t has the partners of the cells in s.
+struct HalfCover {
+  /// Where the cells of `centre` spell `code` in s, they spell `image` in t, and the term has this
+  /// weight. The sum goes over all of these.
+  struct Middle {
+    std::uint64_t code = 0;
+    std::uint64_t image = 0;
+    Weight weight = {};
+  };
+
+  Cover cover;
+  SweepOrder order;
+  std::map<std::uint32_t, std::uint32_t> partners;
+  std::vector<std::uint32_t> centre;  ///< From the lowest bit.
+  std::vector<Middle> middles;
 };
 
 /// A long, narrow instance cut across, so that its placements are never all in memory.
@@ -58,6 +79,7 @@ struct Lengths {
 
 /// A short strip that stands for all those whose length differs from its own by whole steps.
 struct ShortStrip {
+  std::shared_ptr<const Instance> model;
   std::shared_ptr<const Cover> cover;
   SweepOrder order;
   std::vector<Permutation> mirrors;  ///< Of the cells; each keeps every slice in its place.

@@ -14,6 +14,9 @@ struct SweepOrder {
   std::string name;
   std::vector<std::uint32_t> cells;
   std::vector<std::uint32_t> slice_ends = {};  ///< Where each row or diagonal ends in `cells`.
+  /// Under a rule: where each of the board's cells ends, with its wires. Between these points a
+  /// sweep has more states than at them.
+  std::vector<std::uint32_t> step_ends = {};
 
   /// Each cell's position in `cells`.
   [[nodiscard]] std::vector<std::uint32_t> positions() const;

@@ -58,6 +58,7 @@ std::string Task::digest() const {
 }
 
 void Task::for_each_order(const Cover& swept, const std::function<void(SweepOrder)>& visit) const {
+  if (instance->has_wires()) return visit(instance->lengthwise(swept));
   const auto offer = [&](SweepOrder each) {
     visit(turned ? reversed(std::move(each)) : std::move(each));
   };

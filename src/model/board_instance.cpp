@@ -22,10 +22,7 @@ namespace tilecount {
 BoardInstance::BoardInstance(Board cells, Pieces tiles,
                              std::shared_ptr<const PlacementWeights> own_weights,
                              std::optional<Symmetry> symmetry)
-    : Instance(cells.area(), stocks_of(tiles)),
-      board(std::move(cells)),
-      pieces(std::move(tiles)),
-      weights(std::move(own_weights)),
+    : TileInstance(std::move(cells), std::move(tiles), std::move(own_weights)),
       fixed_by(std::move(symmetry)) {}
 
 std::vector<Cell> BoardInstance::positions() const {
@@ -69,7 +66,10 @@ Cover BoardInstance::whole_cover() const {
 
 Cover BoardInstance::list() const {
   Cover cover = whole_cover();
-  return fixed_by ? quotient_of(cover, *fixed_by, board, pieces) : std::move(cover);
+  if (!fixed_by) return cover;
+  return quotient_of(cover, cell_images(CellIndex(board).cells(), *fixed_by),
+                     placement_images(cover, *fixed_by, board, pieces), fixed_by->pieces)
+      .cover;
 }
 
 std::vector<std::string_view> BoardInstance::order_names() const {
@@ -177,8 +177,7 @@ std::vector<Automorphism> BoardInstance::automorphisms(const Cover& cover) const
   return group;
 }
 
-FixedTilings BoardInstance::fixed_tilings() const {
-  const std::vector<Symmetry> group = symmetries();
+FixedTilings BoardInstance::tilings_fixed_by(const std::vector<Symmetry>& group) const {
   FixedTilings fixed{group.size()};
   for (const auto& [symmetry, size] : conjugacy_classes(group)) {
     if (symmetry.turn == group.front().turn) continue;
@@ -215,8 +214,8 @@ std::optional<std::array<std::uint64_t, 3>> BoardInstance::hexagon() const {
   return dimer_board() != nullptr ? hexagon_sides(board) : std::nullopt;
 }
 
-std::shared_ptr<const Slices> BoardInstance::slices() const {
-  return slices_of(std::static_pointer_cast<const BoardInstance>(shared_from_this()));
+std::shared_ptr<const Slices> BoardInstance::slices_reaching(std::uint64_t further) const {
+  return slices_of(std::static_pointer_cast<const BoardInstance>(shared_from_this()), further);
 }
 
 std::shared_ptr<const Stretches> BoardInstance::stretches() const {

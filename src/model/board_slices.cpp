@@ -27,8 +27,11 @@ void fold_positions(std::vector<Cell>& cells, const Symmetry& symmetry, std::siz
 
 class BoardSlices final : public Slices {
  public:
-  BoardSlices(std::shared_ptr<const BoardInstance> whole, Strip strip)
-      : whole_(std::move(whole)), strip_(std::move(strip)), axis_(strip_.axis()) {}
+  BoardSlices(std::shared_ptr<const BoardInstance> whole, Strip strip, std::uint64_t further_reach)
+      : whole_(std::move(whole)),
+        strip_(std::move(strip)),
+        axis_(strip_.axis()),
+        further_reach_(further_reach) {}
 
   [[nodiscard]] std::uint64_t length() const override { return strip_.length(); }
   [[nodiscard]] std::uint64_t breadth() const override { return strip_.breadth(); }
@@ -65,7 +68,7 @@ class BoardSlices final : public Slices {
     if (fixed_by) fixed_by = lengthened(*fixed_by, strip_, board);
     const auto model =
         std::make_shared<BoardInstance>(board, whole_->pieces, whole_->weights, fixed_by);
-    ShortStrip result{std::make_shared<Cover>(*task.on(model).cover(budget)), {}, {}};
+    ShortStrip result{model, std::make_shared<Cover>(*task.on(model).cover(budget)), {}, {}};
     std::vector<Cell> cells = model->positions();
     if (!fixed_by && !task.turned && !whole_->weights)
       result.mirrors = mirrors(board, cells, *result.cover);
@@ -101,7 +104,8 @@ class BoardSlices final : public Slices {
   // Any tiling of a plain strip goes from the empty frontier to the empty frontier, and any
   // slice can be its first.
   [[nodiscard]] bool is_plain() const {
-    return margin() == 0 && weight_period() == 1 && !strip_.has_joined_ends() && !folds();
+    return margin() == 0 && further_reach_ == 0 && weight_period() == 1 &&
+           !strip_.has_joined_ends() && !folds();
   }
 
   // The slices that a sweep takes before those that repeat. A stage looks back one reach to lay out
@@ -110,7 +114,7 @@ class BoardSlices final : public Slices {
     return (is_plain() ? 0 : std::max(margin(), reach()) + 1) + reach();
   }
   [[nodiscard]] std::uint64_t reach() const {
-    return reach_along(whole_->pieces, axis_) / strip_.thickness();
+    return reach_along(whole_->pieces, axis_) / strip_.thickness() + further_reach_;
   }
   [[nodiscard]] std::uint64_t shortest() const { return 2 * lead() + reach() + 1; }
 
@@ -143,13 +147,16 @@ class BoardSlices final : public Slices {
   std::shared_ptr<const BoardInstance> whole_;
   Strip strip_;
   std::size_t axis_;
+  std::uint64_t further_reach_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Slices> slices_of(std::shared_ptr<const BoardInstance> instance) {
+std::shared_ptr<const Slices> slices_of(std::shared_ptr<const BoardInstance> instance,
+                                        std::uint64_t further_reach) {
   std::optional<Strip> strip = Strip::of(instance->board);
-  return strip ? std::make_shared<BoardSlices>(std::move(instance), std::move(*strip)) : nullptr;
+  if (!strip) return nullptr;
+  return std::make_shared<BoardSlices>(std::move(instance), std::move(*strip), further_reach);
 }
 
 }  // namespace tilecount

@@ -11,6 +11,7 @@
 #include "lattice/describe.hpp"
 #include "lattice/digest.hpp"
 #include "model/obstacles.hpp"
+#include "model/tile_instance.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -18,19 +19,13 @@ namespace {
 
 constexpr std::string_view by_layers = "layers";
 
-class GraphInstance final : public Instance {
+class GraphInstance final : public TileInstance {
  public:
   GraphInstance(Board cells, Pieces tiles, std::shared_ptr<const PlacementWeights> own_weights)
-      : Instance(cells.area(), stocks_of(tiles)),
-        board(std::move(cells)),
-        pieces(std::move(tiles)),
-        weights(std::move(own_weights)),
+      : TileInstance(std::move(cells), std::move(tiles), std::move(own_weights)),
         vertices(board.extent().rows),
         layers(board.extent().layers) {}
 
-  const Board board;
-  const Pieces pieces;
-  const std::shared_ptr<const PlacementWeights> weights;
   const std::uint64_t vertices;
   const std::uint64_t layers;
 
@@ -58,7 +53,6 @@ class GraphInstance final : public Instance {
            (sizeof(Placement) + sizeof(std::uint32_t)) * cover_entries();
   }
 
-  [[nodiscard]] bool weighs_placements() const override { return weights != nullptr; }
   [[nodiscard]] Cover list() const override {
     Cover cover;
     cover.cells = area.get_ui();
@@ -82,11 +76,12 @@ class GraphInstance final : public Instance {
   [[nodiscard]] std::optional<SweepOrder> order(std::string_view wanted,
                                                 double stake) const override {
     if (wanted == narrow_name) {
-      if (!narrow_) narrow_ = narrow_order(list(), stake);
+      if (!narrow_) narrow_ = narrow_order(with_edges(), stake);
       return narrow_;
     }
     if (wanted != by_layers) return std::nullopt;
-    if (within_layer_.empty()) within_layer_ = narrow_order(with_layers(1)->list(), stake).cells;
+    if (within_layer_.empty())
+      within_layer_ = narrow_order(with_layers(1)->with_edges(), stake).cells;
     SweepOrder whole{std::string(by_layers), {}};
     for (std::uint32_t first = 0; first < area; first = whole.slice_ends.back()) {
       for (const std::uint32_t vertex : within_layer_) whole.cells.push_back(first + vertex);
@@ -102,9 +97,16 @@ class GraphInstance final : public Instance {
     return std::make_shared<GraphInstance>(board, tilecount::without_idle_limits(pieces, area),
                                            weights);
   }
-  [[nodiscard]] std::shared_ptr<const Slices> slices() const override;
+  [[nodiscard]] std::shared_ptr<const Slices> slices_reaching(std::uint64_t further) const override;
 
  private:
+  // A rule follows the edges even where no piece does.
+  [[nodiscard]] Cover with_edges() const {
+    const auto is_edge = [](const Piece& piece) { return piece.is_usable() && piece.size() == 2; };
+    if (std::ranges::any_of(pieces, is_edge)) return list();
+    return GraphInstance(board, pieces_of({board}), nullptr).list();
+  }
+
   // With the edges that lead up from it.
   void add_layer(Cover& cover, std::uint32_t piece, std::uint32_t first, std::uint32_t end) const {
     const bool is_edge = pieces[piece].size() == 2;
@@ -142,10 +144,14 @@ class GraphInstance final : public Instance {
   mutable std::vector<std::uint32_t> within_layer_;
 };
 
-/// An edge reaches one layer on, so the stages of a sweep repeat from the second layer.
+/// An edge reaches one layer on, so with no rule the stages of a sweep repeat from the second
+/// layer.
 class GraphLayers final : public Slices {
  public:
-  explicit GraphLayers(std::shared_ptr<const GraphInstance> whole) : whole_(std::move(whole)) {
+  GraphLayers(std::shared_ptr<const GraphInstance> whole, std::uint64_t further_reach)
+      : whole_(std::move(whole)),
+        lead_(further_reach == 0 ? 1 : 2 * further_reach + 3),
+        shortest_(2 * lead_ + further_reach + 2) {
     const std::uint64_t step = std::max<std::uint64_t>(common_divisor_of_areas(whole_->pieces), 1);
     period_ = step / std::gcd(step, whole_->vertices);
   }
@@ -161,29 +167,31 @@ class GraphLayers final : public Slices {
     return length % period_ == 0;
   }
   [[nodiscard]] Lengths lengths_like(std::uint64_t length) const override {
-    return {length % period_ == 0 ? 0 : shortest + 1, period_};
+    const bool is_plain = lead_ == 1 && length % period_ == 0;
+    return {is_plain ? 0 : shortest_ + (length % period_ + shortest_) % period_, period_};
   }
 
   [[nodiscard]] ShortStrip short_strip(Lengths lengths, const Task& task,
                                        Budget& budget) const override {
-    const auto model = whole_->with_layers(std::max(shortest, lengths.first) + period_);
-    return {std::make_shared<Cover>(*task.on(model).cover(budget)),
+    const auto model = whole_->with_layers(std::max(shortest_, lengths.first) + period_);
+    return {model,
+            std::make_shared<Cover>(*task.on(model).cover(budget)),
             model->order(by_layers, HUGE_VAL).value(),
             {},
-            breadth(),
-            breadth() * (1 + period_)};
+            breadth() * lead_,
+            breadth() * (lead_ + period_)};
   }
 
  private:
-  static constexpr std::uint64_t shortest = 4;  // one layer before the period, and three after
-
   std::shared_ptr<const GraphInstance> whole_;
-  std::uint64_t period_;  // 1 or 2
+  std::uint64_t lead_;      // the layers before the period
+  std::uint64_t shortest_;  // those, and the ones after it
+  std::uint64_t period_;    // 1 or 2
 };
 
-std::shared_ptr<const Slices> GraphInstance::slices() const {
+std::shared_ptr<const Slices> GraphInstance::slices_reaching(std::uint64_t further) const {
   return std::make_shared<GraphLayers>(
-      std::static_pointer_cast<const GraphInstance>(shared_from_this()));
+      std::static_pointer_cast<const GraphInstance>(shared_from_this()), further);
 }
 
 }  // namespace

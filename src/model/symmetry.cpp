@@ -12,6 +12,7 @@
 
 #include "arith/integers.hpp"
 #include "lattice/cell_index.hpp"
+#include "lattice/compass.hpp"
 #include "model/placements.hpp"
 
 namespace tilecount {
@@ -71,14 +72,16 @@ bool keeps_cells(const Symmetry& symmetry, const Board& board, const std::vector
   });
 }
 
-// The k-th piece of a shape, limits and weight becomes the k-th of the image's. Empty if one has no
-// image.
+// The k-th piece of a shape, limits, weight and colours becomes the k-th of the image's. Empty if
+// one has no image.
 Permutation piece_images(const Turn& turn, const Pieces& pieces) {
-  using Kind = std::tuple<Shape, std::uint64_t, std::optional<std::uint64_t>, Weight>;
+  using Kind = std::tuple<Shape, std::uint64_t, std::optional<std::uint64_t>, Weight,
+                          std::array<std::string, 4>>;
   std::map<Kind, Permutation> of_kind;
   for (std::uint32_t index = 0; index < pieces.size(); ++index) {
     const Piece& piece = pieces[index];
-    of_kind[{piece.orientations.front(), piece.copies.least, piece.copies.most, piece.weight}]
+    of_kind[{piece.orientations.front(), piece.copies.least, piece.copies.most, piece.weight,
+             piece.colours}]
         .push_back(index);
   }
   Permutation images(pieces.size());
@@ -90,7 +93,9 @@ Permutation piece_images(const Turn& turn, const Pieces& pieces) {
     } else {
       for (const Shape& shape : piece.orientations) first = std::min(first, turned(shape, turn));
     }
-    const auto image = of_kind.find({first, piece.copies.least, piece.copies.most, piece.weight});
+    const auto image = of_kind.find(
+        {first, piece.copies.least, piece.copies.most, piece.weight,
+         piece.kind == Tile::Kind::wang ? turned_sides(piece.colours, turn) : piece.colours});
     if (image == of_kind.end() || image->second.size() != members.size()) return {};
     for (std::size_t k = 0; k < members.size(); ++k) images[members[k]] = image->second[k];
   }
@@ -111,16 +116,6 @@ OrientationImage image_of(const Shape& shape, const Turn& turn, const Piece& tar
       std::ranges::find(cells, image[anchor_of(image)] + low_corner(cells, turn.period()));
   return {static_cast<std::uint16_t>(found - target.orientations.begin()),
           static_cast<std::size_t>(anchor - cells.begin())};
-}
-
-// The members of a cycle, or none unless `start` is the least of them.
-Permutation cycle_from(std::uint32_t start, const Permutation& images) {
-  Permutation cycle{start};
-  while (images[cycle.back()] != start) {
-    if (images[cycle.back()] < start) return {};
-    cycle.push_back(images[cycle.back()]);
-  }
-  return cycle;
 }
 
 }  // namespace
@@ -242,10 +237,18 @@ std::vector<Cell> first_of_each_orbit(std::vector<Cell> positions, const Symmetr
   return positions;
 }
 
-Cover quotient_of(const Cover& cover, const Symmetry& symmetry, const Board& board,
-                  const Pieces& pieces) {
+Permutation cycle_from(std::uint32_t start, const Permutation& images) {
+  Permutation cycle{start};
+  while (images[cycle.back()] != start) {
+    if (images[cycle.back()] < start) return {};
+    cycle.push_back(images[cycle.back()]);
+  }
+  return cycle;
+}
+
+Quotient quotient_of(const Cover& cover, const Permutation& cells, const Permutation& placements,
+                     const Permutation& pieces) {
   Cover quotient;
-  const Permutation cells = cell_images(CellIndex(board).cells(), symmetry);
   Permutation orbit_of(cells.size());
   for (std::uint32_t cell = 0; cell < cells.size(); ++cell) {
     const Permutation orbit = cycle_from(cell, cells);
@@ -256,10 +259,9 @@ Cover quotient_of(const Cover& cover, const Symmetry& symmetry, const Board& boa
   }
   // Pieces that map to each other are used equally often, so the first of them keeps the tally.
   for (std::uint32_t piece = 0; piece < cover.limits.size(); ++piece) {
-    const bool is_first = !cycle_from(piece, symmetry.pieces).empty();
+    const bool is_first = !cycle_from(piece, pieces).empty();
     quotient.limits.push_back(is_first ? cover.limits[piece] : Copies{});
   }
-  const Permutation placements = placement_images(cover, symmetry, board, pieces);
   Permutation firsts;
   for (std::uint32_t index = 0; index < placements.size(); ++index) {
     Permutation under;
@@ -282,7 +284,7 @@ Cover quotient_of(const Cover& cover, const Symmetry& symmetry, const Board& boa
   if (cover.weights.size() > 1)
     quotient.weigh(
         [&](std::uint32_t i) { return cover.weight_of(cycle_from(firsts[i], placements)); });
-  return quotient;
+  return {std::move(quotient), std::move(orbit_of), std::move(firsts)};
 }
 
 }  // namespace tilecount

@@ -42,9 +42,19 @@ Permutation placement_images(const Cover& cover, const Symmetry& symmetry, const
 /// The positions of the cells of `quotient_of`.
 std::vector<Cell> first_of_each_orbit(std::vector<Cell> positions, const Symmetry& symmetry);
 
-/// The cover whose tilings are those that the symmetry fixes. Its cells are orbits of cells, and
+/// The members of a cycle, or none unless `start` is the least of them.
+Permutation cycle_from(std::uint32_t start, const Permutation& images);
+
+/// The cover whose tilings are those that a symmetry fixes. Its cells are orbits of cells, and
 /// its placements are the orbits of placements that do not overlap themselves.
-Cover quotient_of(const Cover& cover, const Symmetry& symmetry, const Board& board,
-                  const Pieces& pieces);
+struct Quotient {
+  Cover cover;
+  Permutation orbit_of;  ///< For each cell of the whole.
+  Permutation firsts;    ///< For each placement, the first of its orbit.
+};
+
+/// Takes what the symmetry does to the cells, the placements and the pieces.
+Quotient quotient_of(const Cover& cover, const Permutation& cells, const Permutation& placements,
+                     const Permutation& pieces);
 
 }  // namespace tilecount
