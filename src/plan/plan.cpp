@@ -40,7 +40,8 @@ Factor plan_factor(Task task, const MethodFilter& filter, Context& context) {
 }
 
 // One term, or the reason why it is 0.
-Strategy plan_product(const Task& task, const MethodFilter& filter, Context& context) {
+Strategy plan_product(Task task, const MethodFilter& filter, Context& context) {
+  if (task.instance->has_wires()) task = task.on(task.instance->wired_for(task.order, task.turned));
   const std::shared_ptr<const Slices> slices = task.instance->slices();
   const bool is_very_long = slices && slices->is_very_long();
   std::vector<InstancePart> parts;

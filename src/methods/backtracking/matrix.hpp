@@ -21,7 +21,8 @@ struct Matrix {
   static bool takes(const Task& task) {
     const double items =
         task.instance->area.get_d() + static_cast<double>(task.instance->stocks.size());
-    return items <= 4096 && task.instance->cover_entries() * items / 64 <= 1 << 23;
+    return !task.instance->has_wires() && items <= 4096 &&
+           task.instance->cover_entries() * items / 64 <= 1 << 23;
   }
 
   /// Every tiling must have just one of the `first` placements, or of their images. Without any,

@@ -112,6 +112,8 @@ std::optional<Offer> offer_diagram(const Task& task, Context& context) {
 // The backtracker takes each placement for one copy of its piece, which in a quotient it is not.
 std::string_view needs(const Task& task) {
   if (Matrix::takes(task)) return {};
+  if (task.instance->has_wires() && (!task.is_plain() || task.instance->is_quotient()))
+    return "a plain count, where there is a local rule";
   if (!task.is_plain()) return "a smaller board, or no weights, --by or --most";
   return task.instance->is_quotient() && task.limits_copies() ? "a smaller board, or no symmetry"
                                                               : "";

@@ -60,7 +60,31 @@ StageWriter::StageWriter(const Route& route)
 void StageWriter::choose_cells(PlacedStage& placed) {
   const std::vector<std::uint32_t>& slice_ends = route_.order.slice_ends;
   while (slice_ends[slice_] <= done_) ++slice_;
-  const std::size_t left = slice_ends[slice_] - done_;
+  placed.begin = done_;
+  placed.end = done_ + (route_.order.step_ends.empty() ? some_cells(slice_ends[slice_])
+                                                       : cells_in_some_steps(slice_ends[slice_]));
+  placed.cells_in_slice = slice_ends[slice_] - (slice_ > 0 ? slice_ends[slice_ - 1] : 0);
+}
+
+std::size_t StageWriter::cells_in_some_steps(std::size_t slice_end) const {
+  constexpr double most_branching = 12;
+  constexpr std::size_t most_steps = 4;
+  const Cover& cover = *route_.cover;
+  auto step_end = std::ranges::upper_bound(route_.order.step_ends, done_);
+  std::size_t end = done_;
+  double branching = 1;
+  for (std::size_t steps = 0; steps < most_steps && end < slice_end; ++steps, end = *step_end++) {
+    for (const std::uint32_t cell : std::span(route_.order.cells).subspan(end, *step_end - end)) {
+      if (cell < cover.cells - cover.wire_cells)
+        branching *= static_cast<double>(std::max<std::size_t>(route_.starting[cell].size(), 1));
+    }
+    if (branching > most_branching && steps > 0) break;
+  }
+  return end - done_;
+}
+
+std::size_t StageWriter::some_cells(std::size_t slice_end) const {
+  const std::size_t left = slice_end - done_;
   constexpr double most_branching = 6;       // in bits
   constexpr double bits_per_option = 0.028;  // each must be tried on every new window
   constexpr std::size_t most_cells = 8;
@@ -74,9 +98,7 @@ void StageWriter::choose_cells(PlacedStage& placed) {
     if (branching > most_branching && cells > 0) break;
   }
   const std::size_t stages_left = (left - 1) / cells + 1;
-  placed.begin = done_;
-  placed.end = done_ + (left - 1) / stages_left + 1;
-  placed.cells_in_slice = slice_ends[slice_] - (slice_ > 0 ? slice_ends[slice_ - 1] : 0);
+  return (left - 1) / stages_left + 1;
 }
 
 Positions StageWriter::reached_by(const PlacedStage& placed) const {

@@ -85,6 +85,8 @@ class StageWriter {
 
  private:
   void choose_cells(PlacedStage& placed);
+  std::size_t cells_in_some_steps(std::size_t slice_end) const;
+  std::size_t some_cells(std::size_t slice_end) const;
   std::vector<std::uint32_t> reached_by(const PlacedStage& placed) const;
   void write_options(PlacedStage& placed) const;
   void write_needs(PlacedStage& placed, const std::vector<std::uint32_t>& window) const;

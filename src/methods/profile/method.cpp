@@ -146,6 +146,7 @@ std::optional<Offer> offer(const Task& task, Context& context) {
 }
 
 std::string_view needs(const Task& task) {
+  if (task.instance->has_wires()) return "tiles with no local rule";
   if (task.limits_copies()) return "tiles without limits on copies";
   // Interpolation leaves a cell a degree of at most 4.
   if (task.keeps_best && task.instance->area > Scored::most_degree / 4) return "a smaller board";

@@ -137,6 +137,7 @@ std::optional<Offer> offer_diagram(const Task& task, Context& context) {
 }
 
 std::string_view needs(const Task& task) {
+  if (task.instance->has_wires()) return "tiles with no local rule";
   return task.instance->area <= most_cells ? "" : "a board of at most 512 cells";
 }
 
