@@ -58,8 +58,9 @@ struct Job {
 
 Plan plan_for(const TilingProblem& problem, Question question, const Options& options) {
   Provenance provenance;
-  for (const Scope& scope :
-       question == &Method::odds ? std::vector<Scope>(1) : scopes_to_try(problem, options)) {
+  for (const Scope& scope : question == &Method::odds
+                                ? std::vector<Scope>{{.lists_placements = true}}
+                                : scopes_to_try(problem, options)) {
     if (const Job job(problem, scope, question, options, provenance); job.task)
       return job.offer.plan;
   }
@@ -80,7 +81,7 @@ Provenance draw_within(const TilingProblem& problem, const Scope& scope, Draws d
       distribution.draw(draws, [&](const Choices& choices) {
         has_tiling = true;
         job.context.poll();
-        if (!legend) legend.emplace(problem, job.task->cover(job.context));
+        if (!legend) legend.emplace(problem, scope, job.task->cover(job.context));
         on_sample(legend->tiling_of(choices));
       });
     } catch (const Error&) {
@@ -113,7 +114,8 @@ Provenance draw_tilings(const TilingProblem& problem, Draws draws,
 
 Odds odds(const TilingProblem& problem, Precision precision, const Options& options) {
   Odds result;
-  Job job(problem, {}, &Method::odds, options, result, precision);
+  const Scope scope{.lists_placements = true};
+  Job job(problem, scope, &Method::odds, options, result, precision);
   if (!job.task) return result;
   PlacementOdds found;
   result.method =
@@ -124,11 +126,11 @@ Odds odds(const TilingProblem& problem, Precision precision, const Options& opti
     return result;
   }
   const Cover& cover = *job.task->cover(job.context);
-  const Legend legend(problem, job.task->cover(job.context));
+  const Legend legend(problem, scope, job.task->cover(job.context));
   // Each chance is a structure and then a line of text; an exact one has two long numbers in both.
   const std::size_t limbs = precision == Precision::exact ? mpz_size(found.total.get_mpz_t()) : 0;
   Booking chances(job.context);
-  chances.set((500 + 120 * limbs) * cover.placements.size() + 60 * cover.covered.size());
+  chances.set((500 + 120 * limbs) * legend.size() + 60 * cover.covered.size());
   for (std::uint32_t index = 0; index < legend.size(); ++index) {
     if (index % 256 == 0) job.context.poll();
     Chance& chance = result.chances.emplace_back();

@@ -26,12 +26,12 @@ namespace {
 /// Those that a listing gives next are much like the first too, so few of them are turned away.
 class OrbitFilter {
  public:
-  OrbitFilter(const Task& task, const Cover& cover) : cover_(cover) {
-    const std::vector<Automorphism> group = task.instance->automorphisms(cover);
-    for (std::size_t i = 1; i < group.size(); ++i) images_.push_back(group[i].placements());
-  }
+  OrbitFilter(const Task& task, const Cover& cover)
+      : cover_(cover), images_(task.instance->placement_symmetries(cover)) {}
 
-  bool admits(const Choices& tiling) {
+  bool admits(Choices tiling) {
+    if (images_.empty()) return true;
+    std::erase_if(tiling, [&](std::uint32_t index) { return index >= images_.front().size(); });
     if (is_in_first_.empty()) {
       is_in_first_.resize(cover_.placements.size());
       for (const std::uint32_t index : tiling) is_in_first_[index] = true;
@@ -73,7 +73,7 @@ class Lister {
       return;
     }
     cover_ = task_->cover(context_);
-    legend_.emplace(problem_, cover_);
+    legend_.emplace(problem_, scope, cover_);
     if (problem_.up_to_symmetry && cover_->cells > 0)
       filter_.emplace(task_of(problem_, Weighing(problem_, scope), {}), *cover_);
     verdict.method = method.empty() && task_->domino_board() != nullptr ? "matching" : "search";
@@ -118,9 +118,9 @@ class Lister {
     const Task task = task_of(problem_, {});
     if (task.instance->obstacle() || task.excerpt()) return;
     const Cover& cover = *task.cover(context_);
-    const Legend legend(problem_, task.cover(context_));
+    const Legend legend(problem_, {}, task.cover(context_));
     const Lists by_cell = placements_by_cell(cover);
-    for (std::size_t cell = 0; cell < cover.cells; ++cell) {
+    for (std::size_t cell = 0; cell < problem_.board.area(); ++cell) {
       if (by_cell[cell].empty()) verdict.marked.push_back(legend.position(cell));
     }
   }

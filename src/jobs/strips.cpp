@@ -11,6 +11,12 @@ LongMember require_strip(const Family& family, const Options& options, std::stri
   if (family.base.most || family.base.fewest)
     bad_input("{} does not go with --most or --fewest; sequence gives the best of each member",
               question);
+  if (has_ever_longer_tiles(family, {})) {
+    bad_input(
+        "{} takes rectangles or bars only alone, on a flat board, and with no size named or "
+        "limited",
+        question);
+  }
   if (std::optional<LongMember> member = long_member_of(family, {}, options.modulus))
     return std::move(*member);
   if (family.member(1 << 20).board.area() == 0) bad_input("a side is 0, so no member has a cell");

@@ -33,16 +33,17 @@ std::optional<Task> open_task(const TilingProblem& problem, const Scope& scope,
   return std::nullopt;
 }
 
-Legend::Legend(const TilingProblem& problem, std::shared_ptr<const Cover> cover)
+Legend::Legend(const TilingProblem& problem, const Scope& scope, std::shared_ptr<const Cover> cover)
     : cover_(std::move(cover)),
-      pieces_(pieces_of(problem)),
+      pieces_(pieces_of(problem, scope)),
       positions_(CellIndex(problem.board).cells()),
       board_(problem.board) {
+  if (are_walls(pieces_)) walls_.emplace(problem);
   if (board_.exact_cover() != nullptr) options_ = usable_options(*board_.exact_cover());
-}
-
-std::size_t Legend::size() const {
-  return board_.exact_cover() != nullptr ? options_.size() : cover_->placements.size();
+  const auto is_own = [&](const Placement& placement) { return placement.piece < pieces_.size(); };
+  size_ = board_.exact_cover() != nullptr
+              ? options_.size()
+              : static_cast<std::size_t>(std::ranges::count_if(cover_->placements, is_own));
 }
 
 PlacedTile Legend::placed(std::uint32_t index) const {
@@ -56,13 +57,16 @@ PlacedTile Legend::placed(std::uint32_t index) const {
   const Placement& placement = cover_->placements[index];
   PlacedTile tile{pieces_[placement.piece].name(), {}};
   tile.cells.reserve(placement.size);
-  for (const std::uint32_t cell : cover_->cells_of(placement)) tile.cells.push_back(position(cell));
+  for (const std::uint32_t cell : cover_->cells_of(placement)) {
+    if (cell < positions_.size()) tile.cells.push_back(position(cell));
+  }
   if (board_.wrap() != Wrap::none)
     tile.unwrapped = unwrapped_cells(*cover_, placement, positions_, pieces_);
   return tile;
 }
 
 Tiling Legend::tiling_of(Choices choices) const {
+  if (walls_) return walls_->tiling_of(*cover_, choices);
   std::erase_if(choices, [&](std::uint32_t index) {
     return index >= size() ||
            (board_.exact_cover() == nullptr && pieces_[cover_->placements[index].piece].is_gap);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "instance/task.hpp"
+#include "model/rules/walls.hpp"
 #include "model/weighing.hpp"
 #include "runtime/context.hpp"
 #include "tilecount/solve.hpp"
@@ -24,11 +25,11 @@ Provenance draw_tilings(const TilingProblem& problem, Draws draws,
 /// Turns the numbers of a cover back into what the problem calls them.
 class Legend {
  public:
-  Legend(const TilingProblem& problem, std::shared_ptr<const Cover> cover);
+  Legend(const TilingProblem& problem, const Scope& scope, std::shared_ptr<const Cover> cover);
 
   [[nodiscard]] const Cell& position(std::size_t cell) const { return positions_[cell]; }
   /// The first so many placements are the problem's own; any others only do its bookkeeping.
-  [[nodiscard]] std::size_t size() const;
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] PlacedTile placed(std::uint32_t index) const;
   /// Without the gaps.
   [[nodiscard]] Tiling tiling_of(Choices choices) const;
@@ -39,6 +40,8 @@ class Legend {
   std::vector<Cell> positions_;
   Board board_;
   std::vector<const ExactCover::Option*> options_;
+  std::optional<rules::WallReader> walls_;
+  std::size_t size_;
 };
 
 }  // namespace tilecount

@@ -7,7 +7,9 @@
 #include "lattice/strip.hpp"
 #include "model/family.hpp"
 #include "model/problem.hpp"
+#include "model/rules/rule.hpp"
 #include "model/symmetry.hpp"
+#include "model/tile_sets.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -113,6 +115,14 @@ Family with_offsets_of(Family free, Family fixed, std::uint64_t n) {
 
 }  // namespace
 
+bool has_ever_longer_tiles(const Family& family, const Scope& scope) {
+  const auto is_unbounded = [](const Tile& tile) {
+    return has_every_size(tile) && tile.kind != Tile::Kind::squares;
+  };
+  if (std::ranges::none_of(family.base.tiles, is_unbounded)) return false;
+  return family.layers || family.sides.size() > 2 || !suits_walls(family.base, scope.by);
+}
+
 Family starting_at(const Family& family, std::uint64_t n) {
   return with_offsets_of(family, family, n);
 }
@@ -138,11 +148,15 @@ bool is_symmetric(const TableFamily& table, const Scope& scope) {
   const TilingProblem square = table.row(large).member(large);
   const Extent sides = lattice_of(square.board).in_units(square.board.extent());
   if (square.board.area() == 0 || sides.rows != sides.columns) return false;
-  return std::ranges::any_of(
-      symmetries_of(square.board, Weighing(square, scope).pieces), [](const Symmetry& symmetry) {
-        return symmetry.turn.axes[0].row == 0 && symmetry.turn.axes[0].layer == 0 &&
-               symmetry.turn.axes[1].column == 0;
-      });
+  if (std::ranges::any_of(square.tiles, has_every_size) && !suits_walls(square, scope.by))
+    return square.tiles.size() == 1 && square.moves != Moves::fixed &&
+           square.board.wrap() == Wrap::none;
+  const Pieces pieces = Weighing(square, scope).pieces;
+  const rules::RuleList all = rules::rules_of(square, pieces);
+  return std::ranges::any_of(symmetries_of(square.board, pieces), [&](const Symmetry& symmetry) {
+    return symmetry.turn.axes[0].row == 0 && symmetry.turn.axes[0].layer == 0 &&
+           symmetry.turn.axes[1].column == 0 && rules::are_kept_by(all, symmetry);
+  });
 }
 
 TilingProblem Family::member(std::uint64_t n) const {
@@ -217,6 +231,7 @@ std::optional<LongMember> long_member_of(const Family& family, const Scope& scop
   const std::array<Linear, 3> sides = sides_of(family);
   const auto* const growing = std::ranges::find_if(sides, &Linear::slope);
   const auto axis = static_cast<std::size_t>(growing - sides.begin());
+  if (has_ever_longer_tiles(family, scope)) return std::nullopt;
   Family stretched = family;
   (axis == 2 && stretched.layers ? *stretched.layers : stretched.sides[axis]) = {
       0, std::int64_t{1} << 40};
@@ -231,6 +246,8 @@ std::optional<LongMember> long_member_of(const Family& family, const Scope& scop
   std::uint64_t settled = axis == 2 ? 2 : 0;
   if (task.up_to_symmetry)
     settled = std::max(settled, slices->breadth() + 4 * slices->margin() + 1);
+  if (std::ranges::any_of(member.tiles, has_every_size))
+    settled = std::max(settled, slices->breadth());
   task.series = {*growing, std::max(settled, 2 * slices->margin())};
   return LongMember{std::move(weighing), std::move(task)};
 }

@@ -11,6 +11,9 @@ namespace tilecount {
 /// Empty if just one side grows with N, and nothing else depends on it.
 std::string why_no_strip(const Family& family);
 
+/// Whether longer members have longer rectangles or bars, which their walls do not suffice for.
+bool has_ever_longer_tiles(const Family& family, const Scope& scope);
+
 /// A member so long that its blocks, moves and symmetries are settled.
 struct LongMember {
   Weighing weighing;

@@ -3,12 +3,13 @@
 #include "model/board_instance.hpp"
 #include "model/exact_cover_instance.hpp"
 #include "model/graph_instance.hpp"
+#include "model/rules/ruled_instance.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
 namespace {
 
-SharedInstance instance_of(const TilingProblem& problem, const Weighing& weighing) {
+SharedInstance plain_instance_of(const TilingProblem& problem, const Weighing& weighing) {
   const Board& board = problem.board;
   if (board.cell_names() == nullptr)
     return std::make_shared<BoardInstance>(board, weighing.pieces, weighing.placements);
@@ -19,6 +20,12 @@ SharedInstance instance_of(const TilingProblem& problem, const Weighing& weighin
   if (!are_dominoes(weighing.pieces))
     bad_input("--tiles is for boards; an exact cover has its options");
   return exact_cover_instance(board);
+}
+
+SharedInstance instance_of(const TilingProblem& problem, const Weighing& weighing) {
+  rules::RuleList all = rules::rules_of(problem, weighing.pieces);
+  const SharedInstance plain = plain_instance_of(problem, weighing);
+  return all.empty() ? plain : rules::ruled_instance(plain, std::move(all));
 }
 
 }  // namespace
