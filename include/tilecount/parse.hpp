@@ -56,6 +56,20 @@ struct TileList {
 /// The same, with notes on files that may mean something else for this board.
 TileList parse_tile_list(std::string_view text, const Board& board);
 
+/// Symbols as `--symbols` takes them, such as "0,1:8". They stand in place of a problem's tiles.
+std::vector<Tile> parse_symbols(std::string_view text);
+/// So do these: on each line four colours, north, east, south and west, perhaps after "name:".
+std::vector<Tile> parse_wang_tiles(std::string_view bytes,
+                                   const std::string& source = "Wang tiles");
+
+/// "0:1:1-" or "1:1:0-2,4-".
+Around parse_around(std::string_view text);
+/// Patterns like "11" and "1?/?1", between commas or on lines of their own.
+std::vector<Pattern> parse_patterns(std::string_view bytes, const std::string& source = "patterns");
+/// The problem's board as `solve` prints its symbols, with '?' where a cell is open.
+std::vector<PlacedSymbol> parse_given_symbols(std::string_view bytes, const TilingProblem& problem,
+                                              const std::string& source = "given symbols");
+
 /// A nonogram file's bytes, in the format "non", "xml", "nin", "mk", "cwd", "g" or "pattern".
 /// Messages call it `source`. Colour and triangle puzzles are refused.
 FillingProblem parse_nonogram(std::string_view bytes, std::string_view format,

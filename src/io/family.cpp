@@ -78,7 +78,7 @@ std::vector<Linear> parse_sides(std::string_view text, char variable) {
 }
 
 // Also adds those limits that depend on N or K to the families.
-TileList tiles_of(TableFamily& table, std::string_view text, bool is_flat) {
+TileList tiles_of(TableFamily& table, std::string_view text, const TileSetting& setting) {
   TileList list;
   for (std::string_view entry : split(text, ',')) {
     const std::size_t colon = std::min(entry.rfind(':'), entry.size());
@@ -98,8 +98,7 @@ TileList tiles_of(TableFamily& table, std::string_view text, bool is_flat) {
           entry);
     }
     const std::size_t first = list.tiles.size();
-    append_tiles(list, depends ? entry.substr(0, colon) : entry,
-                 {table.in_n.base.board.grid(), is_flat});
+    append_tiles(list, depends ? entry.substr(0, colon) : entry, setting);
     for (std::size_t tile = first; tile < list.tiles.size() && depends; ++tile) {
       const auto limit = [&](const std::vector<Linear>& both) {
         return Family::Limit{tile, both.front(),
@@ -171,7 +170,10 @@ constexpr std::string_view has_k = "with K in it, this is a table; see parse_tab
 std::variant<Family, TableFamily> read_family(const FamilyTexts& texts,
                                               std::vector<std::string>& notes) {
   TableFamily table{boards_of(texts, 'n'), boards_of(texts, 'k')};
-  const TileList list = tiles_of(table, texts.tiles, has_flat_outline(table.in_n) && !texts.layers);
+  const TileList list =
+      tiles_of(table, texts.tiles,
+               {table.in_n.base.board.grid(), has_flat_outline(table.in_n) && !texts.layers,
+                texts.are_symbols});
   table.in_n.base.tiles = table.in_k.base.tiles = list.tiles;
   notes.insert(notes.end(), list.notes.begin(), list.notes.end());
   if (!varies(table.in_n) && varies(table.in_k))

@@ -16,6 +16,7 @@ struct FamilyTexts {
   std::string_view tiles;
   std::vector<std::string> blocks;
   std::optional<std::string> layers = {};
+  bool are_symbols = false;  ///< Whether `tiles` is the text of `--symbols`.
 };
 
 /// As `parse_family` or, where K occurs, `parse_table`. Adds the notes on its tile files.

@@ -72,6 +72,12 @@ constexpr std::array<Polyforms, 17> polyform_sets{{
     {"hexahex", 6, Grid::hexagon},
 }};
 
+constexpr std::array<std::pair<std::string_view, Tile::Kind>, 3> sets_of_every_size{{
+    {"squares", Tile::Kind::squares},
+    {"rectangles", Tile::Kind::rectangles},
+    {"bars", Tile::Kind::bars},
+}};
+
 Tile to_tile(const Drawing& drawing) {
   Tile tile{std::string(drawing.name), {}};
   Cell at;
@@ -154,6 +160,9 @@ std::vector<Tile> named_tiles(std::string_view name) {
   }
   if (is_name_or_plural(lower, "lozenge"))
     return {{"lozenge", {{0, 0}, {0, 1}}, {}, 0, Grid::triangle}};
+  for (const auto& [plural, kind] : sets_of_every_size) {
+    if (lower == plural) return {{.name = lower, .cells = {}, .set = 1, .kind = kind}};
+  }
   std::vector<Tile> tiles;
   if (const Polyforms* set = set_called(lower)) {
     tiles = members_of(*set);
@@ -182,6 +191,7 @@ std::string nearest_tile_name(std::string_view name) {
   if (is_name_or_plural(lower_case(name), "diamond")) return "lozenge";
   std::vector<std::string> names{"monomino", "domino", "lozenge", "soma"};
   for (const Polyforms& set : polyform_sets) names.push_back(set.plural());
+  for (const auto& [plural, kind] : sets_of_every_size) names.emplace_back(plural);
   const auto distance = [lower = lower_case(name)](const std::string& known) {
     return edit_distance(lower, known);
   };

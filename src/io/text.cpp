@@ -112,6 +112,11 @@ bool has(std::u32string_view characters, char32_t character) {
   return characters.find(character) != std::u32string_view::npos;
 }
 
+std::size_t count_characters(std::string_view utf8) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(utf8, [](char byte) { return (byte & 0xC0) != 0x80; }));
+}
+
 std::string to_utf8(std::u32string_view characters) {
   std::u8string bytes(4 * characters.size(), u8'\0');
   std::mbstate_t state{};

@@ -40,6 +40,7 @@ bool is_blank(char32_t character);
 bool is_digit(char32_t character);
 bool has(std::u32string_view characters, char32_t character);
 
+std::size_t count_characters(std::string_view utf8);
 std::string to_utf8(std::u32string_view characters);
 /// "'o'", or "'…' (U+2026)" where a character is easy to mistake.
 std::string quoted(char32_t character);

@@ -5,6 +5,7 @@
 #include "io/bitmap.hpp"
 #include "io/named_tiles.hpp"
 #include "io/numbers.hpp"
+#include "io/rules.hpp"
 #include "io/tile_file.hpp"
 #include "lattice/shape.hpp"
 #include "runtime/fail.hpp"
@@ -72,11 +73,13 @@ void append_entry(TileList& list, std::string_view entry, std::optional<Copies> 
   const std::optional<Copies> own =
       colon == std::string_view::npos ? std::nullopt : as_copies(entry.substr(colon + 1));
   const std::string_view name = own ? trimmed(entry.substr(0, colon)) : entry;
-  if (name.starts_with('@')) return append_file(list, std::string(name.substr(1)), own, setting);
+  if (name.starts_with('@') && !setting.are_symbols)
+    return append_file(list, std::string(name.substr(1)), own, setting);
   if (!own && colon != std::string_view::npos) {
     bad_input("cannot read the limits in '{}'; write them like T4:3 or monomino:0-1", entry);
   }
-  std::vector<Tile> tiles = tiles_called(name);
+  std::vector<Tile> tiles =
+      setting.are_symbols ? std::vector{symbol_called(name)} : tiles_called(name);
   for (Tile& tile : tiles) tile.copies = own.value_or(usual.value_or(tile.copies));
   append(list.tiles, std::move(tiles));
 }
@@ -103,6 +106,13 @@ TileList parse_tile_list(std::string_view text, const Board& board) {
 }
 
 std::vector<Tile> parse_tiles(std::string_view text) { return parse_tile_list(text, {}).tiles; }
+
+std::vector<Tile> parse_symbols(std::string_view text) {
+  TileList list;
+  for (const std::string_view entry : split(text, ','))
+    append_tiles(list, entry, {.are_symbols = true});
+  return list.tiles;
+}
 
 Moves parse_moves(std::string_view text) {
   const std::string name = lower_case(trimmed(text));

@@ -10,6 +10,7 @@ namespace tilecount {
 struct TileSetting {
   Grid grid = Grid::square;
   bool is_flat = true;
+  bool are_symbols = false;  ///< Whether the entries are those of `--symbols`.
 };
 
 /// The grid of the first of these tiles whose name belongs to one other than squares.
