@@ -37,6 +37,9 @@ constexpr const char* count_examples = R"(Examples:
   tilecount count 4x4 --tiles monomino,domino --by domino
   tilecount count 6x6 --tiles monomino,domino --weight monomino=0.1
   tilecount count 13x13 --tiles 2x2 --gaps --most 2x2
+  tilecount count 12x12 --symbols 0,1 --apart 1    hard squares
+  tilecount count 6x6 --symbols a,b,c --forbid aa,bb,cc
+  tilecount count 10x10 --tiles rectangles --rule tatami
   tilecount count 14x14 --tiles tetrominoes --checkpoint run1    can be stopped and resumed
   tilecount count --clues leading --rows "0 3 1" --cols "0 2 3 0")";
 
@@ -117,6 +120,7 @@ void add_board_options(CLI::App& command, Request& request, const char* board) {
   const Section section{command, "Board and tiles"};
   section.value("board", "", request.board, board);
   section.options(OptionGroup::board, request);
+  Section{command, "Local rules"}.options(OptionGroup::rules, request);
   Section{command, "Weights"}.options(OptionGroup::weights, request);
 }
 

@@ -10,6 +10,7 @@
 #include "io/named_boards.hpp"
 #include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
+#include "io/rules.hpp"
 #include "io/tiles.hpp"
 #include "io/weights.hpp"
 #include "model/placement_weights.hpp"
@@ -111,7 +112,45 @@ bool has_growing_sides(const Request& request) {
          !std::filesystem::is_regular_file(*request.board, ignored);
 }
 
+bool asks_for_local_rules(const Request& request) {
+  return request.symbols || request.wang || request.border || !request.rule.empty() ||
+         !request.apart.empty() || !request.around.empty() || !request.forbid.empty() ||
+         request.contents.contains("window");
+}
+
+void read_local_rules(const Request& request, TilingProblem& problem) {
+  if (request.tiles && (request.symbols || request.wang))
+    bad_input("--tiles does not go with {}, which takes its place",
+              request.wang ? "--wang" : "--symbols");
+  if (request.symbols && request.wang) bad_input("give --symbols or --wang, not both");
+  if (request.wang) {
+    const auto [bytes, source] = input_of(request, "wang", *request.wang);
+    problem.tiles = parse_wang_tiles(bytes, source);
+  }
+  Rules& rules = problem.rules;
+  for (const std::string& text : request.rule) add_named_rules(text, rules);
+  for (const std::string& text : request.apart) {
+    const std::vector<std::string_view> names = split(text, ',');
+    rules.apart.emplace_back(names.begin(), names.end());
+  }
+  for (const std::string& text : request.around) rules.around.push_back(parse_around(text));
+  const auto forbid = [&](const Input& input, bool is_fixed) {
+    for (Pattern& pattern : parse_patterns(input.bytes, input.source))
+      rules.forbidden.push_back({std::move(pattern.cells), is_fixed});
+  };
+  for (const std::string& text : request.forbid)
+    forbid(text.starts_with('@') ? input_of(request, "forbid", text.substr(1))
+                                 : Input{text, "--forbid"},
+           false);
+  if (request.contents.contains("window")) forbid(input_of(request, "window", "the rule"), true);
+  if (request.border) rules.border = parse_border(*request.border);
+  if (!request.given) return;
+  const auto [bytes, source] = input_of(request, "given", *request.given);
+  rules.given = parse_given_symbols(bytes, problem, source);
+}
+
 void apply_rules(const Request& request, TilingProblem& problem) {
+  read_local_rules(request, problem);
   if (request.moves) problem.moves = parse_moves(*request.moves);
   if (request.wrap) problem.board.set_wrap(parse_wrap(*request.wrap));
   problem.up_to_symmetry = request.up_to_symmetry;
@@ -164,9 +203,12 @@ bool asks_for_clues(const Request& request) {
                               !request.tiles && !nonogram_format_of(*request.board).empty();
   if (!request.clues && !request.rows && !request.columns && !has_nonogram_format &&
       !request.from_picture && !names_nonogram) {
-    if (request.given) bad_input("--given is for clue grids; --block removes a cell from a grid");
+    if (request.given && !request.symbols && !request.wang)
+      bad_input("--given is for clue grids and symbols; --block removes a cell from a grid");
     return false;
   }
+  if (asks_for_local_rules(request))
+    bad_input("symbols, Wang tiles and local rules are for boards, not for clue grids");
   if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
   if (request.gaps || !request.weight.empty() || request.weights || request.period ||
       request.most || request.fewest || request.heights)
@@ -204,7 +246,7 @@ TilingProblem tiling_problem(const Request& request) {
     problem.board = problem.board.stacked(parse_number(*request.layers, "--layers"));
   TileList list = parse_tile_list(request.tiles.value_or("domino"), problem.board);
   pass_on(list.notes, request);
-  problem.tiles = std::move(list.tiles);
+  problem.tiles = request.symbols ? parse_symbols(*request.symbols) : std::move(list.tiles);
   apply_rules(request, problem);
   pass_on(notes_on_idle_weights(problem), request);
   return problem;
@@ -213,8 +255,9 @@ TilingProblem tiling_problem(const Request& request) {
 Problem family_of(const Request& request) {
   if (!request.board && !request.ready_board && !request.graph)
     bad_input("give a family, such as 4xN");
-  const std::string tiles = request.tiles.value_or("domino");
-  FamilyTexts texts{{}, {}, tiles, request.blocks, request.layers};
+  const std::string tiles = request.symbols.value_or(request.tiles.value_or("domino"));
+  if (request.given) bad_input("--given is for one board whose cells can be listed");
+  FamilyTexts texts{{}, {}, tiles, request.blocks, request.layers, request.symbols.has_value()};
   if (has_growing_sides(request)) {
     texts.board = *request.board;
     texts.grid = grid_of(request);

@@ -48,6 +48,14 @@ struct Request {
   Argument moves;
   bool up_to_symmetry = false;
 
+  std::vector<std::string> rule;
+  Argument symbols;
+  Argument wang;
+  std::vector<std::string> apart;
+  std::vector<std::string> around;
+  std::vector<std::string> forbid;
+  Argument border;
+
   bool gaps = false;
   std::vector<std::string> weight;
   Argument weights;
@@ -76,6 +84,7 @@ struct Request {
   /// A board that needs no reading, in place of `board`.
   std::optional<Board> ready_board;
   /// By the name of an option, or "board": the bytes of its file, where that is not to be opened.
+  /// Under "window" are more patterns to forbid, which are never turned.
   std::map<std::string, std::string, std::less<>> contents;
   /// Takes each sentence for the user, on what may have been misread.
   std::function<void(const std::string&)> on_note = [](const std::string&) {};
@@ -96,6 +105,7 @@ enum class OptionGroup {
   odds,
   explain,
   board,
+  rules,
   weights,
   clues,
   modulus,
