@@ -98,8 +98,8 @@ void Printer::show_way(const std::string& text) {
 
 void Printer::show(const Tiling& tiling, const Result& result) {
   const Ink ink = goes_to_file(request_) || !wants_colour() ? Ink::plain : Ink::terminal_colours;
-  const Board& board = *result.board();
-  show_way(request_.json ? json_line(board, tiling) : to_text(board, tiling, ink));
+  const auto& problem = std::get<TilingProblem>(*result.problem);
+  show_way(request_.json ? json_line(problem.board, tiling) : to_text(problem, tiling, ink));
 }
 
 void Printer::show(const Filling& filling, const Result& result) {

@@ -227,7 +227,8 @@ void bind_results(py::module_& module) {
            [](const Result& self) {
              const auto* surface = std::get_if<Heights>(&self.value);
              return surface != nullptr ? to_text(*surface)
-                                       : to_text(*self.board(), std::get<Tiling>(self.value));
+                                       : to_text(std::get<TilingProblem>(*self.problem),
+                                                 std::get<Tiling>(self.value));
            })
       .def("draw", [](const Result& self, const std::string& suffix) {
         const ImageFormat format = suffix == ".png"   ? ImageFormat::png

@@ -13,6 +13,8 @@ enum class Ink { plain, terminal_colours };
 /// The board, with '#' where it is blocked and a letter on each cell: a piece's own if it occurs
 /// once, and never a neighbour's. A line "---" separates layers. Off a grid, a line for each tile.
 std::string to_text(const Board& board, const Tiling& tiling, Ink ink = Ink::plain);
+/// The same, but symbols and Wang tiles show their own names. Off a grid, a line for each cell.
+std::string to_text(const TilingProblem& problem, const Tiling& tiling, Ink ink = Ink::plain);
 /// The board with '*' on the marked cells and '.' on the others.
 std::string to_text(const Board& board, const std::vector<Cell>& marked);
 /// A table, with '.' where there is no corner.
@@ -25,7 +27,8 @@ inline constexpr std::size_t most_ways_in_a_picture = 400;
 
 /// Each returns the bytes of a file. Titles and names stay text.
 std::string draw(const Board& board, std::span<const Tiling> tilings, ImageFormat format);
-/// The placements with the lower weights are pale.
+/// The placements with the lower weights are pale. Symbols show their names, and Wang tiles their
+/// colours.
 std::string draw(const TilingProblem& problem, std::span<const Tiling> tilings, ImageFormat format);
 std::string draw(const Board& board, const std::vector<Cell>& marked, ImageFormat format);
 /// With the clues in the margins, and a mark on the `ambiguous` cells.

@@ -17,7 +17,7 @@ bool Key::NameOrder::operator()(std::string_view a, std::string_view b) const {
   return rank(a) < rank(b);
 }
 
-Key::Key(const Board& board, std::span<const Tiling> tilings, IsPale is_pale)
+Key::Key(const Board& board, std::span<const Tiling> tilings, IsPale is_pale, bool are_symbols)
     : lattice_(lattice_of(board)), palette_(board, tilings), is_pale_(std::move(is_pale)) {
   for (const Tiling& tiling : tilings) {
     std::map<const Entry*, std::size_t> copies;
@@ -27,7 +27,10 @@ Key::Key(const Board& board, std::span<const Tiling> tilings, IsPale is_pale)
       entry.most_copies = std::max(entry.most_copies, ++copies[&entry]);
     }
   }
-  if (entries_.size() > 1) choose_letters();
+  if (!are_symbols && entries_.size() > 1) choose_letters();
+  for (auto& [name, entry] : entries_) {
+    if (are_symbols) entry.letter = name;
+  }
 }
 
 Colour Key::colour_of(const PlacedTile& tile) const {

@@ -12,7 +12,9 @@ class Key {
  public:
   using IsPale = std::function<bool(const PlacedTile&)>;
 
-  Key(const Board& board, std::span<const Tiling> tilings, IsPale is_pale = {});
+  /// Symbols each have their name for a letter.
+  Key(const Board& board, std::span<const Tiling> tilings, IsPale is_pale = {},
+      bool are_symbols = false);
 
   [[nodiscard]] Colour colour_of(const PlacedTile& tile) const;
   /// Empty if it has none.

@@ -25,4 +25,11 @@ std::string tiles_by_name(const Board& board, const Tiling& tiling) {
   return text;
 }
 
+std::string symbols_by_name(const Board& board, const Tiling& tiling) {
+  std::string text;
+  for (const PlacedTile& tile : tiling)
+    text += fmt::format("{} {}\n", cells_by_name(board, tile), printable(tile.tile));
+  return text;
+}
+
 }  // namespace tilecount

@@ -14,4 +14,7 @@ std::string cells_by_name(const Board& board, const PlacedTile& tile);
 /// A line for each tile or option.
 std::string tiles_by_name(const Board& board, const Tiling& tiling);
 
+/// A line for each cell, with its symbol.
+std::string symbols_by_name(const Board& board, const Tiling& tiling);
+
 }  // namespace tilecount

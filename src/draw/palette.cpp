@@ -50,7 +50,10 @@ std::optional<std::size_t> Palette::direction_of(const PlacedTile& tile) const {
 
 Colour Palette::colour_of(const PlacedTile& tile) const {
   const std::optional<std::size_t> direction = direction_of(tile);
-  const std::size_t number = direction ? *direction : numbers_.at(tile.tile);
+  return nth_colour(direction ? *direction : numbers_.at(tile.tile));
+}
+
+Colour nth_colour(std::size_t number) {
   return blend(distinct[number % distinct.size()], white,
                0.3 * static_cast<double>(number / distinct.size() % 3));
 }

@@ -37,6 +37,9 @@ class Palette {
   std::map<std::string_view, std::size_t> numbers_;
 };
 
+/// Each of the first few dozen is told from the others.
+Colour nth_colour(std::size_t number);
+
 Colour blend(Colour from, Colour to, double share);
 
 /// From dark at 0 to light at 1, so that it reads in grey too.

@@ -8,7 +8,9 @@
 #include "draw/names.hpp"
 #include "draw/owners.hpp"
 #include "draw/palette.hpp"
+#include "io/text.hpp"
 #include "lattice/seams.hpp"
+#include "model/pieces.hpp"
 #include "tilecount/draw.hpp"
 
 namespace tilecount {
@@ -91,26 +93,19 @@ std::string lines_of(const Board& board, const Owners& owners, std::int64_t widt
   return text;
 }
 
-}  // namespace
-
-std::string to_text(const Board& board, const Tiling& tiling, Ink ink) {
-  if (board.cell_names() != nullptr) return tiles_by_name(board, tiling);
-  const Owners owners(board, tiling);
-  const std::string letters = letters_of(board, tiling, owners);
-  const auto letter_of = [&](std::uint32_t owner, char bare) {
-    return owner < tiling.size()   ? letters[owner]
-           : owner != Owners::bare ? '#'
-           : tiling.empty()        ? bare
-                                   : '.';
-  };
+// `label_of` takes an owner and its cell's bare mark, and gives `width` columns of text.
+template <class Label>
+std::string labelled(const Board& board, const Tiling& tiling, const Owners& owners,
+                     std::int64_t width, Ink ink, const Label& label_of) {
   if (ink == Ink::plain) {
-    return lines_of(board, owners, 1, "\n", [&](std::uint32_t owner, char bare, std::string& text) {
-      text += letter_of(owner, bare);
-    });
+    return lines_of(
+        board, owners, width, "\n",
+        [&](std::uint32_t owner, char bare, std::string& text) { text += label_of(owner, bare); });
   }
   const Palette palette(board, {&tiling, 1});
   return lines_of(
-      board, owners, 2, "\x1b[0m\n", [&](std::uint32_t owner, char bare, std::string& text) {
+      board, owners, width + 1, "\x1b[0m\n",
+      [&](std::uint32_t owner, char bare, std::string& text) {
         const Colour colour = owner < tiling.size() ? palette.colour_of(tiling[owner]) : white;
         // The nearest of the 6x6x6 colours that all terminals have.
         const auto level = [&](int shift) {
@@ -120,8 +115,49 @@ std::string to_text(const Board& board, const Tiling& tiling, Ink ink) {
                                        : fmt::format("\x1b[48;5;{};38;5;{}m",
                                                      16 + 36 * level(16) + 6 * level(8) + level(0),
                                                      is_dark(colour) ? 231 : 16);
-        text += {letter_of(owner, bare), ' '};
+        (text += label_of(owner, bare)) += ' ';
       });
+}
+
+}  // namespace
+
+std::string to_text(const Board& board, const Tiling& tiling, Ink ink) {
+  if (board.cell_names() != nullptr) return tiles_by_name(board, tiling);
+  const Owners owners(board, tiling);
+  const std::string letters = letters_of(board, tiling, owners);
+  return labelled(board, tiling, owners, 1, ink, [&](std::uint32_t owner, char bare) {
+    return owner < tiling.size()   ? letters[owner]
+           : owner != Owners::bare ? '#'
+           : tiling.empty()        ? bare
+                                   : '.';
+  });
+}
+
+std::string to_text(const TilingProblem& problem, const Tiling& tiling, Ink ink) {
+  const Board& board = problem.board;
+  if (problem.tiles.empty() || !is_symbol(problem.tiles.front().kind))
+    return to_text(board, tiling, ink);
+  if (board.cell_names() != nullptr) return symbols_by_name(board, tiling);
+  std::size_t width = 1;
+  for (const Tile& tile : problem.tiles) width = std::max(width, count_characters(tile.name));
+  if (width > 1) ++width;
+  const auto unused = [&](std::initializer_list<std::string> marks) {
+    const auto is_free = [&](const std::string& mark) {
+      return std::ranges::count(problem.tiles, mark, &Tile::name) == 0;
+    };
+    const auto* const mark = std::ranges::find_if(marks, is_free);
+    return mark != marks.end() ? *mark : "?";
+  };
+  const std::string hole = unused({"#", "X"});
+  const std::string gap = unused({"."});
+  return labelled(board, tiling, Owners(board, tiling), static_cast<std::int64_t>(width), ink,
+                  [&](std::uint32_t owner, char) {
+                    return fmt::format("{:>{}}",
+                                       owner < tiling.size()   ? printable(tiling[owner].tile)
+                                       : owner == Owners::bare ? gap
+                                                               : hole,
+                                       width);
+                  });
 }
 
 std::string to_text(const Board& board, const std::vector<Cell>& marked) {

@@ -6,6 +6,7 @@
 #include "draw/canvas.hpp"
 #include "draw/owners.hpp"
 #include "draw/solid_view.hpp"
+#include "draw/wang_pictures.hpp"
 #include "lattice/seams.hpp"
 #include "model/placement_weights.hpp"
 
@@ -147,9 +148,9 @@ Key::IsPale lower_weights(const TilingProblem& problem, std::span<const Tiling> 
 }
 
 std::string draw_with(const Board& board, std::span<const Tiling> tilings, Key::IsPale is_pale,
-                      ImageFormat format) {
+                      bool are_symbols, ImageFormat format) {
   require_few_ways(tilings.size());
-  const Key key(board, tilings, std::move(is_pale));
+  const Key key(board, tilings, std::move(is_pale), are_symbols);
   std::vector<Scene> scenes;
   for (const Tiling& tiling : tilings)
     scenes.push_back(
@@ -162,12 +163,15 @@ std::string draw_with(const Board& board, std::span<const Tiling> tilings, Key::
 }  // namespace
 
 std::string draw(const Board& board, std::span<const Tiling> tilings, ImageFormat format) {
-  return draw_with(board, tilings, {}, format);
+  return draw_with(board, tilings, {}, false, format);
 }
 
 std::string draw(const TilingProblem& problem, std::span<const Tiling> tilings,
                  ImageFormat format) {
-  return draw_with(problem.board, tilings, lower_weights(problem, tilings), format);
+  const Tile::Kind kind = problem.tiles.empty() ? Tile::Kind::shape : problem.tiles.front().kind;
+  if (kind == Tile::Kind::wang) return draw_wang_tilings(problem, tilings, format);
+  return draw_with(problem.board, tilings, lower_weights(problem, tilings), is_symbol(kind),
+                   format);
 }
 
 std::string draw(const Board& board, const std::vector<Cell>& marked, ImageFormat format) {
