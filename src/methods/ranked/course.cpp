@@ -1,0 +1,60 @@
+#include "methods/ranked/course.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/costs.hpp"
+
+namespace tilecount::ranked {
+namespace {
+
+std::optional<Course> course_along(const Legs& legs, const std::string& order, PassWriter& writer,
+                                   const Budget& budget) {
+  Course course{order, legs.width};
+  const Layout* layout = &writer.first_layout();
+  for (const std::uint32_t leg : legs.numbers) {
+    const Pass* pass = writer.pass_for(*layout, leg);
+    if (pass == nullptr) return std::nullopt;
+    layout = pass->after;
+    course.passes.push_back(pass);
+    std::uint64_t& lines = course.table_lines[course.passes.size() % 2];
+    lines = std::max(lines, pass->lines);
+    for (const Program& program : pass->programs)
+      course.scratch_bytes = std::max<std::uint64_t>(course.scratch_bytes, program.scratch_bytes);
+    course.bounds += pass->bounds;
+    course.seconds += pass->seconds;
+    if (course.table_bytes() <= 2 * static_cast<double>(budget.memory())) continue;
+    course.is_complete = false;
+    course.table_lines.fill(lines);
+    course.seconds = 2 * pass->seconds * static_cast<double>(legs.numbers.size());
+    break;
+  }
+  return course;
+}
+
+}  // namespace
+
+std::optional<Course> whole_course(const Cover& cover, const SweepOrder& order, PassWriter& writer,
+                                   const Budget& budget) {
+  const std::optional<Legs> legs = cut_into_legs(cover, order, writer.legs);
+  return legs ? course_along(*legs, order.name, writer, budget) : std::nullopt;
+}
+
+std::optional<Course> half_course(const HalfCover& half, PassWriter& writer, const Budget& budget) {
+  const std::optional<Legs> legs = cut_into_legs(half.cover, half.order, writer.legs);
+  std::optional<Course> course =
+      legs ? course_along(*legs, half.order.name, writer, budget) : std::nullopt;
+  if (!course || !course->is_complete) return std::nullopt;
+  course->meeting = Meeting::of(half, *legs, *course->passes.back()->after, writer.lanes());
+  if (!course->meeting) return std::nullopt;
+  const double terms = course->meeting->terms();
+  Bounds middle{0, half.middles.front().weight.degree, half.middles.front().weight.degree};
+  for (const HalfCover::Middle& each : half.middles)
+    middle = middle.or_else({each.weight.bits(), each.weight.degree, each.weight.degree});
+  middle.bits += std::log2(terms + 1);
+  course->bounds += middle += course->bounds;
+  course->seconds += cost::met_entry * terms;
+  return course;
+}
+
+}  // namespace tilecount::ranked

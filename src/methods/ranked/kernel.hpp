@@ -1,0 +1,28 @@
+#pragma once
+
+#include "methods/ranked/program.hpp"
+#include "runtime/machine.hpp"
+
+namespace tilecount::ranked {
+
+/// The memory that a program runs on for one strip of columns. All of it is aligned to lines.
+template <class Entry>
+struct Strip {
+  const Entry* rows;
+  Entry* next_table;    ///< Moved on by one line for each of the block's columns before these.
+  std::size_t columns;  ///< Fewer than a line has lanes, in a block's last strip.
+  Entry* scratch;
+  const Entry* numbers;  ///< See Arithmetic::numbers.
+  bool bypasses_cache;   ///< Whether the next table is too large to stay there.
+};
+
+template <class Entry>
+struct Kernel {
+  std::size_t lanes;  ///< In a vector, which may be less than a line.
+  void (*run)(const Program&, const Strip<Entry>&);
+};
+
+template <class Entry>
+Kernel<Entry> kernel_for(Simd simd, bool is_scored);
+
+}  // namespace tilecount::ranked

@@ -1,0 +1,218 @@
+// Multiplies each entry of a table by that of its image under a half turn. The turn swaps the two
+// sides of the frontier, so but for a few bits at the middle, a row becomes a column and a column a
+// row. With those bits fixed, the sum is that of a matrix times the transpose of another.
+
+#include "methods/ranked/meeting.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace tilecount::ranked {
+namespace {
+
+/// A state, or the part of one.
+struct Sides {
+  Mask row = 0;
+  Mask column = 0;
+
+  Sides& operator|=(const Sides& other) {
+    row |= other.row;
+    column |= other.column;
+    return *this;
+  }
+};
+
+/// The rows, or the columns, of a block.
+class Lines {
+ public:
+  struct Line {
+    std::uint64_t offset;
+    Mask image;  ///< The part that goes to the other side.
+  };
+
+  Lines(const std::vector<Mask>& masks,
+        const std::function<std::uint64_t(std::size_t)>& offset_of) {
+    for (std::size_t i = 0; i < masks.size(); ++i) offsets_.emplace(masks[i], offset_of(i));
+  }
+
+  /// Those that spell `code` under `centre`, by the part of their image that stays on their side.
+  [[nodiscard]] std::map<Mask, std::vector<Line>> grouped(const std::vector<Sides>& images,
+                                                          Mask Sides::*side,
+                                                          Mask Sides::*other_side,
+                                                          const Sides& centre, const Sides& code,
+                                                          const Sides& turned_code) const {
+    std::map<Mask, std::vector<Line>> groups;
+    for (const auto& [mask, offset] : offsets_) {
+      if ((mask & centre.*side) != code.*side) continue;
+      Sides image;
+      for (std::size_t bit = 0; bit < images.size(); ++bit) {
+        if (((mask & ~(centre.*side)) >> bit & 1) != 0) image |= images[bit];
+      }
+      groups[image.*side | turned_code.*side].push_back({offset, image.*other_side});
+    }
+    return groups;
+  }
+
+  /// Of those lines whose images, with these bits, are among these.
+  [[nodiscard]] std::vector<Meeting::Offsets> partners_of(const std::vector<Line>& lines,
+                                                          Mask bits) const {
+    std::vector<Meeting::Offsets> found;
+    for (const auto& [offset, image] : lines) {
+      const auto partner = offsets_.find(image | bits);
+      if (partner != offsets_.end()) found.push_back({offset, partner->second});
+    }
+    return found;
+  }
+
+ private:
+  std::map<Mask, std::uint64_t> offsets_;
+};
+
+template <class Entry, class Visit>
+void for_each_pair(const Entry* table, std::span<const Meeting::Offsets> rows,
+                   std::span<const Meeting::Offsets> columns, const Visit& visit) {
+  for (const auto& [own_row, partner_column] : rows) {
+    for (const auto& [own_column, partner_row] : columns)
+      visit(table[own_row + own_column], table[partner_row + partner_column]);
+  }
+}
+
+template <class Entry>
+std::uint64_t sum_of_products(const Entry* table, std::span<const Meeting::Offsets> rows,
+                              std::span<const Meeting::Offsets> columns, std::uint64_t modulus) {
+  Uint128 low = 0;
+  Uint128 high = 0;
+  for_each_pair(table, rows, columns, [&](Entry a, Entry b) {
+    low += std::uint64_t{a} * b;
+    if constexpr (sizeof(Entry) == 8) high += Uint128{a} * b >> 64;
+  });
+  return static_cast<std::uint64_t>(((high % modulus << 64) + low % modulus) % modulus);
+}
+
+template <class Entry>
+Scored best_product(const Entry* table, std::span<const Meeting::Offsets> rows,
+                    std::span<const Meeting::Offsets> columns, std::uint64_t modulus) {
+  Scored best(0);
+  for_each_pair(table, rows, columns, [&](Entry a, Entry b) {
+    const Scored one(a);
+    const Scored other(Scored(b).score - Scored::origin, b);
+    if (one.score + other.score >= best.score) best = best.plus(one.times(other, modulus), modulus);
+  });
+  return best;
+}
+
+}  // namespace
+
+std::optional<Meeting> Meeting::of(const HalfCover& half, const Legs& legs, const Layout& layout,
+                                   std::size_t lanes) {
+  std::map<std::uint32_t, Sides> bits;
+  for (std::size_t i = 0; i < legs.row_cells.size(); ++i)
+    bits[legs.row_cells[i]].row = Mask{1} << i;
+  for (std::size_t i = 0; i < legs.column_cells.size(); ++i)
+    bits[legs.column_cells[i]].column = Mask{1} << i;
+  // A cell that nothing covers has no bit. No state has it, which a mask of all bits stands for.
+  const auto bit_of = [&](std::uint32_t cell) {
+    return bits.contains(cell) ? bits[cell] : Sides{~Mask{0}, ~Mask{0}};
+  };
+  const auto images_of = [&](const std::vector<std::uint32_t>& cells) {
+    std::vector<Sides> images;
+    for (const std::uint32_t cell : cells) images.push_back(bit_of(half.partners.at(cell)));
+    return images;
+  };
+  const auto spelling = [&](std::uint64_t code) {
+    Sides sides;
+    for (std::size_t i = 0; i < half.centre.size(); ++i) {
+      if ((code >> i & 1) != 0) sides |= bit_of(half.centre[i]);
+    }
+    return sides;
+  };
+  Sides centre;
+  for (const std::uint32_t cell : half.centre) {
+    if (bits.contains(cell)) centre |= bits[cell];
+  }
+
+  std::vector<std::pair<Lines, Lines>> blocks;
+  std::uint64_t first_line = 0;
+  for (const Block& block : layout) {
+    blocks.emplace_back(Lines(block.rows, [&](std::size_t row) { return row * lanes; }),
+                        Lines(block.columns, [&](std::size_t column) {
+                          return (first_line + column / lanes * block.rows.size()) * lanes +
+                                 column % lanes;
+                        }));
+    first_line += block.lines(lanes);
+  }
+
+  Meeting meeting;
+  constexpr std::size_t most_lookups = 20'000'000;
+  std::size_t lookups = 0;
+  for (const auto& [code, image, weight] : half.middles) {
+    for (const auto& [rows, columns] : blocks) {
+      const auto row_groups = rows.grouped(images_of(legs.row_cells), &Sides::row, &Sides::column,
+                                           centre, spelling(code), spelling(image));
+      const auto column_groups =
+          columns.grouped(images_of(legs.column_cells), &Sides::column, &Sides::row, centre,
+                          spelling(code), spelling(image));
+      for (const auto& [row_bits, some_rows] : row_groups) {
+        for (const auto& [column_bits, some_columns] : column_groups) {
+          if ((lookups += blocks.size() * (some_rows.size() + some_columns.size())) > most_lookups)
+            return std::nullopt;
+          for (const auto& [partner_rows, partner_columns] : blocks) {
+            Patch patch{partner_columns.partners_of(some_rows, column_bits), {}, weight};
+            if (!patch.rows.empty())
+              patch.columns = partner_rows.partners_of(some_columns, row_bits);
+            if (patch.columns.empty()) continue;
+            // Then each line that is fetched, on either side, is used whole.
+            std::ranges::sort(patch.rows, {}, &Offsets::partner);
+            std::ranges::sort(patch.columns, {}, &Offsets::own);
+            meeting.patches_.push_back(std::move(patch));
+          }
+        }
+      }
+    }
+  }
+  return meeting;
+}
+
+double Meeting::terms() const {
+  double count = 0;
+  for (const Patch& patch : patches_)
+    count += static_cast<double>(patch.rows.size() * patch.columns.size());
+  return count;
+}
+
+template <class Entry>
+std::uint64_t Meeting::sum(const Entry* table, const Arithmetic& arithmetic, std::uint64_t label,
+                           unsigned workers, Resources& resources) const {
+  constexpr std::size_t columns_at_once = 32;
+  const Evaluation at = arithmetic.evaluation_of(label);
+  const bool is_scored = arithmetic.kind == Arithmetic::Kind::scores;
+  const auto add = [&](std::uint64_t a, std::uint64_t b) {
+    return is_scored ? Scored(a).plus(Scored(b), at.modulus).entry() : add_modulo(a, b, at.modulus);
+  };
+  std::vector<std::uint64_t> sums(workers);
+  for (const Patch& patch : patches_) {
+    const std::uint64_t factor = at.residue_of(patch.weight);
+    resources.parallel_for(
+        (patch.columns.size() - 1) / columns_at_once + 1, workers,
+        [&](std::size_t index, unsigned worker) {
+          std::span<const Offsets> columns =
+              std::span(patch.columns).subspan(index * columns_at_once);
+          columns = columns.first(std::min(columns.size(), columns_at_once));
+          sums[worker] = add(
+              sums[worker],
+              is_scored ? best_product(table, patch.rows, columns, at.modulus)
+                              .times({patch.weight.degree, factor}, at.modulus)
+                              .entry()
+                        : multiply_modulo(sum_of_products(table, patch.rows, columns, at.modulus),
+                                          factor, at.modulus));
+        });
+  }
+  return std::accumulate(sums.begin(), sums.end(), std::uint64_t{0}, add);
+}
+
+template std::uint64_t Meeting::sum(const std::uint32_t*, const Arithmetic&, std::uint64_t,
+                                    unsigned, Resources&) const;
+template std::uint64_t Meeting::sum(const std::uint64_t*, const Arithmetic&, std::uint64_t,
+                                    unsigned, Resources&) const;
+
+}  // namespace tilecount::ranked
