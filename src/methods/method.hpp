@@ -103,6 +103,7 @@ extern const Method formula_method;
 extern const Method determinant_method;
 extern const Method pfaffian_method;
 extern const Method profile_method;
+extern const Method ranked_method;
 extern const Method strip_method;
 extern const Method search_method;
 extern const Method frontier_method;
