@@ -90,11 +90,7 @@ Automaton Automaton::of_sum(const std::vector<Scores>& scores, const Allowed& al
   const auto add = [&](std::size_t layer, State sum, std::size_t letter) {
     return std::optional(std::min(sum + scores[layer][letter], cap));
   };
-  const auto accepts = [&](State sum) {
-    const auto range =
-        std::ranges::lower_bound(allowed, sum, {}, [](auto ends) { return ends[1]; });
-    return range != allowed.end() && (*range)[0] <= sum;
-  };
+  const auto accepts = [&](State sum) { return allows(allowed, sum); };
   std::optional<Automaton> automaton = smallest(letters, add, accepts);
   if (automaton && width_of(*automaton) <= most_states) return std::move(*automaton);
   past_limit(

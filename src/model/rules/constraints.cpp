@@ -6,6 +6,12 @@
 
 namespace tilecount::rules {
 
+bool allows(const Allowed& allowed, std::uint64_t total) {
+  const auto range =
+      std::ranges::lower_bound(allowed, total, {}, [](auto ends) { return ends[1]; });
+  return range != allowed.end() && (*range)[0] <= total;
+}
+
 Allowed all_but(const std::vector<std::uint64_t>& totals) {
   Allowed allowed;
   std::uint64_t next = 0;

@@ -20,6 +20,7 @@ using Allowed = std::vector<std::array<std::uint64_t, 2>>;
 
 inline constexpr std::uint64_t unbounded = ~std::uint64_t{0};
 
+bool allows(const Allowed& allowed, std::uint64_t total);
 /// The totals must be sorted.
 Allowed all_but(const std::vector<std::uint64_t>& totals);
 

@@ -2,6 +2,9 @@
 // that set or in its image. The two overlap in a band. If f(w) ways to fill the set spell w on the
 // band, the whole has the sum of f(w) f(image of w). Each weight in the band must come in once, so
 // just the earlier variable of each pair has its own.
+//
+// A variable that is its own image is in no such pair, and a constraint that is would widen the
+// band. So both are left to the sum, which goes through all the ways to fill them.
 
 #include "model/rules/halving.hpp"
 
@@ -24,6 +27,7 @@ class Halver {
         images_(images),
         piece_images_(piece_images),
         positions_(order.positions()),
+        placements_(placements_by_cell(whole.cover)),
         half_{{}, {}, {}, {whole.constraints.scores, whole.constraints.allowed, {}}} {}
 
   std::optional<HalfCover> halve() && {
@@ -34,99 +38,154 @@ class Halver {
         half_.constraints.add(std::move(constraint));
     }
     choose_codes();
-    HalfCover result;
-    add_placements(result);
-    if (centres_ > 1) return std::nullopt;
+    add_placements();
     Wired wired = wire(half_, shortened_order());
-    for (std::size_t i = 0; i < band_.size(); ++i) {
-      const auto partner = std::ranges::lower_bound(band_, images_[band_[i]]) - band_.begin();
-      const std::vector<std::uint32_t>& cells = wired.outputs[i];
-      const std::vector<std::uint32_t>& other = wired.outputs[static_cast<std::size_t>(partner)];
-      if (cells.size() != other.size()) return std::nullopt;
-      for (std::size_t bit = 0; bit < cells.size(); ++bit) {
-        wired.order.cells.push_back(cells[bit]);
-        result.partners.emplace(cells[bit], other[bit]);
-      }
-      if (&cells == &other) result.centre = cells;
+    std::map<std::uint32_t, std::span<const std::uint32_t>> outputs;
+    for (const auto& [variable, codes] : codes_) {
+      if (numbers_[variable] != left_out) outputs.emplace(variable, wired.outputs[outputs.size()]);
     }
-    result.cover = std::move(wired.cover);
-    result.order = std::move(wired.order);
-    return result;
+    HalfCover result{std::move(wired.cover), std::move(wired.order), {}, {}, {}};
+    for (const auto& [variable, cells] : outputs) {
+      for (std::size_t bit = 0; bit < cells.size(); ++bit) {
+        result.order.cells.push_back(cells[bit]);
+        const bool is_central = centre_.contains(variable);
+        result.partners.emplace(cells[bit],
+                                is_central ? cells[bit] : outputs.at(images_[variable])[bit]);
+        if (is_central) result.centre.push_back(cells[bit]);
+      }
+    }
+    constexpr double most_fillings = 4096;
+    double fillings = 1;
+    for (const auto& [variable, letter] : centre_)
+      fillings *= static_cast<double>(placements_[variable].size());
+    if (fillings > most_fillings || result.centre.size() >= 64) return std::nullopt;
+    fill_centre(centre_.begin(), {}, outputs, result);
+    return result.middles.empty() ? std::nullopt : std::optional(std::move(result));
   }
 
  private:
+  using Letters = std::map<std::uint32_t, std::uint32_t>;
+
+  [[nodiscard]] bool is_small_and_central(const Constraint& constraint) const {
+    return constraint.terms.size() <= 4 &&
+           std::ranges::all_of(constraint.terms, [&](const Term& term) {
+             return std::ranges::count(constraint.terms, images_[term.variable], &Term::variable) >
+                    0;
+           });
+  }
+
   void choose_variables() {
     std::vector<bool> is_in(positions_.size());
-    for (std::size_t i = 0; i < is_in.size(); ++i)
+    for (std::uint32_t i = 0; i < is_in.size(); ++i) {
       is_in[i] = positions_[i] <= positions_[images_[i]];
-    const std::vector<Constraint>& all = whole_.constraints.all;
+      if (images_[i] == i) centre_.emplace(i, 0);
+    }
+    const auto is_in_image = [&](const Term& term) -> bool {
+      return is_in[images_[term.variable]];
+    };
     const Lists ending = whole_.constraints.by_last_position(positions_);
     for (std::size_t end = 0; end < positions_.size(); ++end) {
       for (const std::uint32_t index : ending[end]) {
-        const auto is_in_image = [&](const Term& term) -> bool {
-          return is_in[images_[term.variable]];
-        };
-        if (std::ranges::all_of(all[index].terms, is_in_image)) continue;
-        for (const Term& term : all[index].terms) is_in[term.variable] = true;
+        const Constraint& constraint = whole_.constraints.all[index];
+        if (std::ranges::all_of(constraint.terms, is_in_image)) continue;
+        const bool is_central = is_small_and_central(constraint);
+        if (is_central) central_constraints_.push_back(&constraint);
+        for (const Term& term : constraint.terms) {
+          if (is_central) centre_.emplace(term.variable, 0);
+          if (!is_central) is_in[term.variable] = true;
+        }
       }
     }
-    for (std::uint32_t variable = 0; variable < is_in.size(); ++variable) {
-      numbers_.push_back(is_in[variable] ? static_cast<std::uint32_t>(half_.cover.cells++)
-                                         : left_out);
-      if (is_in[variable] && is_in[images_[variable]]) band_.push_back(variable);
-    }
+    for (const bool is_taken : is_in)
+      numbers_.push_back(is_taken ? static_cast<std::uint32_t>(half_.cover.cells++) : left_out);
   }
 
   [[nodiscard]] bool is_cell(std::uint32_t variable) const { return variable < whole_.cells(); }
+  [[nodiscard]] std::uint32_t letter_of(std::size_t placement) const {
+    return whole_.letters[whole_.cover.placements[placement].begin];
+  }
 
   // Letters that no constraint tells apart share a code. A letter and its image have the same code
   // on a pair of variables.
   void choose_codes() {
     const Lists scores = whole_.scores_by_variable();
-    for (const std::uint32_t variable : band_) {
+    for (std::uint32_t variable = 0; variable < numbers_.size(); ++variable) {
+      const bool is_in_band =
+          numbers_[variable] != left_out && numbers_[images_[variable]] != left_out;
+      if (!is_in_band && !centre_.contains(variable)) continue;
       const std::uint32_t first = std::min(variable, images_[variable]);
-      Scores codes(is_cell(variable) ? piece_images_.size() : 2);  // if it is in no constraint
+      Scores& codes = codes_[variable] = Scores(is_cell(variable) ? piece_images_.size() : 2);
       if (!scores[first].empty()) {
         const std::vector<std::uint32_t> classes =
             letter_classes(scores[first], whole_.constraints);
         codes.assign(classes.begin(), classes.end());
       }
       if (variable != first && is_cell(variable)) codes = scores_of_images(codes, piece_images_);
-      half_.outputs.push_back({numbers_[variable], half_.constraints.scores.number_of(codes)});
+      if (numbers_[variable] != left_out)
+        half_.outputs.push_back({numbers_[variable], half_.constraints.scores.number_of(codes)});
     }
   }
 
-  void add_placements(HalfCover& result) {
+  // One placement for each code.
+  [[nodiscard]] std::vector<std::uint32_t> distinct_placements(std::uint32_t variable) const {
+    std::set<std::uint64_t> codes;
+    std::vector<std::uint32_t> distinct;
+    for (const std::uint32_t index : placements_[variable]) {
+      if (codes.insert(codes_.at(variable)[letter_of(index)]).second) distinct.push_back(index);
+    }
+    return distinct;
+  }
+
+  void add_placements() {
     const Cover& all = whole_.cover;
     Cover& cover = half_.cover;
     cover.limits = all.limits;
     cover.weights = all.weights;
-    std::set<std::pair<std::uint32_t, std::uint64_t>> plain_ones;
-    std::set<std::uint32_t> centres;
-    for (std::size_t index = 0; index < all.placements.size(); ++index) {
-      const Placement& placement = all.placements[index];
-      const std::uint32_t variable = all.covered[placement.begin];
-      const std::uint32_t letter = whole_.letters[placement.begin];
+    for (std::uint32_t variable = 0; variable < numbers_.size(); ++variable) {
       if (numbers_[variable] == left_out) continue;
-      const bool has_weight = positions_[variable] < positions_[images_[variable]];
-      if (!has_weight) {
-        const auto place = std::ranges::lower_bound(band_, variable) - band_.begin();
-        const Scores& codes =
-            half_.constraints.scores[half_.outputs[static_cast<std::size_t>(place)].scores];
-        if (variable == images_[variable]) {
-          centres.insert(variable);
-          result.middles.push_back({codes[letter],
-                                    codes[is_cell(variable) ? piece_images_[letter] : letter],
-                                    all.weight_of(index)});
-        }
-        if (!plain_ones.emplace(variable, codes[letter]).second) continue;
+      const bool has_weights = positions_[variable] < positions_[images_[variable]];
+      const std::span<const std::uint32_t> own = placements_[variable];
+      for (const std::uint32_t index :
+           has_weights ? std::vector(own.begin(), own.end()) : distinct_placements(variable)) {
+        cover.add(all.placements[index], {&numbers_[variable], 1});
+        cover.weight_indexes.push_back(has_weights ? all.weight_index(index) : 0);
+        half_.letters.push_back(letter_of(index));
       }
-      cover.add(placement, {&numbers_[variable], 1});
-      cover.weight_indexes.push_back(has_weight ? all.weight_index(index) : 0);
-      half_.letters.push_back(letter);
     }
-    centres_ = centres.size();
-    if (centres.empty()) result.middles = {{}};
+  }
+
+  // Gives the variables of the centre their letters in every way, from `next` on.
+  void fill_centre(Letters::iterator next, const Weight& weight,
+                   const std::map<std::uint32_t, std::span<const std::uint32_t>>& outputs,
+                   HalfCover& result) {
+    if (next != centre_.end()) {
+      const std::uint32_t variable = next->first;
+      const bool has_weights = images_[variable] == variable;
+      const std::span<const std::uint32_t> own = placements_[variable];
+      for (const std::uint32_t index :
+           has_weights ? std::vector(own.begin(), own.end()) : distinct_placements(variable)) {
+        next->second = letter_of(index);
+        fill_centre(std::next(next), has_weights ? weight * whole_.cover.weight_of(index) : weight,
+                    outputs, result);
+      }
+      return;
+    }
+    for (const Constraint* constraint : central_constraints_) {
+      std::uint64_t total = 0;
+      for (const auto& [variable, scores] : constraint->terms)
+        total += whole_.constraints.scores[scores][centre_[variable]];
+      if (!allows(whole_.constraints.allowed[constraint->allowed], total)) return;
+    }
+    HalfCover::Middle& middle = result.middles.emplace_back(HalfCover::Middle{.weight = weight});
+    std::size_t shift = 0;
+    for (const auto& [variable, letter] : centre_) {
+      if (numbers_[variable] == left_out) continue;
+      const std::uint32_t opposite = centre_[images_[variable]];
+      middle.code |= codes_[variable][letter] << shift;
+      middle.image |= codes_[variable][is_cell(variable) ? piece_images_[opposite] : opposite]
+                      << shift;
+      shift += outputs.at(variable).size();
+    }
   }
 
   [[nodiscard]] SweepOrder shortened_order() const {
@@ -153,9 +212,11 @@ class Halver {
   const Permutation& images_;
   const Permutation& piece_images_;
   std::vector<std::uint32_t> positions_;
+  Lists placements_;                    // for each variable
   std::vector<std::uint32_t> numbers_;  // in the half
-  std::vector<std::uint32_t> band_;
-  std::size_t centres_ = 0;
+  Letters centre_;
+  std::vector<const Constraint*> central_constraints_;
+  std::map<std::uint32_t, Scores> codes_;  // for the band and the centre
   Constrained half_;
 };
 
