@@ -51,11 +51,11 @@ inline constexpr double rounded_operation = 1e-6;  ///< Starting one.
 inline constexpr double entry_at_a_stop = 6e-9;    ///< Keeping and reading it.
 
 // Ranked
-inline constexpr double line_operation = 1.5e-9;  ///< Adding two lines of the cache.
-inline constexpr double line_transfer = 6e-9;     ///< Reading or writing one in the table.
-inline constexpr double met_entry = 2e-9;         ///< Multiplying one by its image.
-inline constexpr double ranked_pass = 1e-6;       ///< Starting one.
-inline constexpr double ranked_planning = 5e-8;   ///< For each cell under a placement.
+inline constexpr double line_operation = 3e-9;   ///< Adding two lines of the table.
+inline constexpr double line_transfer = 1.5e-8;  ///< Reading or writing one in the table.
+inline constexpr double met_entry = 2e-9;        ///< Multiplying one by its image.
+inline constexpr double ranked_pass = 1e-6;      ///< Starting one.
+inline constexpr double ranked_planning = 5e-8;  ///< For each cell under a placement.
 
 // Frontier
 inline constexpr double state_step = 1e-9;  ///< The unit of a state's words, limbs and moves.

@@ -4,22 +4,26 @@
 
 namespace tilecount::ranked {
 
-/// The passes of a whole sweep, or of half a sweep and its meeting. They go from one table to the
-/// other and back.
+/// The passes of a whole sweep, or of half a sweep and its meeting.
 struct Course {
   std::string order;
   std::size_t width;
+  std::size_t lanes;
   std::vector<const Pass*> passes = {};
   std::optional<Meeting> meeting = {};
-  std::array<std::uint64_t, 2> table_lines{1, 1};
+  std::uint64_t pages = 1;        ///< The most at once, but for those of the strips in hand.
+  std::uint64_t strip_pages = 0;  ///< The most that one of those writes.
   std::uint64_t scratch_bytes = 0;
   Bounds bounds = {};  ///< From the one way at the start to the count.
   double seconds = 0;  ///< On one core.
-  /// False if it was cut short, as its tables are far past the memory limit.
+  /// False if it was cut short, as its table is far past the memory limit.
   bool is_complete = true;
 
-  [[nodiscard]] double table_bytes() const {
-    return line_bytes * static_cast<double>(table_lines[0] + table_lines[1]);
+  /// Of a table for so many workers, with its two lists of pages.
+  [[nodiscard]] double bytes(unsigned workers) const {
+    const auto page_bytes = static_cast<double>(lanes * line_bytes + 3 * sizeof(std::uint32_t));
+    return page_bytes * static_cast<double>(pages + workers * strip_pages) +
+           static_cast<double>(workers * scratch_bytes);
   }
 };
 

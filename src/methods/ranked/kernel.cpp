@@ -25,9 +25,8 @@ template <class Entry>
 constexpr std::size_t in_a_vector = hn::MaxLanes(Tag<Entry>());
 
 template <class Entry>
-HWY_INLINE Entry* at(Entry* base, std::size_t bytes) {
-  using Byte = std::conditional_t<std::is_const_v<Entry>, const char, char>;
-  return reinterpret_cast<Entry*>(reinterpret_cast<Byte*>(base) + bytes);
+HWY_INLINE Entry* at(Entry* scratch, std::size_t words) {
+  return scratch + words * (8 / sizeof(Entry));
 }
 
 // Each round moves one bit of the lane's number into that of the vector.
@@ -48,14 +47,13 @@ HWY_INLINE void transpose([[maybe_unused]] std::array<Vector, Count>& vectors) {
 }
 
 template <class Entry>
-HWY_INLINE void store(const Program::Store& store, const Strip<Entry>& strip) {
+HWY_NOINLINE void store(const Program::Store& store, const Strip<Entry>& strip, Entry* target) {
   constexpr std::size_t lanes = in_a_vector<Entry>;
   constexpr std::size_t parts = in_a_line<Entry> / lanes;
   const Tag<Entry> tag;
-  Entry* target = strip.next_table + store.line * in_a_line<Entry>;
-  for (std::size_t first = 0; first < strip.columns; first += lanes) {
+  for (std::size_t first = 0; first < in_a_line<Entry>; first += lanes) {
     std::array<std::array<hn::Vec<Tag<Entry>>, lanes>, parts> squares;
-#pragma GCC unroll 16
+#pragma GCC unroll 4
     for (std::size_t part = 0; part < parts; ++part) {
 #pragma GCC unroll 16
       for (std::size_t i = 0; i < lanes; ++i)
@@ -64,64 +62,112 @@ HWY_INLINE void store(const Program::Store& store, const Strip<Entry>& strip) {
       transpose(squares[part]);
     }
 #pragma GCC unroll 16
-    for (std::size_t i = 0; i < lanes; ++i) {
-      if (first + i == strip.columns) break;
-      for (std::size_t part = 0; part < parts; ++part, target += lanes) {
-        strip.bypasses_cache ? hn::Stream(squares[part][i], tag, target)
-                             : hn::Store(squares[part][i], tag, target);
-      }
+    for (std::size_t i = 0; i < in_a_line<Entry>; ++i, target += lanes) {
+      const auto vector = squares[i % parts][i / parts];
+      strip.bypasses_cache ? hn::Stream(vector, tag, target) : hn::Store(vector, tag, target);
     }
   }
 }
 
 template <class Entry, class Change>
 HWY_INLINE void fill_line(Entry* line, const Change& vector_at) {
-#pragma GCC unroll 16
-  for (std::size_t lane = 0; lane < in_a_line<Entry>; lane += in_a_vector<Entry>)
-    hn::Store(vector_at(lane), Tag<Entry>(), line + lane);
+  // All loads go first, as the processor cannot tell that a store is to another place.
+  std::array<hn::Vec<Tag<Entry>>, in_a_line<Entry> / in_a_vector<Entry>> vectors;
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < vectors.size(); ++i) vectors[i] = vector_at(i * in_a_vector<Entry>);
+#pragma GCC unroll 8
+  for (std::size_t i = 0; i < vectors.size(); ++i)
+    hn::Store(vectors[i], Tag<Entry>(), line + i * in_a_vector<Entry>);
+}
+
+constexpr std::size_t sums_for_a_fetch = 4;
+
+// These loops are kept apart from each other, so that each has all the registers.
+
+template <class Entry, class Lanes>
+HWY_NOINLINE void add(std::span<const Program::Operation> operations, Entry* scratch,
+                      const Entry* numbers, std::span<const Entry* const> wanted_next) {
+  const Tag<Entry> tag;
+  const Lanes plain(numbers, numbers + in_a_vector<Entry>);
+  const auto make = [&](const Program::Operation& operation) {
+    const Entry* first = at(scratch, operation.first);
+    const Entry* second = at(scratch, operation.second);
+    fill_line(at(scratch, operation.target), [&](std::size_t i) {
+      return plain.sum(hn::Load(tag, first + i), hn::Load(tag, second + i));
+    });
+  };
+  const Program::Operation* next = operations.data();
+  for (const Entry* line : wanted_next) {
+    prefetch_line(line);
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < sums_for_a_fetch; ++i) make(*next++);
+  }
+  const Program::Operation* const end = operations.data() + operations.size();
+#pragma GCC unroll 4
+  for (; next < end; ++next) make(*next);
+}
+
+template <class Entry, class Lanes>
+HWY_NOINLINE void multiply(std::span<const Program::Operation> operations, Entry* scratch,
+                           const Entry* numbers) {
+  for (const auto& [target, first, weight] : operations) {
+    const Entry* source = at(scratch, first);
+    const Lanes lanes(numbers, numbers + (2 * weight + 1) * in_a_vector<Entry>);
+    fill_line(at(scratch, target),
+              [&](std::size_t i) { return lanes.product(hn::Load(Tag<Entry>(), source + i)); });
+  }
 }
 
 template <class Entry, class Lanes>
 void run(const Program& program, const Strip<Entry>& given) {
   const Strip<Entry> strip = given;  // a copy, which no store can change
-  const Tag<Entry> tag;
-  const auto weighing = [&](std::size_t weight) {
-    return Lanes(strip.numbers, strip.numbers + (2 * weight + 1) * in_a_vector<Entry>);
+  const auto line_of = [&](std::size_t page, std::size_t line) {
+    return strip.memory + (page * in_a_line<Entry> + line) * in_a_line<Entry>;
   };
-  const Lanes plain = weighing(0);
-  const Program::Load* load = program.loads.data();
-  const Program::Operation* operation = program.operations.data();
-  const Program::Store* next_store = program.stores.data();
-  for (const auto [kind, count] : program.runs) {
+  const auto row_of = [&](std::size_t row) {
+    return line_of(strip.sources[row / in_a_line<Entry>], row % in_a_line<Entry>);
+  };
+  const auto copy_line = [&](const Entry* source, std::size_t target) {
+    fill_line(at(strip.scratch, target),
+              [&](std::size_t i) { return hn::Load(Tag<Entry>(), source + i); });
+  };
+  std::span<const Program::Copy> loads = program.loads;
+  std::span<const Program::Copy> copies = program.copies;
+  std::size_t stores = 0;
+  // The rows that the next group will need are fetched while this one adds.
+  constexpr std::size_t most_ahead = 256;
+  std::array<const Entry*, most_ahead> wanted;
+  const Program::Copy* asked = loads.data();
+  for (const auto [kind, count, first, frame] : program.runs) {
     switch (kind) {
       case Program::Kind::load:
-        for (const auto* const end = load + count; load < end; ++load) {
-          __builtin_prefetch(at(strip.rows, load[Program::lookahead].row));
-          const Entry* row = at(strip.rows, load->row);
-          fill_line(at(strip.scratch, load->target),
-                    [&](std::size_t i) { return hn::Load(tag, row + i); });
-        }
+        for (const Program::Copy& load : loads.first(count))
+          copy_line(row_of(load.source), load.target);
+        loads = loads.subspan(count);
         break;
-      case Program::Kind::add:
-        for (const auto* const end = operation + count; operation < end; ++operation) {
-          const Entry* first = at(strip.scratch, operation->first);
-          const Entry* second = at(strip.scratch, operation->second);
-          fill_line(at(strip.scratch, operation->target), [&](std::size_t i) {
-            return plain.sum(hn::Load(tag, first + i), hn::Load(tag, second + i));
-          });
-        }
+      case Program::Kind::copy:
+        for (const Program::Copy& copy : copies.first(count))
+          copy_line(at(strip.scratch, copy.source), copy.target);
+        copies = copies.subspan(count);
         break;
+      case Program::Kind::add: {
+        std::size_t lines = 0;
+        asked = std::max(asked, loads.data());
+        for (; lines < count / sums_for_a_fetch &&
+               asked < loads.data() + std::min(most_ahead, loads.size());
+             ++asked)
+          wanted[lines++] = row_of(asked->source);
+        add<Entry, Lanes>({&program.operations[first], count}, at(strip.scratch, frame),
+                          strip.numbers, {wanted.data(), lines});
+        break;
+      }
       case Program::Kind::multiply:
-        for (const auto* const end = operation + count; operation < end; ++operation) {
-          const Entry* first = at(strip.scratch, operation->first);
-          const Lanes weight = weighing(operation->second);
-          fill_line(at(strip.scratch, operation->target),
-                    [&](std::size_t i) { return weight.product(hn::Load(tag, first + i)); });
-        }
+        multiply<Entry, Lanes>({&program.operations[first], count}, at(strip.scratch, frame),
+                               strip.numbers);
         break;
       case Program::Kind::store:
-        for (const auto* const end = next_store + count; next_store < end; ++next_store)
-          store(*next_store, strip);
+        for (const std::size_t end = stores + count; stores < end; ++stores)
+          store(program.stores[stores], strip, line_of(strip.targets[stores], 0));
         break;
     }
   }

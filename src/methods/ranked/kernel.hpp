@@ -8,9 +8,9 @@ namespace tilecount::ranked {
 /// The memory that a program runs on for one strip of columns. All of it is aligned to lines.
 template <class Entry>
 struct Strip {
-  const Entry* rows;
-  Entry* next_table;    ///< Moved on by one line for each of the block's columns before these.
-  std::size_t columns;  ///< Fewer than a line has lanes, in a block's last strip.
+  Entry* memory;                 ///< Of all pages.
+  const std::uint32_t* sources;  ///< The numbers of its pages there.
+  const std::uint32_t* targets;  ///< Those for the program's stores.
   Entry* scratch;
   const Entry* numbers;  ///< See Arithmetic::numbers.
   bool bypasses_cache;   ///< Whether the next table is too large to stay there.

@@ -27,7 +27,8 @@ class LegWriter {
     }
   }
 
-  std::optional<Legs> write(Numbered<Leg>& known) {
+  std::optional<Legs> write(const std::map<std::uint32_t, std::uint32_t>& partners,
+                            Numbered<Leg>& known) {
     const std::vector<std::size_t> cuts = choose_cuts();
     Legs legs;
     for (std::size_t i = 1; i < cuts.size(); ++i) {
@@ -36,6 +37,10 @@ class LegWriter {
         leg.steps.push_back(write_step(step));
       if (cells_.size() > 8 * sizeof(Mask)) return std::nullopt;
       if (i + 1 < cuts.size()) mark_touched(cuts[i], cuts[i + 1]);
+      for (const std::uint32_t cell : i + 1 < cuts.size() ? Cells() : cells_) {
+        if (cell != no_cell && std::ranges::count(cells_, partners.at(cell)) > 0)
+          touched_at_[cell] = cuts[i];
+      }
       hand_over(leg, cuts[i]);
       legs.numbers.push_back(known.number_of(leg));
       legs.width = std::max(legs.width, cells_.size() + columns_.size());
@@ -140,8 +145,9 @@ class LegWriter {
 }  // namespace
 
 std::optional<Legs> cut_into_legs(const Cover& cover, const SweepOrder& order,
+                                  const std::map<std::uint32_t, std::uint32_t>& partners,
                                   Numbered<Leg>& known) {
-  std::optional<Legs> legs = LegWriter(cover, order).write(known);
+  std::optional<Legs> legs = LegWriter(cover, order).write(partners, known);
   return legs && legs->row_cells.size() <= 8 * sizeof(Mask) ? legs : std::nullopt;
 }
 

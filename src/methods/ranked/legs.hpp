@@ -43,8 +43,10 @@ struct Legs {
   std::vector<std::uint32_t> column_cells;
 };
 
-/// Absent if some leg has more cells than a mask has bits.
+/// Absent if some leg has more cells than a mask has bits. Open cells whose `partners` are on their
+/// own side end up in the rows.
 std::optional<Legs> cut_into_legs(const Cover& cover, const SweepOrder& order,
+                                  const std::map<std::uint32_t, std::uint32_t>& partners,
                                   Numbered<Leg>& known);
 
 }  // namespace tilecount::ranked

@@ -68,17 +68,51 @@ class Lines {
   std::map<Mask, std::uint64_t> offsets_;
 };
 
+// Those of the first lines whose columns, on one side, lie in one strip.
+std::span<const Meeting::Offsets> first_strip(std::span<const Meeting::Offsets> lines,
+                                              std::uint64_t Meeting::Offsets::*side,
+                                              std::size_t lanes) {
+  std::size_t count = 1;
+  while (count < lines.size() && lines[count].*side / lanes == lines[0].*side / lanes) ++count;
+  return lines.first(count);
+}
+
+// The columns lie in one strip. The rows go by the strips of their partners, so that each square of
+// entries is a few lines on either side. Those of the next square are fetched meanwhile.
 template <class Entry, class Visit>
-void for_each_pair(const Entry* table, std::span<const Meeting::Offsets> rows,
+void for_each_pair(Entries<Entry> table, std::span<const Meeting::Offsets> rows,
                    std::span<const Meeting::Offsets> columns, const Visit& visit) {
-  for (const auto& [own_row, partner_column] : rows) {
-    for (const auto& [own_column, partner_row] : columns)
-      visit(table[own_row + own_column], table[partner_row + partner_column]);
+  constexpr std::size_t lanes = line_bytes / sizeof(Entry);
+  struct Square {
+    std::span<const Meeting::Offsets> rows;
+    std::array<const Entry*, lanes> own;
+    std::array<const Entry*, lanes> partners;
+  };
+  const auto fetch_square = [&](Square& square) {
+    square.rows = rows.empty() ? rows : first_strip(rows, &Meeting::Offsets::partner, lanes);
+    for (std::size_t i = 0; i < square.rows.size(); ++i)
+      prefetch_line(square.own[i] = &table[rows[i].own + columns[0].own / lanes * lanes]);
+    for (std::size_t j = 0; j < columns.size() && !rows.empty(); ++j)
+      prefetch_line(square.partners[j] =
+                        &table[columns[j].partner + rows[0].partner / lanes * lanes]);
+    rows = rows.subspan(square.rows.size());
+  };
+  std::array<Square, 2> squares;
+  fetch_square(squares[0]);
+  for (std::size_t now = 0; !squares[now].rows.empty(); now ^= 1) {
+    fetch_square(squares[now ^ 1]);
+    const Square& square = squares[now];
+    for (std::size_t i = 0; i < square.rows.size(); ++i) {
+      const Entry* own = square.own[i];
+      const std::size_t lane = square.rows[i].partner % lanes;
+      for (std::size_t j = 0; j < columns.size(); ++j)
+        visit(own[columns.size() == lanes ? j : columns[j].own % lanes], square.partners[j][lane]);
+    }
   }
 }
 
 template <class Entry>
-std::uint64_t sum_of_products(const Entry* table, std::span<const Meeting::Offsets> rows,
+std::uint64_t sum_of_products(Entries<Entry> table, std::span<const Meeting::Offsets> rows,
                               std::span<const Meeting::Offsets> columns, std::uint64_t modulus) {
   Uint128 low = 0;
   Uint128 high = 0;
@@ -90,7 +124,7 @@ std::uint64_t sum_of_products(const Entry* table, std::span<const Meeting::Offse
 }
 
 template <class Entry>
-Scored best_product(const Entry* table, std::span<const Meeting::Offsets> rows,
+Scored best_product(Entries<Entry> table, std::span<const Meeting::Offsets> rows,
                     std::span<const Meeting::Offsets> columns, std::uint64_t modulus) {
   Scored best(0);
   for_each_pair(table, rows, columns, [&](Entry a, Entry b) {
@@ -132,20 +166,21 @@ std::optional<Meeting> Meeting::of(const HalfCover& half, const Legs& legs, cons
   }
 
   std::vector<std::pair<Lines, Lines>> blocks;
-  std::uint64_t first_line = 0;
+  std::uint64_t first_page = 0;
   for (const Block& block : layout) {
-    blocks.emplace_back(Lines(block.rows, [&](std::size_t row) { return row * lanes; }),
-                        Lines(block.columns, [&](std::size_t column) {
-                          return (first_line + column / lanes * block.rows.size()) * lanes +
-                                 column % lanes;
-                        }));
-    first_line += block.lines(lanes);
+    blocks.emplace_back(
+        Lines(block.rows, [&](std::size_t row) { return block.row_numbers[row] * lanes; }),
+        Lines(block.columns, [&](std::size_t column) {
+          return (first_page + column / lanes * block.strip_pages) * lanes * lanes + column % lanes;
+        }));
+    first_page += block.strips * block.strip_pages;
   }
 
   Meeting meeting;
   constexpr std::size_t most_lookups = 20'000'000;
   std::size_t lookups = 0;
   for (const auto& [code, image, weight] : half.middles) {
+    if (code > image) continue;  // its terms are those of its own image
     for (const auto& [rows, columns] : blocks) {
       const auto row_groups = rows.grouped(images_of(legs.row_cells), &Sides::row, &Sides::column,
                                            centre, spelling(code), spelling(image));
@@ -157,7 +192,9 @@ std::optional<Meeting> Meeting::of(const HalfCover& half, const Legs& legs, cons
           if ((lookups += blocks.size() * (some_rows.size() + some_columns.size())) > most_lookups)
             return std::nullopt;
           for (const auto& [partner_rows, partner_columns] : blocks) {
-            Patch patch{partner_columns.partners_of(some_rows, column_bits), {}, weight};
+            Patch patch{partner_columns.partners_of(some_rows, column_bits),
+                        {},
+                        weight * Weight{code < image ? 2 : 1}};
             if (!patch.rows.empty())
               patch.columns = partner_rows.partners_of(some_columns, row_bits);
             if (patch.columns.empty()) continue;
@@ -181,9 +218,8 @@ double Meeting::terms() const {
 }
 
 template <class Entry>
-std::uint64_t Meeting::sum(const Entry* table, const Arithmetic& arithmetic, std::uint64_t label,
+std::uint64_t Meeting::sum(Entries<Entry> table, const Arithmetic& arithmetic, std::uint64_t label,
                            unsigned workers, Resources& resources) const {
-  constexpr std::size_t columns_at_once = 32;
   const Evaluation at = arithmetic.evaluation_of(label);
   const bool is_scored = arithmetic.kind == Arithmetic::Kind::scores;
   const auto add = [&](std::uint64_t a, std::uint64_t b) {
@@ -192,27 +228,27 @@ std::uint64_t Meeting::sum(const Entry* table, const Arithmetic& arithmetic, std
   std::vector<std::uint64_t> sums(workers);
   for (const Patch& patch : patches_) {
     const std::uint64_t factor = at.residue_of(patch.weight);
-    resources.parallel_for(
-        (patch.columns.size() - 1) / columns_at_once + 1, workers,
-        [&](std::size_t index, unsigned worker) {
-          std::span<const Offsets> columns =
-              std::span(patch.columns).subspan(index * columns_at_once);
-          columns = columns.first(std::min(columns.size(), columns_at_once));
-          sums[worker] = add(
-              sums[worker],
+    std::vector<std::span<const Offsets>> strips;
+    for (std::span<const Offsets> rest = patch.columns; !rest.empty();
+         rest = rest.subspan(strips.back().size()))
+      strips.push_back(first_strip(rest, &Offsets::own, line_bytes / sizeof(Entry)));
+    resources.parallel_for(strips.size(), workers, [&](std::size_t index, unsigned worker) {
+      const std::span<const Offsets> columns = strips[index];
+      sums[worker] =
+          add(sums[worker],
               is_scored ? best_product(table, patch.rows, columns, at.modulus)
                               .times({patch.weight.degree, factor}, at.modulus)
                               .entry()
                         : multiply_modulo(sum_of_products(table, patch.rows, columns, at.modulus),
                                           factor, at.modulus));
-        });
+    });
   }
   return std::accumulate(sums.begin(), sums.end(), std::uint64_t{0}, add);
 }
 
-template std::uint64_t Meeting::sum(const std::uint32_t*, const Arithmetic&, std::uint64_t,
+template std::uint64_t Meeting::sum(Entries<std::uint32_t>, const Arithmetic&, std::uint64_t,
                                     unsigned, Resources&) const;
-template std::uint64_t Meeting::sum(const std::uint64_t*, const Arithmetic&, std::uint64_t,
+template std::uint64_t Meeting::sum(Entries<std::uint64_t>, const Arithmetic&, std::uint64_t,
                                     unsigned, Resources&) const;
 
 }  // namespace tilecount::ranked

@@ -6,6 +6,18 @@
 
 namespace tilecount::ranked {
 
+/// The entries of a table by their offsets, as if its pages lay in order.
+template <class Entry>
+struct Entries {
+  const Entry* memory;
+  const std::uint32_t* pages;
+
+  const Entry& operator[](std::uint64_t offset) const {
+    constexpr std::uint64_t in_a_page = line_bytes / sizeof(Entry) * (line_bytes / sizeof(Entry));
+    return memory[pages[offset / in_a_page] * in_a_page + offset % in_a_page];
+  }
+};
+
 /// The sum that makes a whole count from the table of half a sweep; see HalfCover.
 class Meeting {
  public:
@@ -17,7 +29,7 @@ class Meeting {
   [[nodiscard]] double terms() const;
   /// As an entry.
   template <class Entry>
-  [[nodiscard]] std::uint64_t sum(const Entry* table, const Arithmetic& arithmetic,
+  [[nodiscard]] std::uint64_t sum(Entries<Entry> table, const Arithmetic& arithmetic,
                                   std::uint64_t label, unsigned workers,
                                   Resources& resources) const;
 

@@ -22,7 +22,7 @@ namespace {
 unsigned tables_at_once(const Course& course, std::size_t moduli, const Context& context) {
   constexpr double most_small_bytes = 8e6;
   const bool is_small =
-      course.table_bytes() <=
+      course.bytes(1) <=
       std::min(most_small_bytes, static_cast<double>(context.memory()) / context.threads() / 4);
   return is_small && moduli >= context.threads() * context.ranks() ? context.threads() : 1;
 }
@@ -31,7 +31,7 @@ template <class Entry>
 std::vector<std::uint64_t> residues_of(const Course& course, const Arithmetic& arithmetic,
                                        const std::vector<std::uint64_t>& moduli, Context& context) {
   const unsigned at_once = tables_at_once(course, moduli.size(), context);
-  std::vector<std::optional<Tables<Entry>>> tables(at_once);
+  std::vector<std::optional<Table<Entry>>> tables(at_once);
   const auto start = [&](std::span<const std::uint64_t> own, double share, unsigned worker) {
     if (!tables[worker]) tables[worker].emplace(course, context.threads() / at_once, context);
     return std::make_unique<SweepJob<Entry>>(course, *tables[worker], arithmetic, own[0], share,
@@ -46,7 +46,7 @@ std::optional<Course> best_course(const Task& task, PassWriter& writer, Context&
   std::optional<Course> best = half ? half_course(*half, writer, context) : std::nullopt;
   const auto memory = static_cast<double>(context.unreserved());
   const auto merit = [&](const Course& course) {
-    return std::pair(course.table_bytes() > memory, course.seconds);
+    return std::pair(course.bytes(1) > memory, course.seconds);
   };
   // Unless its last passes are far the dearest, the whole sweep would take longer.
   if (best && !merit(*best).first) {
@@ -63,19 +63,18 @@ std::optional<Course> best_course(const Task& task, PassWriter& writer, Context&
   return best;
 }
 
-Plan plan_of(const Course& course, std::size_t moduli, std::size_t lanes, const Context& context) {
+Plan plan_of(const Course& course, std::size_t moduli, const Context& context) {
   const unsigned at_once = tables_at_once(course, moduli, context);
   const auto sweeps = static_cast<double>((moduli + context.ranks() - 1) / context.ranks());
   return {.why = fmt::format(
               "a dense table of the {:.2g} states that occur{}{}",
-              static_cast<double>(std::ranges::max(course.table_lines) * lanes),
+              static_cast<double>(course.pages * course.lanes * course.lanes),
               moduli > 1 ? fmt::format(", swept {} times", moduli) : "",
               course.meeting ? "; half of the board is swept, and meets its own image" : ""),
           .order = course.order,
           .width = course.width,
           .seconds = course.seconds * sweeps / context.threads(),
-          .bytes = at_once * course.table_bytes() +
-                   static_cast<double>(context.threads() * course.scratch_bytes)};
+          .bytes = at_once * course.bytes(context.threads() / at_once)};
 }
 
 std::optional<Offer> offer(const Task& task, Context& context) {
@@ -93,7 +92,7 @@ std::optional<Offer> offer(const Task& task, Context& context) {
   const auto [bits, lowest, highest] = course->bounds;
   if (task.keeps_best && std::max(-lowest, highest) > Scored::most_degree) return std::nullopt;
   const Sweeps sweeps(task, context, bits * (1 + 1e-9) + 1, Interpolation(lowest, highest));
-  Offer offer{.plan = plan_of(*course, sweeps.count(), lanes, context),
+  Offer offer{.plan = plan_of(*course, sweeps.count(), context),
               .has_sound_estimate = true,
               .saves_progress = true};
   if (!course->is_complete) return offer;

@@ -65,22 +65,43 @@ struct Regrouping {
       starts;  ///< Of the results for each of a block's columns.
 };
 
+Layout layout_of(const Regrouping& groups, const Layout& before, const Leg& leg,
+                 std::size_t lanes) {
+  const std::size_t shift = leg.touched_next.size() % (8 * sizeof(Mask));
+  Layout after;
+  for (const std::vector<const Result*>& starts : groups.starts) {
+    Block block{
+        .rows = {}, .columns = {}, .row_numbers = {}, .strips = (starts.size() - 1) / lanes + 1};
+    for (const Result* start : starts) block.columns.push_back(start->column);
+    for (const auto& [old, low_bits] : groups.origins[after.size()]) {
+      auto number = static_cast<std::uint32_t>(block.strip_pages * lanes);
+      for (const Mask column : before[old].columns) {
+        block.rows.push_back(low_bits | column << shift);
+        block.row_numbers.push_back(number++);
+      }
+      block.strip_pages += before[old].strips;
+    }
+    after.push_back(std::move(block));
+  }
+  return after;
+}
+
 // For each old block, in the order of the new columns.
 std::vector<std::vector<Program::Store>> stores_for(const Regrouping& groups, const Layout& before,
                                                     std::size_t lanes) {
   std::vector<std::multimap<Mask, Program::Store>> sorted(before.size());
-  std::uint64_t line = 0;
+  std::uint64_t page = 0;
   for (std::size_t block = 0; block < groups.starts.size(); ++block) {
     const std::vector<const Result*>& starts = groups.starts[block];
     for (std::size_t first = 0; first < starts.size(); first += lanes) {
       for (std::size_t i = 0; i < groups.origins[block].size(); ++i) {
-        Program::Store store{line, {}};
+        Program::Store store{page, {}};
         store.sources.fill(Program::no_value);
         for (std::size_t lane = 0; lane < std::min(lanes, starts.size() - first); ++lane)
           store.sources[lane] = starts[first + lane][i].value;
         const std::uint32_t old = groups.origins[block][i].block;
         sorted[old].emplace(starts[first]->column, store);
-        line += before[old].columns.size();
+        page += before[old].strips;
       }
     }
   }
@@ -124,7 +145,7 @@ PassWriter::PassWriter(std::size_t lanes, std::vector<Weight> weights, bool need
       needs_bounds_(needs_bounds),
       resources_(resources),
       booking_(resources) {
-  layouts_.number_of({{{0}, {0}}});
+  layouts_.number_of({{{0}, {0}, {0}, 1, 1}});
 }
 
 const Pass* PassWriter::pass_for(const Layout& before, std::uint32_t leg) {
@@ -175,39 +196,37 @@ std::optional<Pass> PassWriter::write(const Layout& before, const Leg& leg) {
   const Regrouping groups(results);
   if (groups.starts.size() > most_blocks) return std::nullopt;
 
-  Layout after(groups.starts.size());
   states = 0;
-  for (std::size_t block = 0; block < after.size(); ++block) {
-    for (const Result* start : groups.starts[block]) after[block].columns.push_back(start->column);
-    for (const auto& [old, low_bits] : groups.origins[block]) {
-      if ((states += before[old].columns.size()) > most_states) return std::nullopt;
-      for (const Mask column : before[old].columns)
-        after[block].rows.push_back(low_bits | column
-                                                   << leg.touched_next.size() % (8 * sizeof(Mask)));
-    }
+  for (std::size_t block = 0; block < groups.starts.size(); ++block) {
+    for (const Origin& origin : groups.origins[block])
+      states += before[origin.block].columns.size();
   }
+  if (states > most_states || products.weights().size() > Program::most_weights)
+    return std::nullopt;
 
-  Pass pass{&before,
-            &layouts_[layouts_.number_of(after)],
-            0,
-            {},
-            needs_bounds_ ? bounds_of(circuits) : Bounds(),
-            cost::ranked_pass,
-            signature_of(after)};
-  for (const Block& block : after) pass.lines += block.lines(lanes_);
-  pass.seconds += cost::line_transfer * static_cast<double>(pass.lines);
+  const Layout& after = layouts_[layouts_.number_of(layout_of(groups, before, leg, lanes_))];
+  Pass pass{.before = &before,
+            .after = &after,
+            .programs = {},
+            .bounds = needs_bounds_ ? bounds_of(circuits) : Bounds(),
+            .seconds = cost::ranked_pass,
+            .signature = signature_of(after)};
   std::vector<std::vector<Program::Store>> stores = stores_for(groups, before, lanes_);
   for (std::size_t old = 0; old < before.size(); ++old) {
-    const Program& program =
-        pass.programs.emplace_back(schedule(circuits[old], std::move(stores[old])));
-    pass.seconds +=
-        static_cast<double>(before[old].strips(lanes_)) *
-        (cost::line_operation *
-             static_cast<double>(program.operations.size() + lanes_ * program.stores.size()) +
-         cost::line_transfer * static_cast<double>(program.loads.size() - Program::lookahead));
+    const Block& block = before[old];
+    const Program& program = pass.programs.emplace_back(
+        schedule(circuits[old], block.row_numbers, std::move(stores[old])));
+    pass.pages += block.strips * program.stores.size();
+    pass.most_pages +=
+        block.strips * std::max<std::uint64_t>(program.stores.size(), block.strip_pages);
+    pass.seconds += static_cast<double>(block.strips) *
+                    (cost::line_operation *
+                         static_cast<double>(program.operations_made + program.copies.size()) +
+                     cost::line_transfer * static_cast<double>(program.loads.size() +
+                                                               lanes_ * program.stores.size()));
     bytes_ += program.bytes();
   }
-  booking_.set(bytes_ += sizeof(Mask) * (states + results.size()));
+  booking_.set(bytes_ += 2 * sizeof(Mask) * (states + results.size()));
   return pass;
 }
 

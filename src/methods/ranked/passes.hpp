@@ -6,15 +6,14 @@
 namespace tilecount::ranked {
 
 /// Each of these rows occurs with each of these columns. The columns go in strips, as many as a
-/// line has lanes, and a strip has one line for each row.
+/// line has lanes. A strip has a line for each row, in pages of as many lines.
 struct Block {
   std::vector<Mask> rows;
   std::vector<Mask> columns;
+  std::vector<std::uint32_t> row_numbers;  ///< Their lines in a strip; some pages are not full.
+  std::uint64_t strips = 0;
+  std::uint64_t strip_pages = 0;
 
-  [[nodiscard]] std::size_t strips(std::size_t lanes) const {
-    return (columns.size() + lanes - 1) / lanes;
-  }
-  [[nodiscard]] std::uint64_t lines(std::size_t lanes) const { return strips(lanes) * rows.size(); }
   friend auto operator<=>(const Block&, const Block&) = default;
 };
 
@@ -35,7 +34,10 @@ struct Bounds {
 struct Pass {
   const Layout* before;
   const Layout* after;
-  std::uint64_t lines = 0;        ///< Of the table after it.
+  std::uint64_t pages = 0;  ///< Of the table after it.
+  /// At any time, as the pages that it has read take its results; but for those of the strips in
+  /// hand.
+  std::uint64_t most_pages = 0;
   std::vector<Program> programs;  ///< For each block before it.
   Bounds bounds;
   double seconds = 0;           ///< On one core.
