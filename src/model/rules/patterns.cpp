@@ -7,6 +7,7 @@
 #include <set>
 
 #include "lattice/describe.hpp"
+#include "model/placements.hpp"
 #include "model/rules/rule.hpp"
 #include "runtime/fail.hpp"
 
@@ -76,6 +77,7 @@ class ForbiddenPatterns final : public Rule {
     for (const Turn& turn : turns_of(board.grid(), problem.moves.value_or(Moves::free))) {
       if (!board.is_flat() || turn.keeps_layers()) add_images(by_fixedness[0], turn, {}, patterns_);
     }
+    require_few_alone();
     if (is_twisted(board.wrap()) && !is_kept_by({lattice.upside_down(), {}, {}}))
       bad_input("the seam of this wrap mirrors a pattern, which its moves do not allow");
   }
@@ -129,7 +131,7 @@ class ForbiddenPatterns final : public Rule {
         places.push_back({cell, variables.at(neighbour).value()});
       return places;
     }
-    const Cell shift = variables.positions[cell] - shape.front();
+    const Cell shift = variables.positions[cell] - shape[anchor_of(shape)];
     if (shift.column % lattice_of(variables.board).period() != 0) return places;
     Permutation under;
     for (const Cell& offset : shape) {
@@ -140,14 +142,32 @@ class ForbiddenPatterns final : public Rule {
     return {under};
   }
 
-  // Their variables are indexes into the shape. A few large patterns each get their own, as the
-  // words of their shape would be too many to list.
+  // A few large patterns each get a constraint, as the words of their shape are too many to list.
+  [[nodiscard]] bool share_a_table(const std::set<Spelling>& spellings) const {
+    const double words = std::pow(pieces_, spellings.begin()->size());
+    const auto count = static_cast<double>(spellings.size());
+    return words <= 256 * count || (count > 64 && words <= 1 << 20);
+  }
+
+  void require_few_alone() const {
+    constexpr std::size_t most_alone = 500;
+    std::size_t alone = 0;
+    for (const auto& [shape, spellings] : patterns_)
+      alone += share_a_table(spellings) ? 1 : spellings.size();
+    if (alone <= most_alone) return;
+    past_limit(
+        "the rule is too large to tabulate: with their images, {} patterns each need a test of "
+        "their own, "
+        "past the limit of {}; fewer or smaller patterns would help",
+        alone, most_alone);
+  }
+
+  // Their variables are indexes into the shape.
   std::vector<Constraint> tests_for(const std::set<Spelling>& spellings,
                                     Constraints& constraints) const {
-    constexpr double words_for_each_pattern = 256;
     const auto size = static_cast<std::uint32_t>(spellings.begin()->size());
     std::vector<Constraint> tests;
-    if (std::pow(pieces_, size) > words_for_each_pattern * static_cast<double>(spellings.size())) {
+    if (!share_a_table(spellings)) {
       for (const Spelling& spelling : spellings) {
         tests.push_back({{}, constraints.allowed.number_of(all_but({size}))});
         for (std::uint32_t i = 0; i < size; ++i) {
