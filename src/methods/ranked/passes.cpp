@@ -182,7 +182,7 @@ std::optional<Pass> PassWriter::write(const Layout& before, const Leg& leg) {
   // A table whose sides are further apart than this gains nothing from being dense.
   const auto memory = static_cast<double>(resources_.memory());
   const auto most_states = static_cast<std::size_t>(
-      std::min({8 * std::sqrt(memory), memory / bytes_per_state / 2, 4e6}));
+      std::min({3 * std::sqrt(memory), memory / bytes_per_state / 2, 4e6}));
 
   CircuitWriter writer(leg, weights_, products);
   std::vector<Circuit> circuits;

@@ -12,6 +12,9 @@
 namespace tilecount::rules {
 namespace {
 
+// A constraint with more runs along a whole line, and a sweep needs only a bit for it.
+constexpr std::size_t most_local_terms = 32;
+
 // Appends the links whose ends both lie in the tile, as it is before any seam folds it.
 void add_joined_links(const Shape& tile, const Variables& variables, const Lists& links_from,
                       std::vector<std::uint32_t>& under) {
@@ -179,8 +182,25 @@ SweepOrder with_links(const SweepOrder& of_cells, const Constrained& problem) {
   return order;
 }
 
+SweepOrder outwards_under_rules(const Constrained& problem) {
+  Cover ties = problem.cover;
+  std::vector<std::uint32_t> tied;
+  for (const auto& [terms, allowed] : problem.constraints.all) {
+    tied.clear();
+    for (const Term& term : terms) tied.push_back(term.variable);
+    if (terms.size() <= most_local_terms) ties.add({}, tied);
+  }
+  for (std::uint32_t link = 0; link < problem.link_ends.size(); ++link) {
+    const auto [one, other] = problem.link_ends[link];
+    ties.add({}, std::array{one, other, static_cast<std::uint32_t>(problem.cells() + link)});
+  }
+  SweepOrder order = outwards(ties);
+  std::erase_if(order.cells, [&](std::uint32_t variable) { return variable >= problem.cells(); });
+  order.slice_ends = {static_cast<std::uint32_t>(order.cells.size())};
+  return order;
+}
+
 std::size_t widest_cut(const Constrained& problem, const SweepOrder& order) {
-  constexpr std::size_t most_terms = 32;  // one that runs along a whole line needs only a bit
   const std::vector<std::uint32_t> positions = order.positions();
   const auto position = [&](std::uint32_t variable) { return positions[variable]; };
   std::vector<std::uint32_t> first = positions;
@@ -191,7 +211,7 @@ std::size_t widest_cut(const Constrained& problem, const SweepOrder& order) {
     for (const std::uint32_t cell : cells) first[cell] = std::min(first[cell], start);
   }
   for (const auto& [terms, allowed] : problem.constraints.all) {
-    if (terms.size() > most_terms) continue;
+    if (terms.size() > most_local_terms) continue;
     std::uint32_t end = 0;
     for (const Term& term : terms) end = std::max(end, position(term.variable));
     for (const Term& term : terms) last[term.variable] = std::max(last[term.variable], end);

@@ -39,6 +39,9 @@ Constrained fixed_part(Constrained whole, const Variables& variables, const Symm
 /// From an order of the cells. Each step is one of them, just after its links to the earlier ones.
 SweepOrder with_links(const SweepOrder& of_cells, const Constrained& problem);
 
+/// An order of the cells that follows the placements and the constraints; see `outwards`.
+SweepOrder outwards_under_rules(const Constrained& problem);
+
 /// The most variables that a sweep in this order has to keep in mind at once.
 std::size_t widest_cut(const Constrained& problem, const SweepOrder& order);
 

@@ -125,13 +125,16 @@ class RuledInstance final : public Instance {
     constexpr double diagonal_handicap = 1.4;
     std::optional<SweepOrder> best;
     double least = 0;
-    for (const std::string_view name :
-         forced_order_.empty() ? order_names() : std::vector<std::string_view>{forced_order_}) {
+    std::vector<std::string_view> names = order_names();
+    names.push_back(outwards_name);
+    if (!forced_order_.empty()) names = {forced_order_};
+    for (const std::string_view name : names) {
       std::optional<SweepOrder> cells = plain_->order(name, seconds_at_stake);
-      if (!cells) cells = outwards(plain_->list());
+      const bool is_straight = cells && name.find("diagonal") == name.npos;
+      if (!cells) cells = outwards_under_rules(problem);
       SweepOrder order = with_links(backwards_ ? reversed(*cells) : *cells, problem);
-      const double width = static_cast<double>(widest_cut(problem, order)) *
-                           (name.find("diagonal") == name.npos ? 1 : diagonal_handicap);
+      const double width =
+          static_cast<double>(widest_cut(problem, order)) * (is_straight ? 1 : diagonal_handicap);
       if (best && width >= least) continue;
       best = std::move(order);
       least = width;
