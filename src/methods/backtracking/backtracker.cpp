@@ -5,6 +5,7 @@
 #include "methods/backtracking/backtracker.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <numeric>
 
 #include "arith/random.hpp"
@@ -89,7 +90,11 @@ void Backtracker::push_frame() {
   std::size_t first = frames_.empty() ? 0 : frames_.back().first_bare;
   while (first < order_.size() && is_covered_[order_[first]]) ++first;
   frames_.push_back({{}, first});
-  const auto score = [&](std::size_t cell) { return choices_left_[cell] + handicaps_[cell]; };
+  // Wires find a dead end at once only if they are taken in order, unless a choice is forced.
+  const std::int32_t worst = cover_.wire_cells > 0 ? 2 : std::numeric_limits<std::int32_t>::max();
+  const auto score = [&](std::size_t cell) {
+    return std::min(choices_left_[cell] + handicaps_[cell], worst);
+  };
   std::size_t best = first < order_.size() ? order_[first] : 0;
   for (std::size_t i = first; i < std::min(order_.size(), first + cells_compared); ++i, ++work_) {
     if (!is_covered_[order_[i]] && score(order_[i]) < score(best)) best = order_[i];
