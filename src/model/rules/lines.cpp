@@ -73,9 +73,13 @@ class FaultFree final : public Rule {
       }
       if (!lines.empty() && !joins(variables.board.wrap(), axis)) lines.erase(--lines.end());
       for (auto& [place, line] : lines) {
-        // Where no two cells face each other across a line, no tile can cross it.
-        if (line.empty()) line.push_back({0, constraints.scores.number_of(Scores(pieces_))});
-        constraints.add({std::move(line), some});
+        if (!line.empty()) {
+          constraints.add({std::move(line), some});
+          continue;
+        }
+        // No tile can cross it. That is said at both ends, which a half turn exchanges.
+        for (const std::uint32_t cell : {0U, variables.cells() - 1})
+          constraints.add({{{cell, constraints.scores.number_of(Scores(pieces_))}}, some});
       }
     }
   }

@@ -15,7 +15,8 @@ class Rule {
   virtual ~Rule() = default;
 
   virtual void constrain(Variables& variables, Constraints& constraints) const = 0;
-  /// Whether a symmetry of the board and the pieces also keeps this.
+  /// Whether a symmetry of the board and the pieces also keeps this. A half turn that does must map
+  /// its very constraints to each other, but for those that nothing can break.
   [[nodiscard]] virtual bool is_kept_by(const Symmetry&) const { return true; }
   /// The most rows, columns or layers between the cells of a constraint, unless it runs along a
   /// whole line. Absent if the rule is not the same everywhere.
