@@ -113,10 +113,10 @@ Pieces walls_of(const TilingProblem& problem, const std::optional<std::string>& 
   return pieces;
 }
 
-Pieces shapes_of(const TilingProblem& problem) {
+Pieces shapes_of(const TilingProblem& problem, const std::optional<std::string>& tallies) {
   Pieces named;
   std::set<Shape> named_singly;
-  for (const Tile& tile : with_every_size(problem)) {
+  for (const Tile& tile : with_every_size(problem, tallies)) {
     named.push_back({{tile.name},
                      orientations_on(problem.board, tile, moves_of(problem)),
                      tile.copies,
@@ -148,7 +148,7 @@ Pieces pieces_of(const TilingProblem& problem, const Scope& scope) {
   Pieces pieces = has_symbols ? symbols_of(problem)
                   : !scope.lists_placements && suits_walls(problem, scope.by)
                       ? walls_of(problem, scope.by)
-                      : shapes_of(problem);
+                      : shapes_of(problem, scope.by);
   if (problem.gaps) {
     if (std::ranges::count(problem.tiles, "gap", &Tile::name) > 0)
       bad_input("with --gaps, no tile may be named gap; rename it");

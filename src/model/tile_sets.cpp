@@ -1,6 +1,7 @@
 #include "model/tile_sets.hpp"
 
 #include <algorithm>
+#include <sstream>
 
 #include "lattice/compass.hpp"
 #include "lattice/describe.hpp"
@@ -10,17 +11,42 @@
 namespace tilecount {
 namespace {
 
-// The most rows and columns that a member may have. In a box it can be turned to lie any way.
-std::array<std::uint64_t, 2> room_on(const Board& board) {
-  const auto [rows, columns, layers] = board.extent();
+using Room = std::array<std::uint64_t, 2>;
+
+// The most rows and columns that a member may have. A size that the problem names is a member even
+// where it does not fit, so that all of a family's boards know it.
+Room room_for(const TilingProblem& problem, const std::optional<std::string>& tallies) {
+  const auto [rows, columns, layers] = problem.board.extent();
   std::array sides{rows, columns, layers};
-  if (!board.is_flat()) std::ranges::sort(sides, std::greater{});
-  return {std::max<std::uint64_t>(sides[0], 1), std::max<std::uint64_t>(sides[1], 1)};
+  if (!problem.board.is_flat() && problem.moves != Moves::fixed)
+    std::ranges::sort(sides, std::greater{});
+  Room room{std::max<std::uint64_t>(sides[0], 1), std::max<std::uint64_t>(sides[1], 1)};
+  const auto is_limited_set = [](const Tile& tile) {
+    return has_every_size(tile) && tile.copies.least > 0;
+  };
+  if (is_twisted(problem.board.wrap()) || std::ranges::any_of(problem.tiles, is_limited_set))
+    return room;
+  std::istringstream tallied(tallies.value_or(""));
+  std::vector<std::string> names{problem.most.value_or(""), problem.fewest.value_or("")};
+  while (std::getline(tallied, names.emplace_back(), ',')) {
+  }
+  for (const TileWeight& each : problem.tile_weights) names.push_back(each.name);
+  for (const std::vector<std::string>& list : problem.rules.apart)
+    names.insert(names.end(), list.begin(), list.end());
+  for (const std::string& name : names) {
+    std::istringstream text(name == "domino" ? "1x2" : name);
+    Room named{};
+    char times = 0;
+    if (text >> named[0] >> times >> named[1] && times == 'x')
+      room = {std::max(room[0], named[0]), std::max(room[1], named[1])};
+  }
+  return room;
 }
 
-void add_members(const Tile& set, const TilingProblem& problem, std::vector<Tile>& tiles) {
+void add_members(const Tile& set, const Room& room, const TilingProblem& problem,
+                 std::vector<Tile>& tiles) {
   constexpr std::int64_t most_cells = 2'000'000;
-  const auto [most_rows, most_columns] = room_on(problem.board);
+  const auto [most_rows, most_columns] = room;
   const bool are_squares = set.kind == Tile::Kind::squares;
   std::int64_t cells = 0;
   for (std::int64_t rows = 1; std::cmp_less_equal(rows, most_rows); ++rows) {
@@ -50,7 +76,8 @@ void add_members(const Tile& set, const TilingProblem& problem, std::vector<Tile
 
 }  // namespace
 
-std::vector<Tile> with_every_size(const TilingProblem& problem) {
+std::vector<Tile> with_every_size(const TilingProblem& problem,
+                                  const std::optional<std::string>& tallies) {
   std::vector<Tile> tiles;
   unsigned spare_set = ~0U;
   for (Tile tile : problem.tiles) {
@@ -61,7 +88,7 @@ std::vector<Tile> with_every_size(const TilingProblem& problem) {
     if (problem.board.grid() != Grid::square || problem.board.cell_names() != nullptr)
       bad_input("the tiles '{}' are for boards of squares", tile.name);
     if (tile.set == 0) tile.set = spare_set--;
-    add_members(tile, problem, tiles);
+    add_members(tile, room_for(problem, tallies), problem, tiles);
   }
   return tiles;
 }

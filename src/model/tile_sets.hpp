@@ -15,13 +15,15 @@ inline bool has_every_size(const Tile& tile) {
 }
 
 /// The problem's tiles, with the members that fit its board in place of each such set.
-std::vector<Tile> with_every_size(const TilingProblem& problem);
+/// `tallies` are the names in `--by`.
+std::vector<Tile> with_every_size(const TilingProblem& problem,
+                                  const std::optional<std::string>& tallies);
 
 /// "2x3". Unless tiles are fixed, the shorter side comes first.
 std::string rectangle_name(std::int64_t rows, std::int64_t columns, bool is_fixed);
 
 /// Whether the tilings can be told by their walls alone, which is far quicker. That needs one set
-/// of rectangles or bars, of which no size is named or limited. `tallies` are the names in `--by`.
+/// of rectangles or bars, of which no size is named or limited.
 bool suits_walls(const TilingProblem& problem, const std::optional<std::string>& tallies);
 
 /// Whether the number of tiles is weighed or asked for.
