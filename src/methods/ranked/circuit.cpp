@@ -37,8 +37,9 @@ Outcomes outcomes_of(const Leg::Step& step, Mask start, const std::vector<Weight
 
 }  // namespace
 
-CircuitWriter::CircuitWriter(const Leg& leg, const std::vector<Weight>& own, WeightTable& products)
-    : leg_(leg), own_(own), products_(products) {
+CircuitWriter::CircuitWriter(const Leg& leg, const std::vector<Weight>& own, WeightTable& products,
+                             Monitor& monitor)
+    : leg_(leg), own_(own), products_(products), monitor_(monitor) {
   for (const Leg::Step& step : leg.steps) {
     StepMoves& moves = moves_.emplace_back();
     moves.numbers.reset(2);
@@ -72,14 +73,20 @@ std::uint32_t CircuitWriter::gate(Circuit::Gate wanted, Circuit& circuit) {
   return static_cast<std::uint32_t>(circuit.rows + number - 1);
 }
 
-void CircuitWriter::take_step(std::uint32_t step, Circuit& circuit) {
+// False if it has too many moves, as one step can multiply the states by thousands.
+bool CircuitWriter::take_step(std::uint32_t step, Circuit& circuit, std::size_t most_states) {
+  constexpr std::size_t most_moves_per_state = 16;
   const StepMoves& moves = moves_[step];
   const std::vector<Circuit::State> before = std::exchange(circuit.results, {});
   std::vector<std::uint32_t> lists;
   std::size_t most_moves = 0;
+  std::size_t all_moves = 0;
   for (const Circuit::State& state : before) {
     lists.push_back(list_for(step, state.mask));
     most_moves = std::max(most_moves, moves.lists[lists.back()].size());
+    if ((all_moves += moves.lists[lists.back()].size()) > most_moves_per_state * most_states)
+      return false;
+    if (lists.size() % 256 == 0) monitor_.poll();
   }
   // States with more moves are added up first, as their sums are the likeliest to be shared.
   const Lists by_moves(most_moves + 1, [&](const auto& add) {
@@ -102,6 +109,7 @@ void CircuitWriter::take_step(std::uint32_t step, Circuit& circuit) {
     for (const std::uint32_t i : by_moves[count]) {
       for (const auto& [covered, weight] : moves.lists[lists[i]])
         add((before[i].mask & ~moves.touched) | covered, before[i].value, weight);
+      if (sums.size() > 2 * most_states) return false;
     }
   }
   for (std::size_t i = 0; i < sums.size(); ++i) {
@@ -111,17 +119,17 @@ void CircuitWriter::take_step(std::uint32_t step, Circuit& circuit) {
   for (const auto& [state, weight] : sums) {
     if (weight == 0) circuit.results.push_back(state);
   }
+  return circuit.results.size() <= most_states;
 }
 
-std::optional<Circuit> CircuitWriter::write(const std::vector<Mask>& rows, std::size_t most_states,
-                                            Monitor& monitor) {
+std::optional<Circuit> CircuitWriter::write(const std::vector<Mask>& rows,
+                                            std::size_t most_states) {
   constexpr std::size_t most_gates_per_state = 64;
   Circuit circuit{rows.size(), {}, {}};
   for (std::uint32_t row = 0; row < rows.size(); ++row) circuit.results.push_back({rows[row], row});
   for (std::uint32_t step = 0; step < leg_.steps.size(); ++step) {
-    monitor.poll();
-    take_step(step, circuit);
-    if (circuit.results.size() > most_states ||
+    monitor_.poll();
+    if (!take_step(step, circuit, most_states) ||
         circuit.gates.size() > most_gates_per_state * most_states)
       return std::nullopt;
   }

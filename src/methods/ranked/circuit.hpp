@@ -31,11 +31,11 @@ struct Circuit {
 class CircuitWriter {
  public:
   /// The options' weights are among `own`; the gates' go into `products`. All must outlive it.
-  CircuitWriter(const Leg& leg, const std::vector<Weight>& own, WeightTable& products);
+  CircuitWriter(const Leg& leg, const std::vector<Weight>& own, WeightTable& products,
+                Monitor& monitor);
 
   /// Absent if it would hold over `most_states` at once.
-  std::optional<Circuit> write(const std::vector<Mask>& rows, std::size_t most_states,
-                               Monitor& monitor);
+  std::optional<Circuit> write(const std::vector<Mask>& rows, std::size_t most_states);
 
  private:
   struct Move {
@@ -50,12 +50,13 @@ class CircuitWriter {
   };
 
   std::uint32_t list_for(std::size_t step, Mask mask);
-  void take_step(std::uint32_t step, Circuit& circuit);
+  bool take_step(std::uint32_t step, Circuit& circuit, std::size_t most_states);
   std::uint32_t gate(Circuit::Gate wanted, Circuit& circuit);
 
   const Leg& leg_;
   const std::vector<Weight>& own_;
   WeightTable& products_;
+  Monitor& monitor_;
   std::vector<StepMoves> moves_;
   WordMap gates_;
   WordMap states_;

@@ -54,7 +54,10 @@ std::optional<Course> half_course(const HalfCover& half, PassWriter& writer, con
   for (const HalfCover::Middle& each : half.middles)
     middle = middle.or_else({each.weight.bits(), each.weight.degree, each.weight.degree});
   middle.bits += std::log2(2 * terms + 1);
-  course->bounds += middle += course->bounds;
+  // Each term is a product of two entries and a middle's weight.
+  const Bounds of_entry = course->bounds;
+  course->bounds += of_entry;
+  course->bounds += middle;
   course->seconds += cost::met_entry * terms;
   return course;
 }

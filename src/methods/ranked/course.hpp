@@ -19,7 +19,7 @@ struct Course {
   /// False if it was cut short, as its table is far past the memory limit.
   bool is_complete = true;
 
-  /// Of a table for so many workers, with its two lists of pages.
+  /// Of a table for so many workers, with its three lists of pages.
   [[nodiscard]] double bytes(unsigned workers) const {
     const auto page_bytes = static_cast<double>(lanes * line_bytes + 3 * sizeof(std::uint32_t));
     return page_bytes * static_cast<double>(pages + workers * strip_pages) +

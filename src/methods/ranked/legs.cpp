@@ -36,10 +36,12 @@ class LegWriter {
       for (std::size_t step = cuts[i - 1]; step < cuts[i]; ++step)
         leg.steps.push_back(write_step(step));
       if (cells_.size() > 8 * sizeof(Mask)) return std::nullopt;
-      if (i + 1 < cuts.size()) mark_touched(cuts[i], cuts[i + 1]);
-      for (const std::uint32_t cell : i + 1 < cuts.size() ? Cells() : cells_) {
-        if (cell != no_cell && std::ranges::count(cells_, partners.at(cell)) > 0)
-          touched_at_[cell] = cuts[i];
+      if (i + 1 < cuts.size()) {
+        mark_touched(cuts[i], cuts[i + 1]);
+      } else {
+        for (const auto& [cell, partner] : partners) {
+          if (std::ranges::count(cells_, partner) > 0) touched_at_[cell] = cuts[i];
+        }
       }
       hand_over(leg, cuts[i]);
       legs.numbers.push_back(known.number_of(leg));

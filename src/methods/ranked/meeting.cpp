@@ -35,6 +35,8 @@ class Lines {
     for (std::size_t i = 0; i < masks.size(); ++i) offsets_.emplace(masks[i], offset_of(i));
   }
 
+  [[nodiscard]] std::size_t size() const { return offsets_.size(); }
+
   /// Those that spell `code` under `centre`, by the part of their image that stays on their side.
   [[nodiscard]] std::map<Mask, std::vector<Line>> grouped(const std::vector<Sides>& images,
                                                           Mask Sides::*side,
@@ -176,17 +178,19 @@ std::optional<Meeting> Meeting::of(const HalfCover& half, const Legs& legs, cons
     first_page += block.strips * block.strip_pages;
   }
 
+  const std::vector<Sides> row_images = images_of(legs.row_cells);
+  const std::vector<Sides> column_images = images_of(legs.column_cells);
   Meeting meeting;
   constexpr std::size_t most_lookups = 20'000'000;
   std::size_t lookups = 0;
   for (const auto& [code, image, weight] : half.middles) {
     if (code > image) continue;  // its terms are those of its own image
     for (const auto& [rows, columns] : blocks) {
-      const auto row_groups = rows.grouped(images_of(legs.row_cells), &Sides::row, &Sides::column,
-                                           centre, spelling(code), spelling(image));
-      const auto column_groups =
-          columns.grouped(images_of(legs.column_cells), &Sides::column, &Sides::row, centre,
-                          spelling(code), spelling(image));
+      if ((lookups += rows.size() + columns.size()) > most_lookups) return std::nullopt;
+      const auto row_groups = rows.grouped(row_images, &Sides::row, &Sides::column, centre,
+                                           spelling(code), spelling(image));
+      const auto column_groups = columns.grouped(column_images, &Sides::column, &Sides::row, centre,
+                                                 spelling(code), spelling(image));
       for (const auto& [row_bits, some_rows] : row_groups) {
         for (const auto& [column_bits, some_columns] : column_groups) {
           if ((lookups += blocks.size() * (some_rows.size() + some_columns.size())) > most_lookups)

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 
 #include "checkpoint/order.hpp"
 #include "methods/dense/sweeps.hpp"
@@ -40,6 +41,17 @@ std::vector<std::uint64_t> residues_of(const Course& course, const Arithmetic& a
   return Residues::of_all(moduli, {at_once, 1, start}, context);
 }
 
+// The whole sweep has twice the passes, each about as dear as the usual one of the half. But the
+// half's last passes keep more states, and may be far dearer.
+bool surely_beats_the_whole(const Course& half) {
+  constexpr double margin = 0.75;
+  const std::span<const Pass* const> middle =
+      std::span(half.passes).subspan(half.passes.size() / 2);
+  const double usual =
+      std::midpoint(middle[0]->seconds, middle[middle.size() > 1 ? 1 : 0]->seconds);
+  return half.seconds < margin * 2 * usual * static_cast<double>(half.passes.size());
+}
+
 // A check makes the whole sweep, so that it does not rest on the same symmetry.
 std::optional<Course> best_course(const Task& task, PassWriter& writer, Context& context) {
   const std::optional<HalfCover> half = task.turned ? std::nullopt : task.instance->half();
@@ -48,13 +60,7 @@ std::optional<Course> best_course(const Task& task, PassWriter& writer, Context&
   const auto merit = [&](const Course& course) {
     return std::pair(course.bytes(1) > memory, course.seconds);
   };
-  // Unless its last passes are far the dearest, the whole sweep would take longer.
-  if (best && !merit(*best).first) {
-    const std::size_t half_way = best->passes.size() / 4 * 2;
-    const double usual = best->passes[half_way]->seconds +
-                         best->passes[std::min(half_way + 1, best->passes.size() - 1)]->seconds;
-    if (best->seconds < 0.75 * usual * static_cast<double>(best->passes.size())) return best;
-  }
+  if (best && !merit(*best).first && surely_beats_the_whole(*best)) return best;
   const Cover& cover = *task.cover(context);
   task.for_each_order(cover, [&](const SweepOrder& order) {
     std::optional<Course> whole = whole_course(cover, order, writer, context);

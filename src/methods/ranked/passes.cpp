@@ -184,11 +184,11 @@ std::optional<Pass> PassWriter::write(const Layout& before, const Leg& leg) {
   const auto most_states = static_cast<std::size_t>(
       std::min({3 * std::sqrt(memory), memory / bytes_per_state / 2, 4e6}));
 
-  CircuitWriter writer(leg, weights_, products);
+  CircuitWriter writer(leg, weights_, products, resources_);
   std::vector<Circuit> circuits;
   std::size_t states = 0;
   for (const Block& block : before) {
-    std::optional<Circuit> circuit = writer.write(block.rows, most_states - states, resources_);
+    std::optional<Circuit> circuit = writer.write(block.rows, most_states - states);
     if (!circuit) return std::nullopt;
     states += circuits.emplace_back(std::move(*circuit)).results.size();
   }
