@@ -46,7 +46,7 @@ struct Job {
   }
 
   [[nodiscard]] std::vector<std::string> notes() const {
-    return notes_on_none(problem, "no choice of tiles covers it");
+    return notes_on_none(problem, why_none_was_found(problem));
   }
 
   const TilingProblem& problem;

@@ -88,7 +88,7 @@ class Lister {
         return legend_->tiling_of(std::move(*found));
       if (found) continue;
       if (verdict.notes.empty())
-        verdict.notes = notes_on_none(problem_, "no choice of tiles covers it");
+        verdict.notes = notes_on_none(problem_, why_none_was_found(problem_));
       task_.reset();
     }
     return std::nullopt;

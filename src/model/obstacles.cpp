@@ -113,6 +113,12 @@ std::optional<std::string> find_obstacle(const Board& board, const Pieces& piece
   return chessboard_obstacle(board, pieces);
 }
 
+std::string why_none_was_found(const TilingProblem& problem) {
+  if (!has_rules(problem)) return "no choice of tiles covers it";
+  return problem.rules.given.empty() ? "each way to fill it breaks one"
+                                     : "each way to fill it breaks one, or a given";
+}
+
 std::vector<std::string> notes_on_none(const TilingProblem& problem, const std::string& why) {
   std::vector<std::string> notes;
   std::string way = problem.board.exact_cover() != nullptr ? "solution" : "tiling";

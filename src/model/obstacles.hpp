@@ -18,4 +18,7 @@ std::optional<std::string> area_obstacle(const Integer& area, const Pieces& piec
 /// Sentences for the user about a problem with no tiling. `why` may be empty.
 std::vector<std::string> notes_on_none(const TilingProblem& problem, const std::string& why);
 
+/// For those notes, after a search that went to its end.
+std::string why_none_was_found(const TilingProblem& problem);
+
 }  // namespace tilecount

@@ -25,7 +25,7 @@ SharedInstance plain_instance_of(const TilingProblem& problem, const Weighing& w
 SharedInstance instance_of(const TilingProblem& problem, const Weighing& weighing) {
   rules::RuleList all = rules::rules_of(problem, weighing.pieces);
   const SharedInstance plain = plain_instance_of(problem, weighing);
-  return all.empty() ? plain : rules::ruled_instance(plain, std::move(all));
+  return all.empty() || plain->area == 0 ? plain : rules::ruled_instance(plain, std::move(all));
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ class RuledInstance final : public Instance {
   }
   [[nodiscard]] SharedInstance excerpt(double cells) const override {
     const SharedInstance middle = reach() ? plain_->excerpt(cells) : nullptr;
-    return middle ? on(middle) : nullptr;
+    return middle && middle->area > 0 ? on(middle) : nullptr;
   }
 
   [[nodiscard]] std::vector<Permutation> placement_symmetries(const Cover& cover) const override {

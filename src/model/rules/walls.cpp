@@ -36,11 +36,15 @@ class Walls final : public Rule {
       }
       if (!terms.empty()) constraints.add({terms, constraints.allowed.number_of(allowed)});
     };
+    const Allowed one_direction{{0, 3}, {6, 6}};
+    const Allowed no_bend = all_but({1 + 3, 2 + 3, 1 + 6});
+    // The first piece scores 5, so it needs no join, and the other some.
+    const Allowed first_just_if_no_join{{1, 5}};
     for (std::uint32_t cell = 0; cell < variables.cells(); ++cell) {
       const Cell at = variables.positions[cell];
       if (are_bars_) {
         add({}, {{at, at + north}, {at, at + east}, {at, at + south}, {at, at + west}},
-            {{0, 3}, {6, 6}});
+            one_direction);
       }
       // The corner at its lower right, and the one that a hole on its left would leave out.
       for (const Cell& first : {at, at + west}) {
@@ -51,12 +55,12 @@ class Walls final : public Rule {
              {first, first + south},
              {last, last + west},
              {last, last + north}},
-            all_but({4, 5, 7}));
+            no_bend);
       }
       // The first piece lies on just the cells that have walls above and on the left.
       if (counts_corners_) {
         add({{cell, constraints.scores.number_of({5, 0})}}, {{at, at + north}, {at, at + west}},
-            {{1, 5}});
+            first_just_if_no_join);
       }
     }
     for (const std::size_t axis : {0U, 1U}) cut_each_ring(axis, variables, constraints);

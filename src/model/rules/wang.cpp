@@ -69,6 +69,9 @@ void add_wang_rule(const TilingProblem& problem, const Pieces& pieces, RuleList&
   if (!is_flat_grid_of_squares(board)) bad_input("--wang is for flat boards of squares");
   if (is_twisted(board.wrap()))
     bad_input("the seam of this wrap mirrors a tile, and Wang tiles are never turned");
+  if (board.wrap() == Wrap::torus && board.is_full() && board.area() > 0 &&
+      problem.rules.border != Rules().border)
+    bad_input("--border has no edge to colour on a torus with no holes");
   if (problem.gaps) bad_input("--gaps does not go with --wang; add a tile that stands for a gap");
   if (problem.moves.value_or(Moves::fixed) != Moves::fixed && problem.rules.forbidden.empty())
     bad_input("--moves does not go with --wang, whose tiles are never turned; list each image");
