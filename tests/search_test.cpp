@@ -66,7 +66,7 @@ TEST(MatrixSearch, ListsEachTilingUpToTheSymmetriesThatItBreaks) {
     SCOPED_TRACE(described(problem));
     Context context(options);
     const Task task = task_of(problem, {});
-    const Legend legend(problem, task.cover(context));
+    const Legend legend(problem, {}, task.cover(context));
     const TreeSearch search = backtracking::plan_search(task, true, context);
     std::set<Tiling> tilings;
     search.run(context, [&](std::span<const std::uint32_t> found) {
@@ -109,7 +109,7 @@ TEST(OneTiling, EachSearchFindsOneJustIfThereIsOne) {
     Context context(options);
     const Task task = task_of(problem, {});
     const Cover& cover = *task.cover(context);
-    const Legend legend(problem, task.cover(context));
+    const Legend legend(problem, {}, task.cover(context));
     const bool has_tiling = backtrack_count(problem) > 0;
     const double seconds = has_tiling ? 10 : 1e-4;
     for (const std::optional<Choices>& found :
