@@ -41,7 +41,34 @@ def test_keywords_are_the_options_of_the_command():
     # These are the functions' own arguments, or what `solutions` gives.
     names -= {"by", "range", "samples", "seed", "exact", "limit", "all", "unique", "explain"}
     names -= {"flat", "data", "from", "digits", "heights"}
-    assert names == tilecount._arguments.Keywords.__annotations__.keys()
+    assert names | {"window"} == tilecount._arguments.Keywords.__annotations__.keys()
+
+
+def test_every_form_of_rule():
+    hard_squares = 1234  # OEIS A006506
+    for rule in (
+        {"symbols": "0,1", "apart": "1"},
+        {"symbols": [0, 1], "apart": [[1]]},
+        {"symbols": {0: None, 1: "0-8"}, "forbid": ["11", ("1", "1")], "moves": "fixed"},
+        {"symbols": "0,1", "around": ["1:1:0"]},
+        {"symbols": "0,1", "rule": lambda w: "11" not in (*w, *map("".join, zip(*w, strict=True)))},
+        {
+            "wang": [(n, 0, 0, w) for n in (0, 1) for w in (0, 1)] + [(0, 1, 1, 0)],
+            "border": (0, "?", "?", 0),
+        },
+    ):
+        assert tilecount.count("4x4", **rule) == hard_squares
+    assert tilecount.count("6x2", rule="tatami") == 9
+    assert str(tilecount.solve("1x3", symbols="a,b", forbid="aa,bb", given=["?b?"])) == "aba"
+
+
+def test_a_window_is_not_turned_and_has_a_limit():
+    assert tilecount.count("2x3", symbols="0,1", rule=lambda w: w != ("10",), window=(1, 2)) == 16
+    assert tilecount.count("2x3", symbols="0,1", rule=lambda w: True) == 64
+    with pytest.raises(tilecount.PastLimit, match="131072 windows"):
+        tilecount.count("9x9", symbols="0,1", rule=bool, window=(5, 5))
+    with pytest.raises(tilecount.BadInput, match="needs symbols"):
+        tilecount.count("2x2", rule=bool)
 
 
 def test_counts_are_ints_of_any_length():

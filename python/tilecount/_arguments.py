@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from collections.abc import Set as AbstractSet
 from decimal import Decimal
 from fractions import Fraction
@@ -12,7 +13,7 @@ from pathlib import Path
 from typing import Any, Protocol, TypedDict
 
 from . import _core
-from ._errors import BadInput
+from ._errors import BadInput, PastLimit
 
 
 class Array(Protocol):
@@ -25,6 +26,9 @@ Graph = str | os.PathLike[str] | Iterable[Sequence[Any]]
 Clues = str | Iterable[int] | Iterable[Iterable[int]]
 Weight = int | float | Fraction | Decimal | str  # a float is the decimal that Python prints for it
 Weights = str | os.PathLike[str] | Iterable[tuple[str, Iterable[Sequence[Any]], Weight]]
+Names = str | Iterable[str | int]
+# Takes the rows of symbols in a window, and tells whether they may occur.
+WindowRule = Callable[[tuple[str, ...]], object]
 
 
 class Keywords(TypedDict, total=False):
@@ -39,6 +43,14 @@ class Keywords(TypedDict, total=False):
     cells: str | None
     layers: int | str | None
     up_to_symmetry: bool
+    symbols: Names | Mapping[str | int, int | str | None] | None
+    wang: str | os.PathLike[str] | Iterable[Sequence[Any]] | Mapping[str, Sequence[Any]] | None
+    rule: str | Iterable[str] | WindowRule | None
+    window: Sequence[int] | None  # the rows and columns that such a function sees; default: 2, 2
+    apart: int | Names | Iterable[Names] | None
+    around: str | Iterable[str] | None
+    forbid: str | Iterable[str | Sequence[str]] | None
+    border: int | Names | None
     gaps: bool
     weight: Mapping[str, Weight] | Iterable[str] | None
     weights: Weights | None
@@ -64,6 +76,7 @@ class Keywords(TypedDict, total=False):
 
 
 CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "given"}
+MOST_WINDOWS = 1 << 17
 FLAG_KEYWORDS = {"check", "gaps", "up_to_symmetry"}
 # Those that only some commands take.
 TAKERS = {
@@ -135,7 +148,22 @@ def weights_of(weights: Any) -> tuple[bytes, str]:
     return "\n".join(lines).encode(), "weights"
 
 
-FILE_READERS = {"graph": edges_of, "weights": weights_of, "from_picture": text_of, "given": text_of}
+def wang_tiles_of(tiles: Any) -> tuple[bytes, str]:
+    """From a path, the text of a file, or the four colours of each tile, perhaps by its name."""
+    if isinstance(tiles, str | os.PathLike):
+        return text_of(tiles)
+    named = tiles.items() if isinstance(tiles, Mapping) else enumerate(as_lists(tiles), 1)
+    lines = (f"{name}: {' '.join(map(str, colours))}" for name, colours in named)
+    return "\n".join(lines).encode(), "wang"
+
+
+FILE_READERS = {
+    "graph": edges_of,
+    "weights": weights_of,
+    "wang": wang_tiles_of,
+    "from_picture": text_of,
+    "given": text_of,
+}
 
 
 def board_of_array(rows: list[Any]) -> _core.Board:
@@ -170,12 +198,42 @@ def clue_text(clues: Any) -> str:
     return "/".join(joined(line, " ") or "0" for line in lines)
 
 
+def rule_texts(name: str, value: Any) -> list[str | bytes]:
+    """As option_texts, for the options of local rules."""
+    if isinstance(value, str | int):
+        return [str(value)]
+    if isinstance(value, Mapping):
+        return [",".join(f"{a}" if b is None else f"{a}:{b}" for a, b in value.items())]
+    entries = as_lists(value)
+    if name in ("symbols", "border", "apart") and all(isinstance(x, str | int) for x in entries):
+        return [joined(entries, ",")] if entries else []
+    return [joined(entry, "/" if name == "forbid" else ",") for entry in entries]
+
+
+def forbidden_windows(rule: WindowRule, keywords: Keywords) -> bytes:
+    """Calls the function on every window, and lists those that it turns down."""
+    if keywords.get("symbols") is None:
+        raise BadInput("a rule that is a function needs symbols")
+    text = "".join(map(str, rule_texts("symbols", keywords["symbols"])))
+    symbols = [entry.split(":")[0].strip() for entry in text.split(",")]
+    rows, columns = keywords.get("window") or (2, 2)
+    if min(rows, columns) < 1:
+        raise BadInput("a window needs a row and a column")
+    if rows * columns > 64 or len(symbols) ** (rows * columns) > MOST_WINDOWS:
+        raise PastLimit(f"the rule is too large to tabulate: the limit is {MOST_WINDOWS} windows")
+    lines = ["".join(line) for line in itertools.product(symbols, repeat=columns)]
+    windows = itertools.product(lines, repeat=rows)
+    return "\n".join("/".join(window) for window in windows if not rule(window)).encode()
+
+
 def option_texts(name: str, value: Any, keywords: Keywords) -> list[str | bytes]:
     """What would follow the option on a command line, once for each time that it is given."""
     if name in ("grid", "moves", "wrap", "cells", "clues", "format") and not isinstance(value, str):
         raise TypeError(f"{name} must be a string")
     if name == "checkpoint":
         return [os.fsencode(value)]
+    if name in ("symbols", "rule", "apart", "around", "forbid", "border"):
+        return rule_texts(name, value)
     if name == "tiles":
         is_mapping = isinstance(value, Mapping)
         return [joined([f"{a}:{b}" for a, b in value.items()] if is_mapping else value, ",")]
@@ -240,6 +298,13 @@ def request_of(command: str, board: Any, keywords: Keywords) -> _core.Request:
         raise BadInput("a family is a board with N in it, not a grid with clues")
 
     request = _core.Request(command)
+    if callable(rule := keywords.get("rule")):
+        del used["rule"]
+        if windows := forbidden_windows(rule, keywords):
+            request.give("window", windows)
+    elif "window" in used:
+        raise BadInput("window goes with a rule that is a function")
+    used.pop("window", None)
     is_picture = board is not None and set_board(request, board, keywords, may_grow)
     for name, value in used.items():
         option = name.replace("_", "-")
