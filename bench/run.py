@@ -191,6 +191,33 @@ def weights() -> Iterator[Race]:
     )
 
 
+def rules() -> Iterator[Race]:
+    hard_squares = "--symbols 0,1 --apart 1"
+    for title, problem in (
+        ("hard squares, 30x30", f"30x30 {hard_squares}"),
+        ("kings, 32x32", f"32x32 --grid king {hard_squares}"),
+        ("dominating sets, 16x16", "16x16 --symbols 0,1 --around 0:1:1-"),
+        ("3-colourings, 20x20", "20x20 --symbols a,b,c --forbid aa,bb,cc"),
+        ("rectangles, 20x20", "20x20 --tiles rectangles"),
+        ("bars, 24x24", "24x24 --tiles bars"),
+    ):
+        yield Race(
+            f"{title}, modulo a prime | --method frontier",
+            tilecount(f"count {problem} --mod {PRIME}"),
+            tilecount(f"count {problem} --mod {PRIME} --method frontier"),
+        )
+    tiles = shlex.quote(str(BUILD.parent / "examples" / "hard-squares.txt"))
+    for title, rule in (
+        ("--forbid", "--symbols 0,1 --forbid 11"),
+        ("Wang tiles", f"--wang {tiles} --border 0,?,?,0"),
+    ):
+        yield Race(
+            f"hard squares, 34x34, modulo a prime, with {title} | with --apart",
+            tilecount(f"count 34x34 {rule} --mod {PRIME}"),
+            tilecount(f"count 34x34 {hard_squares} --mod {PRIME}"),
+        )
+
+
 def on_ranks(ranks: int, arguments: str) -> Command:
     """Its peak memory is that of the largest rank."""
     launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", str(ranks)]
@@ -228,7 +255,7 @@ def scaling() -> Iterator[Race]:
 
 GROUPS = {
     group.__name__: group
-    for group in (profile, dominoes, grids, tiles, strips, ways, weights, scaling)
+    for group in (profile, dominoes, grids, tiles, strips, ways, weights, rules, scaling)
 }
 
 
