@@ -4,12 +4,13 @@ _tilecount() {
   case ${COMP_WORDS[COMP_CWORD - 1]} in
     --wrap) choices="cylinder torus moebius klein torus3" ;;
     --grid) choices="square triangle hexagon king knight" ;;
+    --rule) choices="tatami fault-free" ;;
     --moves) choices="free rotate fixed" ;;
     --clues) choices="leading sums runs" ;;
     --format) choices="non xml nin mk cwd g pattern dlx matrix" ;;
-    --method) choices="formula determinant pfaffian profile strip frontier search backtracking sweep" ;;
+    --method) choices="formula determinant pfaffian profile ranked strip frontier search backtracking sweep" ;;
     --order) choices="rows columns diagonals anti-diagonals layers" ;;
-    --tiles) choices="monomino domino trominoes tetrominoes pentominoes hexominoes soma lozenge hexiamonds tetrahexes" ;;
+    --tiles) choices="monomino domino trominoes tetrominoes pentominoes hexominoes squares rectangles bars soma lozenge hexiamonds tetrahexes" ;;
     contest) choices="domino-tiling counting-tilings filling-the-grid" ;;
   esac
   if ((COMP_CWORD == 1)); then
