@@ -178,17 +178,21 @@ Bounds PassWriter::bounds_of(const std::vector<Circuit>& circuits) const {
 
 std::optional<Pass> PassWriter::write(const Layout& before, const Leg& leg) {
   constexpr std::size_t most_blocks = 2000;
+  constexpr std::size_t fewest_columns = 4;
   constexpr std::size_t bytes_per_state = 500;  // while a pass is written
   // A table whose sides are further apart than this gains nothing from being dense.
   const auto memory = static_cast<double>(resources_.memory());
-  const auto most_states = static_cast<std::size_t>(
-      std::min({3 * std::sqrt(memory), memory / bytes_per_state / 2, 4e6}));
+  const auto most_in_a_block = static_cast<std::size_t>(3 * std::sqrt(memory));
+  // Blocks may share rows, as they do by the hundred in a box.
+  const auto most_states = std::min(
+      {8 * most_in_a_block, resources_.memory() / bytes_per_state / 2, std::size_t{4'000'000}});
 
   CircuitWriter writer(leg, weights_, products, resources_);
   std::vector<Circuit> circuits;
   std::size_t states = 0;
   for (const Block& block : before) {
-    std::optional<Circuit> circuit = writer.write(block.rows, most_states - states);
+    std::optional<Circuit> circuit =
+        writer.write(block.rows, std::min(most_in_a_block, most_states - states));
     if (!circuit) return std::nullopt;
     states += circuits.emplace_back(std::move(*circuit)).results.size();
   }
@@ -197,11 +201,16 @@ std::optional<Pass> PassWriter::write(const Layout& before, const Leg& leg) {
   if (groups.starts.size() > most_blocks) return std::nullopt;
 
   states = 0;
+  std::size_t entries = 0;
   for (std::size_t block = 0; block < groups.starts.size(); ++block) {
-    for (const Origin& origin : groups.origins[block])
+    for (const Origin& origin : groups.origins[block]) {
       states += before[origin.block].columns.size();
+      entries += before[origin.block].columns.size() * groups.starts[block].size();
+    }
   }
-  if (states > most_states || products.weights().size() > Program::most_weights)
+  // Compiling a row costs as much as a sparse sweep pays for several entries.
+  const bool is_too_narrow = states > most_in_a_block / 4 && entries < fewest_columns * states;
+  if (is_too_narrow || states > most_states || products.weights().size() > Program::most_weights)
     return std::nullopt;
 
   const Layout& after = layouts_[layouts_.number_of(layout_of(groups, before, leg, lanes_))];
