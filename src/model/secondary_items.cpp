@@ -5,8 +5,7 @@
 //
 // One with colours becomes a chain that hands its colour on. Each option is filed under one of its
 // primary items, so that a solution has at most one option from each file. The chain has a link for
-// each file that uses the item. A number is passed through a few cells: the sender covers those of
-// its bits that are 1, and the receiver must cover the rest. A link so receives the colour so far,
+// each file that uses the item. A link gets, by wires, the colour so far,
 // and that of the file's option, and has one placement for each pair that agrees, which sends the
 // colour on. The options thus determine all other placements. On a sweep's frontier a chain takes
 // only as many states as it has colours.
@@ -20,6 +19,7 @@
 #include <set>
 
 #include "instance/narrow_order.hpp"
+#include "model/wire.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -27,24 +27,11 @@ namespace {
 
 using Cells = std::vector<std::uint32_t>;
 
-/// Cells through which a number is passed.
-struct Channel {
-  std::uint32_t first = 0;
-  std::uint32_t bits = 0;
-
-  void send(std::uint32_t number, Cells& cells) const {
-    for (std::uint32_t bit = 0; bit < bits; ++bit) {
-      if ((number >> bit & 1) != 0) cells.push_back(first + bit);
-    }
-  }
-  void receive(std::uint32_t number, Cells& cells) const { send(~number, cells); }
-};
-
 struct Link {
   std::set<std::uint32_t> codes = {0};  ///< Those that the file's options may send.
   std::uint32_t own_cell = 0;
-  Channel from_option = {};
-  Channel from_before = {};  ///< Of no bits in the first link.
+  Wire from_option = {};
+  Wire from_before = {};  ///< Of no bits in the first link.
 };
 
 /// Code 0 says that no option has used the item, and 1 that one has without a colour.
@@ -124,7 +111,7 @@ class Rewriter {
     return file;
   }
 
-  Channel new_cells(std::uint32_t count) {
+  Wire new_cells(std::uint32_t count) {
     result.cover.cells += count;
     return {static_cast<std::uint32_t>(result.cover.cells - count), count};
   }
@@ -169,7 +156,7 @@ class Rewriter {
       if (number < primary_) {
         cells.push_back(result.cell_of_primary[number]);
       } else if (const SecondaryItem& item = items_[number - primary_]; item.is_chain()) {
-        item.links.at(file).from_option.send(item.code_of_colour.at(colour), cells);
+        item.links.at(file).from_option.write(item.code_of_colour.at(colour), cells);
       } else if (item.can_clash()) {
         cells.push_back(item.links.rbegin()->second.own_cell);
       }
@@ -181,12 +168,12 @@ class Rewriter {
     std::set<std::uint32_t> so_far{0};
     for (auto at = item.links.begin(); at != item.links.end();) {
       const Link& link = at++->second;
-      const Channel onwards = at == item.links.end() ? Channel() : at->second.from_before;
+      const Wire onwards = at == item.links.end() ? Wire() : at->second.from_before;
       const auto allow = [&](std::uint32_t before, std::uint32_t code) {
         Cells cells{link.own_cell};
-        link.from_before.receive(before, cells);
-        link.from_option.receive(code, cells);
-        onwards.send(std::max(before, code), cells);
+        link.from_before.read(before, cells);
+        link.from_option.read(code, cells);
+        onwards.write(std::max(before, code), cells);
         add(cells);
       };
       for (const std::uint32_t code : link.codes) allow(0, code);

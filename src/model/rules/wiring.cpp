@@ -1,10 +1,9 @@
 // Turns constraints into cells and placements, so that every method can count under a rule.
 //
-// A wire is a few cells that carry a number: the placement that writes it covers those where it has
-// a 1, and the one that reads it covers the others. The constraints that end at one variable make
-// up one automaton, whose state is handed on by wires. Each of its layers is a cell, with a
-// placement for each move, which reads the state and the variable's letter, and writes the next
-// state. On a cut, a sweep then holds just the states of the automata that have begun.
+// The constraints that end at one variable make up one automaton, whose state is handed on by
+// wires. Each of its layers is a cell, with a placement for each move, which reads the state and
+// the variable's letter, and writes the next state. On a cut, a sweep then holds just the states of
+// the automata that have begun.
 
 #include "model/rules/wiring.hpp"
 
@@ -13,24 +12,13 @@
 #include <map>
 
 #include "model/rules/automaton.hpp"
+#include "model/wire.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount::rules {
 namespace {
 
 using Numbers = std::vector<std::uint32_t>;
-
-struct Wire {
-  std::uint32_t first = 0;
-  std::uint32_t bits = 0;
-
-  void write(std::uint32_t number, Numbers& cells) const {
-    for (std::uint32_t bit = 0; bit < bits; ++bit) {
-      if ((number >> bit & 1) != 0) cells.push_back(first + bit);
-    }
-  }
-  void read(std::uint32_t number, Numbers& cells) const { write(~number, cells); }
-};
 
 std::uint32_t bits_for(std::size_t values) {
   return static_cast<std::uint32_t>(std::bit_width(std::max<std::size_t>(values, 1) - 1));
