@@ -27,16 +27,25 @@ class Rules(CommandTest):
 
     def test_a_pattern_is_found_where_it_straddles_a_twisted_seam(self):
         patterns = "01/10/1?,10/11/1?"
-        self.assertEqual(self.answer(f"count 3x4 --wrap klein --symbols 0,1 --forbid {patterns}"), "458")
+        self.assertEqual(
+            self.answer(f"count 3x4 --wrap klein --symbols 0,1 --forbid {patterns}"), "458"
+        )
 
     def test_half_a_sweep_sees_a_line_that_no_tile_can_cross(self):
         board = ("X" * 1000 + "." * 1000 + "\n") * 3 + ("." * 1000 + "X" * 1000 + "\n") * 3
-        self.assertEqual(self.answer("count - --tiles rectangles --rule fault-free --mod 1000003", board), "0")
+        self.assertEqual(
+            self.answer("count - --tiles rectangles --rule fault-free --mod 1000003", board), "0"
+        )
 
     def test_sizes_of_a_set(self):
         for board in "2x3x2", "3x2x2":
-            self.assertEqual(self.answer(f"count {board} --tiles rectangles --moves fixed"), str(34**2))
-        self.assertEqual(self.answer("sequence NxN --tiles squares --by 2x2 --range 1..3 --data"), "1, 1, 1, 1, 4")
+            self.assertEqual(
+                self.answer(f"count {board} --tiles rectangles --moves fixed"), str(34**2)
+            )
+        self.assertEqual(
+            self.answer("sequence NxN --tiles squares --by 2x2 --range 1..3 --data"),
+            "1, 1, 1, 1, 4",
+        )
 
     def test_files_as_people_save_them(self):
         for text in (
@@ -75,9 +84,15 @@ class Rules(CommandTest):
         # OEIS A001333.
         self.assertIn("signature: (2,1)", self.answer(f"recurrence 2xN {HARD_SQUARES}"))
         self.assertEqual(self.answer(f"growth 1xN {HARD_SQUARES} --digits 6"), "0.481212")
-        self.assertEqual(self.answer("sequence 2xN --tiles rectangles --range 0..4 --data"), "1, 2, 8, 34, 148")
-        self.assertEqual(self.answer("sequence 3xN --tiles squares --range 0..5 --data"), "1, 1, 3, 6, 13, 28")
-        self.assertEqual(self.answer("sequence NxN --symbols 0,1:N --apart 1 --range 1..3 --data"), "1, 2, 22")
+        self.assertEqual(
+            self.answer("sequence 2xN --tiles rectangles --range 0..4 --data"), "1, 2, 8, 34, 148"
+        )
+        self.assertEqual(
+            self.answer("sequence 3xN --tiles squares --range 0..5 --data"), "1, 1, 3, 6, 13, 28"
+        )
+        self.assertEqual(
+            self.answer("sequence NxN --symbols 0,1:N --apart 1 --range 1..3 --data"), "1, 2, 22"
+        )
 
     def test_a_table_is_not_mirrored_where_its_rule_is_not(self):
         lines = self.answer("sequence NxK --symbols 0,1 --forbid 11 --moves fixed --range 1..2")

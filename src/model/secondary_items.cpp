@@ -5,10 +5,10 @@
 //
 // One with colours becomes a chain that hands its colour on. Each option is filed under one of its
 // primary items, so that a solution has at most one option from each file. The chain has a link for
-// each file that uses the item. A link gets, by wires, the colour so far,
-// and that of the file's option, and has one placement for each pair that agrees, which sends the
-// colour on. The options thus determine all other placements. On a sweep's frontier a chain takes
-// only as many states as it has colours.
+// each file that uses the item. A link gets, by wires, the colour so far and that of the file's
+// option. It has one placement for each pair that agrees, which sends the colour on. The options
+// thus determine all other placements. On a sweep's frontier a chain takes only as many states as
+// it has colours.
 
 #include "model/secondary_items.hpp"
 
