@@ -86,6 +86,17 @@ TEST(Checkpoints, TheDenseSweepResumes) {
   }
 }
 
+TEST(Checkpoints, TheRankedSweepResumes) {
+  Random random(109);
+  TilingProblem problem{Board::rectangle(22, 22), parse_symbols("0,1")};
+  problem.rules.apart = {{"1"}};
+  const Integer expected = count(problem).value;
+  EXPECT_EQ(count_in_instalments(problem, {.method = "ranked"}, 3, random), expected);
+  const Options modular{.modulus = (std::uint64_t{1} << 61) - 1, .method = "ranked"};
+  EXPECT_EQ(count_in_instalments(problem, modular, 2, random),
+            modulo(expected, modular.modulus.value()));
+}
+
 TEST(Checkpoints, ALongDenseSweepResumes) {
   Random random(102);
   TilingProblem problem = problem_of("9000x6");

@@ -57,7 +57,7 @@ TEST(Ranks, CountClueGridsAsOneDoes) {
   }
 }
 
-// OEIS A028420, A263425 and A004003.
+// OEIS A028420, A263425, A004003 and A182275.
 TEST(Ranks, GivePublishedValues) {
   for (const unsigned ranks : {2U, 3U}) {
     expect_on_ranks(ranks, problem_of("12x12", "monomino,domino"), {.method = "profile"},
@@ -66,6 +66,8 @@ TEST(Ranks, GivePublishedValues) {
                     Integer("2172138783673094193937750015"));
     expect_on_ranks(ranks, problem_of("8x8", "tetrominoes"), {.threads = 2}, 19077209438);
     expect_on_ranks(ranks, problem_of("12x12"), {}, 53060477521960000);
+    expect_on_ranks(ranks, problem_of("10x10", "rectangles"), {.check = true},
+                    Integer("15657867573050419014814618149422562"));
   }
 }
 

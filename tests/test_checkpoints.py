@@ -181,7 +181,7 @@ class Checkpoints(CommandTest):
         self.refuses(2, "count 8x8 --checkpoint-interval 1m", "needs --checkpoint")
         self.refuses(2, "count 8x8 --checkpoint a --checkpoint-interval soon", "interval: 'soon'")
         self.refuses(2, "count 8x8 --order spiral", "'diagonals'")
-        self.refuses(2, "count 8x8 --order rows --method formula", "profile, frontier")
+        self.refuses(2, "count 8x8 --order rows --method formula", "profile, ranked")
         self.assertIn("order:  columns", self.answer("count 8x8 --order columns --explain"))
         self.assertIn("formula", self.answer("count 8x8 --checkpoint a --explain"))
         self.assertEqual(list(self.folder.iterdir()), [])

@@ -44,7 +44,7 @@ class Rules(CommandTest):
             )
         self.assertEqual(
             self.answer("sequence NxN --tiles squares --by 2x2 --range 1..3 --data"),
-            "1, 1, 1, 1, 4",
+            "1, 1, 1, 2, 4",
         )
 
     def test_files_as_people_save_them(self):
