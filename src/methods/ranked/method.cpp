@@ -86,7 +86,8 @@ Plan plan_of(const Course& course, std::size_t moduli, const Context& context) {
 std::optional<Offer> offer(const Task& task, Context& context) {
   const auto lanes = line_bytes / (fits_32_bits(task) ? 4U : 8U);
   const bool needs_bounds = !task.modulus || task.is_tallied() || task.keeps_best;
-  if (const std::optional<Task> excerpt = task.excerpt()) {
+  if (const std::optional<Task> excerpt =
+          task.instance->has_wires() ? task.excerpt() : std::nullopt) {
     PassWriter trial(lanes, excerpt->cover(context)->weights, false, context);
     if (!best_course(*excerpt, trial, context)) return std::nullopt;
   }
