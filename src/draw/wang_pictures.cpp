@@ -4,8 +4,8 @@
 
 #include "draw/canvas.hpp"
 #include "draw/owners.hpp"
-#include "instance/numbered.hpp"
 #include "runtime/fail.hpp"
+#include "runtime/numbered.hpp"
 
 namespace tilecount {
 namespace {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "instance/numbered.hpp"
 #include "instance/sweep_order.hpp"
+#include "runtime/numbered.hpp"
 
 namespace tilecount::ranked {
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "instance/lists.hpp"
-#include "instance/numbered.hpp"
+#include "runtime/numbered.hpp"
 
 namespace tilecount::rules {
 
