@@ -137,37 +137,55 @@ Scored best_product(Entries<Entry> table, std::span<const Meeting::Offsets> rows
   return best;
 }
 
-}  // namespace
-
-std::optional<Meeting> Meeting::of(const HalfCover& half, const Legs& legs, const Layout& layout,
-                                   std::size_t lanes) {
-  std::map<std::uint32_t, Sides> bits;
-  for (std::size_t i = 0; i < legs.row_cells.size(); ++i)
-    bits[legs.row_cells[i]].row = Mask{1} << i;
-  for (std::size_t i = 0; i < legs.column_cells.size(); ++i)
-    bits[legs.column_cells[i]].column = Mask{1} << i;
-  // A cell that nothing covers has no bit. No state has it, which a mask of all bits stands for.
-  const auto bit_of = [&](std::uint32_t cell) {
-    return bits.contains(cell) ? bits[cell] : Sides{~Mask{0}, ~Mask{0}};
-  };
-  const auto images_of = [&](const std::vector<std::uint32_t>& cells) {
-    std::vector<Sides> images;
-    for (const std::uint32_t cell : cells) images.push_back(bit_of(half.partners.at(cell)));
-    return images;
-  };
-  const auto spelling = [&](std::uint64_t code) {
-    Sides sides;
-    for (std::size_t i = 0; i < half.centre.size(); ++i) {
-      if ((code >> i & 1) != 0) sides |= bit_of(half.centre[i]);
-    }
-    return sides;
-  };
-  Sides centre;
-  for (const std::uint32_t cell : half.centre) {
-    if (bits.contains(cell)) centre |= bits[cell];
+/// Where the open cells lie in a state.
+class OpenCells {
+ public:
+  OpenCells(const HalfCover& half, const Legs& legs) : half_(half) {
+    for (std::size_t i = 0; i < legs.row_cells.size(); ++i)
+      bits_[legs.row_cells[i]].row = Mask{1} << i;
+    for (std::size_t i = 0; i < legs.column_cells.size(); ++i)
+      bits_[legs.column_cells[i]].column = Mask{1} << i;
   }
 
-  std::vector<std::pair<Lines, Lines>> blocks;
+  [[nodiscard]] std::vector<Sides> partners_of(const std::vector<std::uint32_t>& cells) const {
+    std::vector<Sides> partners;
+    partners.reserve(cells.size());
+    for (const std::uint32_t cell : cells) partners.push_back(bit_of(half_.partners.at(cell)));
+    return partners;
+  }
+
+  [[nodiscard]] Sides centre() const {
+    Sides sides;
+    for (const std::uint32_t cell : half_.centre) {
+      if (bits_.contains(cell)) sides |= bit_of(cell);
+    }
+    return sides;
+  }
+
+  [[nodiscard]] Sides spelling(std::uint64_t code) const {
+    Sides sides;
+    for (std::size_t i = 0; i < half_.centre.size(); ++i) {
+      if ((code >> i & 1) != 0) sides |= bit_of(half_.centre[i]);
+    }
+    return sides;
+  }
+
+ private:
+  // A cell that nothing covers has no bit. No state has it, which a mask of all bits stands for.
+  [[nodiscard]] Sides bit_of(std::uint32_t cell) const {
+    return bits_.contains(cell) ? bits_.at(cell) : Sides{~Mask{0}, ~Mask{0}};
+  }
+
+  const HalfCover& half_;
+  std::map<std::uint32_t, Sides> bits_;
+};
+
+/// The rows and the columns of each block.
+using Blocks = std::vector<std::pair<Lines, Lines>>;
+using Group = std::pair<const Mask, std::vector<Lines::Line>>;
+
+Blocks blocks_of(const Layout& layout, std::size_t lanes) {
+  Blocks blocks;
   std::uint64_t first_page = 0;
   for (const Block& block : layout) {
     blocks.emplace_back(
@@ -177,37 +195,52 @@ std::optional<Meeting> Meeting::of(const HalfCover& half, const Legs& legs, cons
         }));
     first_page += block.strips * block.strip_pages;
   }
+  return blocks;
+}
 
-  const std::vector<Sides> row_images = images_of(legs.row_cells);
-  const std::vector<Sides> column_images = images_of(legs.column_cells);
+// One for each block that has some of the partners of these entries.
+void add_patches(const Group& rows, const Group& columns, const Blocks& blocks,
+                 const Weight& weight, std::vector<Meeting::Patch>& patches) {
+  for (const auto& [partner_rows, partner_columns] : blocks) {
+    Meeting::Patch patch{partner_columns.partners_of(rows.second, columns.first), {}, weight};
+    if (!patch.rows.empty()) patch.columns = partner_rows.partners_of(columns.second, rows.first);
+    if (patch.columns.empty()) continue;
+    // Then each line that is fetched, on either side, is used whole.
+    std::ranges::sort(patch.rows, {}, &Meeting::Offsets::partner);
+    std::ranges::sort(patch.columns, {}, &Meeting::Offsets::own);
+    patches.push_back(std::move(patch));
+  }
+}
+
+}  // namespace
+
+std::optional<Meeting> Meeting::of(const HalfCover& half, const Legs& legs, const Layout& layout,
+                                   std::size_t lanes) {
+  const OpenCells open(half, legs);
+  const Blocks blocks = blocks_of(layout, lanes);
+  const std::vector<Sides> row_images = open.partners_of(legs.row_cells);
+  const std::vector<Sides> column_images = open.partners_of(legs.column_cells);
   Meeting meeting;
   constexpr std::size_t most_lookups = 20'000'000;
   std::size_t lookups = 0;
   for (const auto& [code, image, weight] : half.middles) {
     if (code > image) continue;  // its terms are those of its own image
+    const Weight with_its_image = weight * Weight{code < image ? 2 : 1};
     for (const auto& [rows, columns] : blocks) {
-      if ((lookups += rows.size() + columns.size()) > most_lookups) return std::nullopt;
-      const auto row_groups = rows.grouped(row_images, &Sides::row, &Sides::column, centre,
-                                           spelling(code), spelling(image));
-      const auto column_groups = columns.grouped(column_images, &Sides::column, &Sides::row, centre,
-                                                 spelling(code), spelling(image));
-      for (const auto& [row_bits, some_rows] : row_groups) {
-        for (const auto& [column_bits, some_columns] : column_groups) {
-          if ((lookups += blocks.size() * (some_rows.size() + some_columns.size())) > most_lookups)
-            return std::nullopt;
-          for (const auto& [partner_rows, partner_columns] : blocks) {
-            Patch patch{partner_columns.partners_of(some_rows, column_bits),
-                        {},
-                        weight * Weight{code < image ? 2 : 1}};
-            if (!patch.rows.empty())
-              patch.columns = partner_rows.partners_of(some_columns, row_bits);
-            if (patch.columns.empty()) continue;
-            // Then each line that is fetched, on either side, is used whole.
-            std::ranges::sort(patch.rows, {}, &Offsets::partner);
-            std::ranges::sort(patch.columns, {}, &Offsets::own);
-            meeting.patches_.push_back(std::move(patch));
-          }
-        }
+      const auto row_groups = rows.grouped(row_images, &Sides::row, &Sides::column, open.centre(),
+                                           open.spelling(code), open.spelling(image));
+      const auto column_groups =
+          columns.grouped(column_images, &Sides::column, &Sides::row, open.centre(),
+                          open.spelling(code), open.spelling(image));
+      lookups += rows.size() + columns.size();
+      for (const Group& group : row_groups)
+        lookups += blocks.size() * column_groups.size() * group.second.size();
+      for (const Group& group : column_groups)
+        lookups += blocks.size() * row_groups.size() * group.second.size();
+      if (lookups > most_lookups) return std::nullopt;
+      for (const Group& some_rows : row_groups) {
+        for (const Group& some_columns : column_groups)
+          add_patches(some_rows, some_columns, blocks, with_its_image, meeting.patches_);
       }
     }
   }
