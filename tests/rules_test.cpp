@@ -61,7 +61,7 @@ void expect_breakdowns(TilingProblem problem, const std::vector<Way>& ways, cons
 
   const Fraction weight = random_weight(random, true);
   Fraction sum = 0;
-  for (auto each = by_copies.rbegin(); each != by_copies.rend(); ++each) sum = sum * weight + *each;
+  for (std::size_t k = by_copies.size(); k-- > 0;) sum = sum * weight + by_copies[k];
   problem.tile_weights = {{name, weight}};
   const Count weighed = count(problem, options);
   EXPECT_EQ(Fraction(weighed.value) / weighed.denominator, sum) << weight;

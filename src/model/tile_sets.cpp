@@ -45,7 +45,7 @@ Room room_for(const TilingProblem& problem, const std::optional<std::string>& ta
 
 void add_members(const Tile& set, const Room& room, const TilingProblem& problem,
                  std::vector<Tile>& tiles) {
-  constexpr std::int64_t most_cells = 2'000'000;
+  constexpr std::int64_t most_cells_in_all = 2'000'000;
   const auto [most_rows, most_columns] = room;
   const bool are_squares = set.kind == Tile::Kind::squares;
   std::int64_t cells = 0;
@@ -57,9 +57,10 @@ void add_members(const Tile& set, const Room& room, const TilingProblem& problem
                                                                             : most_columns;
     for (std::int64_t columns = are_squares ? rows : 1; std::cmp_less_equal(columns, widest);
          ++columns) {
-      if ((cells += rows * columns) > most_cells) {
+      cells += rows * columns;
+      if (cells > most_cells_in_all) {
         past_limit("the {} that fit {} have over {} cells in all, which is the limit{}", set.name,
-                   describe(problem.board), most_cells,
+                   describe(problem.board), most_cells_in_all,
                    are_squares ? "" : " for this question; see the manual's page on tiles");
       }
       Tile tile{

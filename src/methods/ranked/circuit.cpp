@@ -84,8 +84,8 @@ bool CircuitWriter::take_step(std::uint32_t step, Circuit& circuit, std::size_t 
   for (const Circuit::State& state : before) {
     lists.push_back(list_for(step, state.mask));
     most_moves = std::max(most_moves, moves.lists[lists.back()].size());
-    if ((all_moves += moves.lists[lists.back()].size()) > most_moves_per_state * most_states)
-      return false;
+    all_moves += moves.lists[lists.back()].size();
+    if (all_moves > most_moves_per_state * most_states) return false;
     if (lists.size() % 256 == 0) monitor_.poll();
   }
   // States with more moves are added up first, as their sums are the likeliest to be shared.
@@ -112,7 +112,8 @@ bool CircuitWriter::take_step(std::uint32_t step, Circuit& circuit, std::size_t 
       if (sums.size() > 2 * most_states) return false;
     }
   }
-  for (std::size_t i = 0; i < sums.size(); ++i) {
+  // The list grows meanwhile, by sums that await no weight.
+  for (std::size_t i = 0, end = sums.size(); i < end; ++i) {  // NOLINT(modernize-loop-convert)
     const auto [state, weight] = sums[i];
     if (weight != 0) add(state.mask, gate({state.value, weight, step, true}, circuit), 0);
   }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "checkpoint/order.hpp"
@@ -71,7 +72,7 @@ std::optional<Course> best_course(const Task& task, PassWriter& writer, Context&
 
 Plan plan_of(const Course& course, std::size_t moduli, const Context& context) {
   const unsigned at_once = tables_at_once(course, moduli, context);
-  const auto sweeps = static_cast<double>((moduli + context.ranks() - 1) / context.ranks());
+  const auto sweeps = std::ceil(static_cast<double>(moduli) / context.ranks());
   return {.why = fmt::format(
               "a dense table of the {:.2g} states that occur{}{}",
               static_cast<double>(course.pages * course.lanes * course.lanes),

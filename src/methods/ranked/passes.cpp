@@ -29,8 +29,7 @@ struct Result {
 
 Mask closed_up(Mask mask, const std::vector<std::uint8_t>& bits) {
   Mask result = 0;
-  for (auto bit = bits.rbegin(); bit != bits.rend(); ++bit)
-    result = result << 1 | (mask >> *bit & 1);
+  for (std::size_t i = bits.size(); i-- > 0;) result = result << 1 | (mask >> bits[i] & 1);
   return result;
 }
 

@@ -58,9 +58,10 @@ std::optional<Automaton> smallest(const std::vector<std::uint32_t>& letters, con
   classes.reserve(states.size());
   for (const State state : states) classes.push_back(accepts(state) ? 0 : Automaton::rejected);
   std::uint32_t next_states = 1;
-  for (auto layer = automaton.layers.rbegin(); layer != automaton.layers.rend(); ++layer) {
-    merge_like_futures(*layer, classes);
-    layer->next_states = std::exchange(next_states, layer->states);
+  for (std::size_t at = letters.size(); at-- > 0;) {
+    Automaton::Layer& layer = automaton.layers[at];
+    merge_like_futures(layer, classes);
+    layer.next_states = std::exchange(next_states, layer.states);
   }
   return automaton;
 }

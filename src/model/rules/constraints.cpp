@@ -31,7 +31,8 @@ Scores scores_of_images(const Scores& scores, const std::vector<std::uint32_t>& 
 
 void Constraints::add(Constraint constraint) {
   constexpr std::size_t most_terms = 30'000'000;
-  if ((terms += constraint.terms.size()) > most_terms) {
+  terms += constraint.terms.size();
+  if (terms > most_terms) {
     past_limit(
         "the rule would look at over {} cells in all, which is the limit; a smaller board or fewer "
         "patterns would help",
