@@ -27,7 +27,9 @@ namespace {
 class OrbitFilter {
  public:
   OrbitFilter(const Task& task, const Cover& cover)
-      : cover_(cover), images_(task.instance->placement_symmetries(cover)) {}
+      : cover_(cover), images_(task.instance->placement_symmetries(cover)) {
+    if (!images_.empty()) images_.erase(images_.begin());  // the identity
+  }
 
   bool admits(Choices tiling) {
     if (images_.empty()) return true;
