@@ -7,12 +7,12 @@
 namespace tilecount::test {
 namespace {
 
-using Lines = std::pair<std::vector<std::uint64_t>, std::vector<std::uint64_t>>;
+using BothClues = std::pair<std::vector<std::uint64_t>, std::vector<std::uint64_t>>;
 
-std::map<Lines, std::uint64_t> clues_of_every_grid(std::size_t rows, std::size_t columns) {
-  std::map<Lines, std::uint64_t> grids;
+std::map<BothClues, std::uint64_t> clues_of_every_grid(std::size_t rows, std::size_t columns) {
+  std::map<BothClues, std::uint64_t> grids;
   for (std::uint64_t grid = 0; grid < 1ULL << (rows * columns); ++grid) {
-    Lines clues{std::vector<std::uint64_t>(rows), std::vector<std::uint64_t>(columns)};
+    BothClues clues{std::vector<std::uint64_t>(rows), std::vector<std::uint64_t>(columns)};
     for (std::size_t i = 0; i < rows * columns; ++i) {
       if ((grid >> i & 1) == 0) continue;
       if (clues.first[i / columns] == i % columns) ++clues.first[i / columns];
@@ -26,9 +26,9 @@ std::map<Lines, std::uint64_t> clues_of_every_grid(std::size_t rows, std::size_t
 TEST(Leading, EqualsAListOfAllGrids) {
   Random random(1);
   for (const auto& [rows, columns] : {std::pair{1U, 1U}, {1U, 5U}, {3U, 3U}, {4U, 3U}, {2U, 6U}}) {
-    std::map<Lines, std::uint64_t> grids = clues_of_every_grid(rows, columns);
+    std::map<BothClues, std::uint64_t> grids = clues_of_every_grid(rows, columns);
     for (int round = 0; round < 300; ++round) {  // most of these have no filling
-      Lines clues{std::vector<std::uint64_t>(rows), std::vector<std::uint64_t>(columns)};
+      BothClues clues{std::vector<std::uint64_t>(rows), std::vector<std::uint64_t>(columns)};
       for (std::uint64_t& clue : clues.first) clue = random.between(0, columns + 1);
       for (std::uint64_t& clue : clues.second) clue = random.between(0, rows);
       grids.try_emplace(clues, 0);

@@ -11,7 +11,7 @@
 namespace tilecount::nonogram {
 namespace {
 
-using Lines = std::vector<std::size_t>;
+using LineNumbers = std::vector<std::size_t>;
 
 /// The first two numbers, on one line or two.
 struct Heading {
@@ -41,8 +41,8 @@ FillingProblem problem_of(std::vector<Clue> rows, std::vector<Clue> columns) {
 // Where every clue is written out, blank lines are mere spacing; else each has its place.
 FillingProblem read_in_a_row(ClueLines& lines, std::size_t begin, std::size_t rows,
                              std::size_t columns, std::size_t gap) {
-  Lines all = lines.between(begin, lines.size());
-  const Lines written = lines.not_blank(all);
+  LineNumbers all = lines.between(begin, lines.size());
+  const LineNumbers written = lines.not_blank(all);
   if (written.size() == rows + columns) {
     const bool has_gap = written.back() - written.front() >= written.size();
     if (gap > 0 && has_gap && written[rows] == written[rows - 1] + 1) {
@@ -145,7 +145,7 @@ FillingProblem read_g(const Text& text) {
   }
   std::array<std::vector<Clue>, 2> blocks;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
-    const Lines block = lines.between(colons[i] + 1, colons[i + 1]);
+    const LineNumbers block = lines.between(colons[i] + 1, colons[i + 1]);
     if (block.empty()) text.fail(colons[i], 0, "no clues follow this line");
     blocks[i] = lines.block(block, block.size(), "line", colons[i]);
   }
@@ -154,7 +154,7 @@ FillingProblem read_g(const Text& text) {
 
 FillingProblem read_pattern(const Text& text) {
   ClueLines lines(text);
-  const Lines written = lines.not_blank(lines.between(0, lines.size()));
+  const LineNumbers written = lines.not_blank(lines.between(0, lines.size()));
   if (written.size() != 1)
     text.fail(written.empty() ? 0 : written[1], 0, "a game id is one line, like 2x2:1/1/1/1");
   const std::size_t line = written.front();

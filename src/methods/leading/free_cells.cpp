@@ -14,12 +14,12 @@
 namespace tilecount {
 namespace {
 
-struct Lines {
+struct ParallelClues {
   const std::vector<std::uint64_t>& clues;
   std::string_view name;
 };
 
-std::optional<std::string> find_clash(const Lines& lines, const Lines& crossing) {
+std::optional<std::string> find_clash(const ParallelClues& lines, const ParallelClues& crossing) {
   for (std::size_t line = 0; line < lines.clues.size(); ++line) {
     const std::uint64_t clue = lines.clues[line];
     if (clue > crossing.clues.size()) {
@@ -60,8 +60,8 @@ class PositionCounter {
 }  // namespace
 
 std::optional<std::string> find_clash(const LeadingClues& clues) {
-  const Lines rows{clues.rows, "row"};
-  const Lines columns{clues.columns, "column"};
+  const ParallelClues rows{clues.rows, "row"};
+  const ParallelClues columns{clues.columns, "column"};
   const std::optional<std::string> clash = find_clash(rows, columns);
   return clash ? clash : find_clash(columns, rows);
 }
