@@ -115,16 +115,30 @@ Pfaffians::Pfaffians(const Graph& graph, const Task& task, Resources& resources)
     : vertices(graph.vertices), cover(task.cover(resources)) {
   if (task.is_tallied()) cover = degrees.emplace(*cover).cover();
   constexpr std::size_t worth_a_thread = 2000;
-  resources.parallel_for(2, vertices > worth_a_thread ? resources.threads() : 1,
-                         [&](std::size_t job, unsigned) {
-                           if (job == 0) {
-                             dissection = Dissection(graph, task.turned, resources);
-                           } else {
-                             signs = signs_of(graph);
-                             bits = bits_of_a_pfaffian(graph, *cover) + signs.halvings;
-                           }
-                         });
+  resources.parallel_for(
+      2, vertices > worth_a_thread ? resources.threads() : 1, [&](std::size_t job, unsigned) {
+        if (job == 0) {
+          dissection = Dissection(graph, edges_in_a_row(graph, task.turned), resources);
+        } else {
+          signs = signs_of(graph);
+          bits = bits_of_a_pfaffian(graph, *cover) + signs.halvings;
+        }
+      });
   if (!task.modulus) bits = std::min(bits, count_bits_bound(*cover));
+  mind_order_of_rows();
+}
+
+Pfaffians::Pfaffians(std::shared_ptr<const Cover> weights, Signs own_signs,
+                     Dissection own_dissection, double most_bits)
+    : vertices(own_dissection.completed.size()),
+      cover(std::move(weights)),
+      signs(std::move(own_signs)),
+      dissection(std::move(own_dissection)),
+      bits(most_bits) {
+  mind_order_of_rows();
+}
+
+void Pfaffians::mind_order_of_rows() {
   if (vertices % 2 != 0 || !is_odd(dissection.completed)) return;
   for (Term& term : signs.terms) {
     term.real = -term.real;

@@ -11,6 +11,9 @@ namespace tilecount::pfaffian {
 /// A graph's Pfaffians, ready to be worked out. Each vertex must have an edge.
 struct Pfaffians {
   Pfaffians(const Graph& graph, const Task& task, Resources& resources);
+  /// For a matrix whose signs are given. The cover needs only its weights.
+  Pfaffians(std::shared_ptr<const Cover> weights, Signs own_signs, Dissection own_dissection,
+            double most_bits);
 
   /// For all terms and one prime, on one thread.
   [[nodiscard]] double seconds(int modulus_bits) const;
@@ -36,6 +39,9 @@ struct Pfaffians {
   Signs signs;
   Dissection dissection;
   double bits = 0;  ///< A proved bound on the count's.
+
+ private:
+  void mind_order_of_rows();
 };
 
 }  // namespace tilecount::pfaffian

@@ -12,7 +12,6 @@
 #include <new>
 
 namespace tilecount::pfaffian {
-namespace {
 
 std::vector<std::uint32_t> edges_in_a_row(const Graph& graph, bool turned) {
   const auto size = static_cast<int>(graph.vertices);
@@ -41,6 +40,8 @@ std::vector<std::uint32_t> edges_in_a_row(const Graph& graph, bool turned) {
   }
   return row;
 }
+
+namespace {
 
 std::vector<Edge> ends_in(const std::vector<std::uint32_t>& row, const Graph& graph) {
   std::vector<Edge> ends;
@@ -124,8 +125,8 @@ class Cutter {
 
 }  // namespace
 
-Dissection::Dissection(const Graph& graph, bool turned, Monitor& monitor)
-    : row(edges_in_a_row(graph, turned)),
+Dissection::Dissection(const Graph& graph, std::vector<std::uint32_t> edges, Monitor& monitor)
+    : row(std::move(edges)),
       ends(ends_in(row, graph)),
       places(graph.vertices,
              [&](const auto& add) {

@@ -15,12 +15,14 @@ struct Segment {
   [[nodiscard]] std::uint32_t size() const { return end - begin; }
 };
 
+/// An order of the edges with little fill. If `turned`, it is another.
+std::vector<std::uint32_t> edges_in_a_row(const Graph& graph, bool turned);
+
 /// A graph's edges in a row, which is cut in two again and again, where few vertices have edges on
 /// both sides.
 struct Dissection {
   Dissection() = default;
-  /// If `turned`, it comes to another row.
-  Dissection(const Graph& graph, bool turned, Monitor& monitor);
+  Dissection(const Graph& graph, std::vector<std::uint32_t> edges, Monitor& monitor);
 
   [[nodiscard]] bool has_all_edges_in(Vertex vertex, const Segment& segment) const {
     return places[vertex].front() >= segment.begin && places[vertex].back() < segment.end;
