@@ -40,15 +40,16 @@ HWY_INLINE Vector lane_by_lane(Vector a, Vector b, const Work& work) {
   return hn::LoadU(tag, first.data());
 }
 
-/// Sums of entries, and their products with one weight.
-template <class Entry>
+/// Sums of entries, and their products with one weight. Its numbers are those of
+/// Arithmetic::numbers for `stride` lanes.
+template <class Entry, class D = Tag<Entry>>
 struct ResidueLanes {
-  using Vector = hn::Vec<Tag<Entry>>;
+  using Vector = hn::Vec<D>;
 
-  ResidueLanes(const Entry* moduli, const Entry* weight)
+  ResidueLanes(const Entry* moduli, const Entry* weight, std::size_t stride = hn::MaxLanes(D()))
       : modulus(hn::LoadU(tag, moduli)),
         factor(hn::LoadU(tag, weight)),
-        quotient(hn::LoadU(tag, weight + hn::Lanes(tag))) {}
+        quotient(hn::LoadU(tag, weight + stride)) {}
 
   [[nodiscard]] HWY_INLINE Vector sum(Vector a, Vector b) const {
     return add_modulo(a, b, modulus);
@@ -64,7 +65,7 @@ struct ResidueLanes {
   }
   [[nodiscard]] HWY_INLINE Vector estimated_quotient(Vector a) const {
 #if HWY_TARGET != HWY_SCALAR
-    if constexpr (sizeof(Entry) == 4) {
+    if constexpr (sizeof(Entry) == 4 && hn::MaxLanes(D()) > 1) {
       const auto even = hn::ShiftRight<32>(hn::MulEven(a, quotient));
       const auto odd = hn::MulEven(hn::DupOdd(a), hn::DupOdd(quotient));
       return hn::OddEven(hn::BitCast(tag, odd), hn::BitCast(tag, even));
@@ -75,18 +76,19 @@ struct ResidueLanes {
     });
   }
 
-  static constexpr Tag<Entry> tag{};
+  static constexpr D tag{};
   Vector modulus;
   Vector factor;
   Vector quotient;
 };
 
 /// The same for Scored entries, which all have one modulus.
+template <class Entry = std::uint64_t, class D = Tag<Entry>>
 struct ScoredLanes {
-  using Vector = hn::Vec<Tag<std::uint64_t>>;
+  using Vector = hn::Vec<D>;
 
-  ScoredLanes(const std::uint64_t* moduli, const std::uint64_t* numbers)
-      : modulus(*moduli), weight(*numbers), quotient(numbers[hn::Lanes(tag)]) {}
+  ScoredLanes(const Entry* moduli, const Entry* numbers, std::size_t stride = hn::MaxLanes(D()))
+      : modulus(*moduli), weight(*numbers), quotient(numbers[stride]) {}
 
 #if HWY_TARGET == HWY_SCALAR
   [[nodiscard]] HWY_INLINE Vector sum(Vector a, Vector b) const {
@@ -99,7 +101,7 @@ struct ScoredLanes {
   // A comparison of the upper halves sets the sign of the whole lane.
   [[nodiscard]] HWY_INLINE Vector sum(Vector a, Vector b) const {
     const hn::RebindToSigned<decltype(halves)> scores;
-    const hn::RebindToSigned<Tag<std::uint64_t>> signs;
+    const hn::RebindToSigned<D> signs;
     const auto where = [&](auto mask, auto yes, auto no) {
       return hn::IfNegativeThenElse(hn::BitCast(signs, hn::VecFromMask(scores, mask)),
                                     hn::BitCast(signs, yes), hn::BitCast(signs, no));
@@ -121,14 +123,14 @@ struct ScoredLanes {
     return hn::Add(a, hn::Set(tag, Scored(weight.score, 0).entry()));
   }
 
-  static constexpr hn::Repartition<std::uint32_t, Tag<std::uint64_t>> halves{};
+  static constexpr hn::Repartition<std::uint32_t, D> halves{};
   static HWY_INLINE hn::Vec<decltype(halves)> in_halves(Vector a) { return hn::BitCast(halves, a); }
   static HWY_INLINE hn::Vec<decltype(halves)> spread(std::uint64_t low) {
     return in_halves(hn::Set(tag, low));
   }
 #endif
 
-  static constexpr Tag<std::uint64_t> tag{};
+  static constexpr D tag{};
   std::uint64_t modulus;
   Scored weight;
   std::uint64_t quotient;

@@ -155,7 +155,7 @@ Kernel<Entry> kernel() {
   Kernel<Entry> all{hn::Lanes(Tag<Entry>()), &run_steps<Entry, ResidueLanes<Entry>>, nullptr,
                     &copy<Entry>};
   if constexpr (std::is_same_v<Entry, std::uint64_t>)
-    all.run_scored_steps = &run_steps<Entry, ScoredLanes>;
+    all.run_scored_steps = &run_steps<Entry, ScoredLanes<>>;
   return all;
 }
 

@@ -177,7 +177,7 @@ void run(const Program& program, const Strip<Entry>& given) {
 template <class Entry>
 Kernel<Entry> kernel(bool is_scored) {
   if constexpr (std::is_same_v<Entry, std::uint64_t>) {
-    if (is_scored) return {in_a_vector<Entry>, &run<Entry, ScoredLanes>};
+    if (is_scored) return {in_a_vector<Entry>, &run<Entry, ScoredLanes<>>};
   }
   return {in_a_vector<Entry>, &run<Entry, ResidueLanes<Entry>>};
 }
