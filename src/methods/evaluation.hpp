@@ -22,12 +22,12 @@ struct Evaluation {
 class Interpolation {
  public:
   explicit Interpolation(const Cover& tallied);
-  /// For a cover that is evaluated as it is, and whose degrees lie between these.
-  Interpolation(std::int64_t lowest, std::int64_t highest)
+  /// For a cover that is evaluated as it is, and whose degrees go from lowest to highest in steps.
+  Interpolation(std::int64_t lowest, std::int64_t highest, std::int64_t step = 1)
       : scale_(1),
         first_(lowest),
-        step_(1),
-        points_(static_cast<std::size_t>(highest - lowest) + 1) {}
+        step_(step),
+        points_(static_cast<std::size_t>((highest - lowest) / step) + 1) {}
 
   /// The cover to evaluate. Its degrees are other ones, so that its dominoes have none.
   [[nodiscard]] const std::shared_ptr<const Cover>& cover() const { return cover_; }
