@@ -5,29 +5,22 @@
 
 #include "instance/cover.hpp"
 #include "instance/quotas.hpp"
+#include "methods/backtracking/enumerator.hpp"
 
 namespace tilecount {
 
 /// Lists the tilings of a cover of any size by backtracking, always at the cell or piece with the
 /// fewest placements left.
-class Backtracker {
+class Backtracker final : public Enumerator {
  public:
-  enum class Outcome { found, exhausted, paused };
-
   /// Each placement must be one copy of its piece.
   /// `order` has the cells along the board's length. A seed other than 0 shuffles the placements.
   /// Those of `hint` are tried before all others, so if that is a tiling it comes first.
   Backtracker(const Cover& cover, std::vector<std::uint32_t> order, std::uint64_t seed,
               const Choices& hint = {});
-  // Its frames point into its own lists.
-  Backtracker(const Backtracker&) = delete;
-  Backtracker& operator=(const Backtracker&) = delete;
 
-  /// Goes on to the next tiling, but pauses once `work()` has reached `limit`.
-  Outcome run(std::uint64_t limit);
-  [[nodiscard]] Choices tiling() const;
-  /// Roughly nanoseconds.
-  [[nodiscard]] std::uint64_t work() const { return work_; }
+  Outcome run(std::uint64_t limit) override;
+  [[nodiscard]] Choices tiling() const override;
 
   /// The share of the tree that is done, if all branches of a node were of one size.
   [[nodiscard]] double progress() const;
@@ -57,7 +50,6 @@ class Backtracker {
   std::vector<Frame> frames_;
   bool has_begun_ = false;
   bool is_laid_ = false;  // whether the last frame's first candidate is
-  std::uint64_t work_ = 0;
 };
 
 }  // namespace tilecount
