@@ -8,7 +8,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "methods/frontier/estimate.hpp"
 #include "runtime/costs.hpp"
 
 namespace tilecount::strip {
@@ -42,17 +41,17 @@ double growth_of(const Automaton& automaton) {
 
 }  // namespace
 
-Compiled::Compiled(Model model, Context& context) : model_(std::move(model)) {
-  const frontier::Route& route = *model_.route();
+Compiled::Compiled(const Task& task, Lengths lengths, Context& context)
+    : model_(Model::of(task, lengths, context)) {
+  const Cover& cover = *model_->cover;
   constexpr double states_compiled_at_once = 30'000;
-  const double bytes_per_state = 340 + 60 * static_cast<double>(route.key_words());
+  const double bytes_per_state = 340 + 60 * static_cast<double>(model_->key_words);
   const double room = static_cast<double>(context.unreserved()) / 8;
-  automaton_ = model_.compile({states_compiled_at_once, room}, context);
-  const auto cells = static_cast<double>(model_.cells_per_step());
-  for (std::size_t i = 0; i < route.cover->placements.size(); ++i) {
-    const auto degree = static_cast<double>(std::abs(route.cover->weight_of(i).degree));
-    degrees_per_step_ =
-        std::max(degrees_per_step_, cells * degree / route.cover->placements[i].size);
+  automaton_ = compile({states_compiled_at_once, room}, context);
+  const auto cells = static_cast<double>(model_->cycle_end - model_->cycle_begin);
+  for (std::size_t i = 0; i < cover.placements.size(); ++i) {
+    const auto degree = static_cast<double>(std::abs(cover.weight_of(i).degree));
+    degrees_per_step_ = std::max(degrees_per_step_, cells * degree / cover.placements[i].size);
   }
   if (automaton_) {
     entries_ = static_cast<double>(automaton_->entries());
@@ -60,35 +59,37 @@ Compiled::Compiled(Model model, Context& context) : model_(std::move(model)) {
     bits_per_step_ = growth_of(*automaton_);
     plan_.bytes = 12 * entries_;
   } else {
-    frontier::Forecast forecast(model_.route(), 1);
-    constexpr double trial_states = 50'000;
-    frontier::run_trial(forecast, trial_states, 1, context);
-    const double states = std::max(forecast.peak_states() * cells / 4, states_compiled_at_once);
+    const auto [peak_states, bits_per_cell] = model_->estimate(context);
+    const double states = std::max(peak_states * cells / 4, states_compiled_at_once);
     entries_ = 4 * states;
-    order_ = forecast.peak_states() / 4;
-    bits_per_step_ =
-        0.5 * count_bits_bound(*route.cover) * cells / static_cast<double>(route.cells());
+    order_ = peak_states / 4;
+    bits_per_step_ = bits_per_cell * cells;
     plan_.seconds = cost::compiled_entry * entries_;
     plan_.bytes = bytes_per_state * states;
   }
   plan_.why = fmt::format("the slices repeat, so their moves are compiled into a table of {}{:.2g}",
                           automaton_ ? "" : "about ", entries_);
-  plan_.order = route.order.name;
-  plan_.width = route.width;
+  plan_.order = model_->order;
+  plan_.width = model_->width;
+}
+
+std::optional<Automaton> Compiled::compile(Allowance allowance, Resources& resources) const {
+  std::optional<Automaton> automaton = model_->compile(allowance, resources);
+  if (automaton) automaton = merged(std::move(*automaton), resources);
+  return automaton;
 }
 
 const Automaton& Compiled::automaton(Resources& resources) {
-  if (!automaton_) automaton_ = model_.compile({}, resources);
+  if (!automaton_) automaton_ = compile({}, resources);
   return *automaton_;
 }
 
 double Compiled::seconds_to_step(double steps, bool exact, const Resources& resources) const {
-  const frontier::Route& route = *model_.route();
   const double limbs = exact ? steps * bits_per_step_ / 128 : 0;
   double per_entry = exact ? cost::exact_entry + cost::exact_limb * limbs : cost::modular_entry;
-  if (route.weighs_moves && (exact || degrees_per_step_ > 0)) {
+  if (model_->weighs_moves && (exact || degrees_per_step_ > 0)) {
     per_entry = (cost::weighted_entry + cost::exact_limb * limbs) *
-                (route.keeps_best ? 1 : 1 + steps * degrees_per_step_ / 2);
+                (model_->keeps_best ? 1 : 1 + steps * degrees_per_step_ / 2);
   }
   return steps *
          (cost::replay_step + entries_ * per_entry / (entries_ > 1e5 ? resources.threads() : 1));

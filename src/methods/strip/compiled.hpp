@@ -10,9 +10,9 @@ namespace tilecount::strip {
 /// A model's automaton and what it costs. A small one is compiled at once, a large one on demand.
 class Compiled {
  public:
-  Compiled(Model model, Context& context);
+  Compiled(const Task& task, Lengths lengths, Context& context);
 
-  [[nodiscard]] const Lengths& lengths() const { return model_.lengths(); }
+  [[nodiscard]] const Lengths& lengths() const { return model_->lengths; }
   /// Compiles it if need be.
   const Automaton& automaton(Resources& resources);
 
@@ -26,7 +26,9 @@ class Compiled {
   [[nodiscard]] double order() const { return order_; }
 
  private:
-  Model model_;
+  [[nodiscard]] std::optional<Automaton> compile(Allowance allowance, Resources& resources) const;
+
+  std::shared_ptr<const Model> model_;
   std::optional<Automaton> automaton_;
   Plan plan_;
   double entries_ = 0;

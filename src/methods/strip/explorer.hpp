@@ -2,11 +2,10 @@
 
 #include <cmath>
 #include <optional>
-#include <span>
 
-#include "methods/frontier/stage.hpp"
 #include "methods/strip/automaton.hpp"
 #include "runtime/resources.hpp"
+#include "sweep/level.hpp"
 
 namespace tilecount::strip {
 
@@ -16,12 +15,19 @@ struct Allowance {
   double bytes = HUGE_VAL;
 };
 
-/// Numbers the states that the stages `before`, any repeats of `cycle`, and then `after` lead
-/// through, from the empty frontier to the empty frontier. Absent past the allowance.
-std::optional<Automaton> explore(const frontier::Route& route,
-                                 std::span<const frontier::Stage> before,
-                                 std::span<const frontier::Stage> cycle,
-                                 std::span<const frontier::Stage> after, Allowance allowance,
-                                 Resources& resources);
+/// The sweep of any long strip: the stages `before`, some repeats of `cycle`, and those `after`.
+struct Stages {
+  std::vector<Word> start;
+  std::function<bool(const Word*)> is_final;
+  /// What the moves' labels are indexes into. Where it is null, each label is 1.
+  const WeightTable* weights;
+  bool keeps_best;
+  std::vector<Level::Expand> before = {};
+  std::vector<Level::Expand> cycle = {};
+  std::vector<Level::Expand> after = {};
+};
+
+/// Numbers the states that the stages lead through. Absent past the allowance.
+std::optional<Automaton> explore(const Stages& stages, Allowance allowance, Resources& resources);
 
 }  // namespace tilecount::strip

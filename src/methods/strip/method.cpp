@@ -1,4 +1,4 @@
-// Long strips. model.cpp finds the stages that repeat, explorer.cpp compiles them into a sparse
+// Long strips. A Model finds the stages that repeat, explorer.cpp compiles them into a sparse
 // matrix, automaton.cpp merges like states, and replay.cpp steps through it, or leaps ahead by its
 // linear recurrence.
 
@@ -64,7 +64,7 @@ bool is_long(const Slices& slices) {
 std::optional<Offer> offer(const Task& task, Context& context) {
   const std::shared_ptr<const Slices> slices = task.instance->slices();
   const Lengths lengths = slices->lengths_like(slices->length());
-  const auto compiled = std::make_shared<Compiled>(Model(task, lengths, context), context);
+  const auto compiled = std::make_shared<Compiled>(task, lengths, context);
   const std::uint64_t steps = (slices->length() - lengths.first) / lengths.step;
   const double bits = task.modulus ? 64 : compiled->bits_per_step() * static_cast<double>(steps);
   // Slower growth may be polynomial; the leap finds that out as it goes.

@@ -58,7 +58,7 @@ void StripTerms::add_tracks(const Task& task, std::uint64_t weight) {
     if (!slices->may_be_tiled(length)) continue;
     const Lengths lengths = slices->lengths_like(length);
     first_ = std::max(first_, series_.first_to_reach(lengths.first));
-    tracks_.push_back({weight, n, {strip::Model(task, lengths, context_), context_}});
+    tracks_.push_back({weight, n, {task, lengths, context_}});
   }
 }
 
