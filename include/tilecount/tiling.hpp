@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "tilecount/board.hpp"
+#include "tilecount/lines.hpp"
 #include "tilecount/rules.hpp"
 
 namespace tilecount {
@@ -87,6 +88,8 @@ struct TilingProblem {
   std::optional<std::string> fewest = {};
 
   Rules rules = {};
+  /// In place of the tiles, which must then be left as they are.
+  std::optional<Lines> lines = {};
 };
 
 }  // namespace tilecount

@@ -37,6 +37,7 @@ inline bool suits_short_strip(double cells, const std::vector<Stock>& stocks) {
 }
 
 class Instance;
+class LineInstance;
 using SharedInstance = std::shared_ptr<const Instance>;
 
 /// An instance's count is the product of those of its parts.
@@ -124,6 +125,9 @@ class Instance : public std::enable_shared_from_this<Instance> {
   [[nodiscard]] virtual FixedTilings fixed_tilings() const { return {}; }
   /// Whether it is one of those, whose cells stand for orbits.
   [[nodiscard]] virtual bool is_quotient() const { return false; }
+
+  /// Null unless its ways are lines, which need methods of their own.
+  [[nodiscard]] virtual const LineInstance* lines() const { return nullptr; }
 
   [[nodiscard]] virtual bool is_on_a_grid() const { return false; }
   /// Structure; each is null where the instance lacks it. The board is flat, the pieces are

@@ -17,6 +17,7 @@ namespace tilecount {
 namespace {
 
 void require_dimers(const TilingProblem& problem) {
+  if (problem.lines) bad_input("--heights is for dominoes or lozenges, not for --lines");
   require_heights(problem.board);
   const auto is_domino = [&](const Piece& piece) {
     return !piece.is_usable() ||

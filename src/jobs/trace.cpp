@@ -71,6 +71,7 @@ std::string trace(const TilingProblem& problem) {
   if (Board::box(extent.rows, extent.columns, extent.layers).area() > most_cells) {
     past_limit("--trace is for boards of at most {} cells", most_cells);
   }
+  if (problem.lines) bad_input("--trace is for tiles, not for --lines");
   const Pieces pieces = pieces_of(problem, {.lists_placements = true});
   const Cover cover = cover_of(problem.board, pieces);
   const Quotas quotas(cover, {});

@@ -13,7 +13,6 @@ std::size_t longest_axis(const Board& board) {
 }
 
 std::optional<Strip> Strip::of(const Board& board) {
-  constexpr std::uint64_t widest_margin = 10'000;
   Strip strip;
   strip.stacked_ = board.cross_section();
   std::optional<std::vector<Cell>> holes =

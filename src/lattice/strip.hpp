@@ -15,6 +15,8 @@ std::size_t longest_axis(const Board& board);
 /// of flat boards, seen along its layers. A slice is one unit cell thick.
 class Strip {
  public:
+  static constexpr std::uint64_t widest_margin = 10'000;
+
   /// Absent for a board that is neither, or has holes far from its ends.
   static std::optional<Strip> of(const Board& board);
 

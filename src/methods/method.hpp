@@ -90,6 +90,8 @@ inline double plans_at_once(const Task&) { return 0; }
 
 /// The skills that a method lacks are left empty.
 struct Method {
+  enum class Ways { tilings, lines, both };
+
   std::string_view name;
   Skill count;
   Skill terms = {};  ///< Of Task::series.
@@ -97,6 +99,7 @@ struct Method {
   Skill odds = {};
   Skill diagram = {};         ///< Of all tilings, from which they can be listed.
   bool takes_orders = false;  ///< Whether it heeds Task::order.
+  Ways ways = Ways::tilings;
 };
 
 extern const Method formula_method;

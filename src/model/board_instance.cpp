@@ -166,14 +166,16 @@ std::vector<Symmetry> BoardInstance::symmetries() const {
   return group;
 }
 
+Automorphism BoardInstance::automorphism_of(const Symmetry& symmetry, const Cover& whole) const {
+  return {symmetry.pieces,
+          [this, symmetry] { return cell_images(CellIndex(board).cells(), symmetry); },
+          [this, symmetry, &whole] { return placement_images(whole, symmetry, board, pieces); }};
+}
+
 std::vector<Automorphism> BoardInstance::automorphisms(const Cover& cover) const {
   std::vector<Automorphism> group;
   if (fixed_by) return group;
-  for (const Symmetry& symmetry : symmetries()) {
-    group.push_back(
-        {symmetry.pieces, [this, symmetry] { return cell_images(positions(), symmetry); },
-         [this, symmetry, &cover] { return placement_images(cover, symmetry, board, pieces); }});
-  }
+  for (const Symmetry& symmetry : symmetries()) group.push_back(automorphism_of(symmetry, cover));
   return group;
 }
 

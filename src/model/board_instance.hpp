@@ -16,9 +16,10 @@ class BoardInstance final : public TileInstance {
 
   /// Of the cover's cells, in reading order.
   [[nodiscard]] std::vector<Cell> positions() const;
-  /// These two pay no regard to `fixed_by`.
+  /// These three pay no regard to `fixed_by`.
   [[nodiscard]] Cover whole_cover() const;
   [[nodiscard]] std::vector<Symmetry> symmetries() const;
+  [[nodiscard]] Automorphism automorphism_of(const Symmetry& symmetry, const Cover& whole) const;
   /// For a group among those symmetries.
   [[nodiscard]] FixedTilings tilings_fixed_by(const std::vector<Symmetry>& group) const;
 

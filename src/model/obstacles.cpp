@@ -13,6 +13,7 @@
 #include "arith/integers.hpp"
 #include "lattice/describe.hpp"
 #include "lattice/seams.hpp"
+#include "model/lines.hpp"
 #include "model/placements.hpp"
 #include "model/weighing.hpp"
 #include "runtime/units.hpp"
@@ -114,6 +115,7 @@ std::optional<std::string> find_obstacle(const Board& board, const Pieces& piece
 }
 
 std::string why_none_was_found(const TilingProblem& problem) {
+  if (problem.lines) return "no choice of edges makes one";
   if (!has_rules(problem)) return "no choice of tiles covers it";
   return problem.rules.given.empty() ? "each way to fill it breaks one"
                                      : "each way to fill it breaks one, or a given";
@@ -123,13 +125,15 @@ std::vector<std::string> notes_on_none(const TilingProblem& problem, const std::
   std::vector<std::string> notes;
   std::string way = problem.board.exact_cover() != nullptr ? "solution" : "tiling";
   if (has_rules(problem)) way = "way that obeys the rules";
+  if (problem.lines) way = describe(*problem.lines);
   if (has_a_weight_of_zero(problem)) {
-    way = fmt::format("{}tiling once the placements of weight 0 are left out",
-                      problem.most || problem.fewest ? "best " : "");
+    way = fmt::format("{}{} once the {} of weight 0 are left out",
+                      problem.most || problem.fewest ? "best " : "", problem.lines ? way : "tiling",
+                      problem.lines ? "edges" : "placements");
   }
   if (!why.empty())
     notes.push_back(fmt::format("{} has no {}: {}", describe(problem.board), way, why));
-  if (problem.board.cell_names() != nullptr) return notes;
+  if (problem.board.cell_names() != nullptr || problem.lines) return notes;
   const Pieces pieces = pieces_of(problem);
   if (area_obstacle(problem.board.area(), pieces)) return notes;
   std::vector<std::string_view> one_sided;

@@ -10,6 +10,7 @@
 #include <set>
 
 #include "lattice/seams.hpp"
+#include "model/lines.hpp"
 #include "model/tile_sets.hpp"
 #include "runtime/fail.hpp"
 
@@ -113,6 +114,19 @@ Pieces walls_of(const TilingProblem& problem, const std::optional<std::string>& 
   return pieces;
 }
 
+Pieces edge_and_gap(const TilingProblem& problem, const Lines& lines) {
+  require_valid_lines(problem);
+  Pieces pieces{{{"edge", "edges"},
+                 orientations_on(problem.board, TilingProblem().tiles.front(), Moves::free),
+                 {},
+                 1},
+                one_cell("gap", problem.board)};
+  pieces.front().is_edge = pieces.back().is_gap = true;
+  if (lines.spanning && (lines.kind == Lines::Kind::cycle || lines.kind == Lines::Kind::cycles))
+    pieces.back().copies = {0, 0};
+  return pieces;
+}
+
 Pieces shapes_of(const TilingProblem& problem, const std::optional<std::string>& tallies) {
   Pieces named;
   std::set<Shape> named_singly;
@@ -144,6 +158,7 @@ Moves moves_of(const TilingProblem& problem) {
 }
 
 Pieces pieces_of(const TilingProblem& problem, const Scope& scope) {
+  if (problem.lines) return edge_and_gap(problem, *problem.lines);
   const bool has_symbols = std::ranges::any_of(problem.tiles, is_symbol, &Tile::kind);
   Pieces pieces = has_symbols ? symbols_of(problem)
                   : !scope.lists_placements && suits_walls(problem, scope.by)
@@ -183,6 +198,10 @@ std::uint32_t find_piece(const Pieces& pieces, std::string_view name, std::strin
   const auto is_alike = [&](const std::string& other) {
     return plain(other) == plain(std::string(name));
   };
+  if (!pieces.empty() && pieces.front().is_edge) {
+    if (std::ranges::any_of(pieces.front().names, is_alike)) return 0;
+    bad_input("{}: lines have no tiles; the only name is edges", what);
+  }
   std::vector<std::uint32_t> found;
   std::vector<std::string_view> names;
   const bool has_exact_match = has_piece_named(pieces, name) || are_symbols(pieces);
@@ -211,7 +230,9 @@ std::uint32_t find_piece(const Pieces& pieces, std::string_view name, std::strin
 
 std::vector<std::uint32_t> pieces_named(const Pieces& pieces, std::string_view name,
                                         std::string_view what) {
-  if (name != "tiles" || has_piece_named(pieces, name)) return {find_piece(pieces, name, what)};
+  if (name != "tiles" || has_piece_named(pieces, name) ||
+      std::ranges::any_of(pieces, &Piece::is_edge))
+    return {find_piece(pieces, name, what)};
   std::vector<std::uint32_t> all;
   for (std::uint32_t i = 0; i < pieces.size(); ++i) {
     if (!pieces[i].is_gap) all.push_back(i);
@@ -239,7 +260,7 @@ std::vector<Stock> stocks_of(const Pieces& pieces) {
 std::uint64_t common_divisor_of_areas(const Pieces& pieces) {
   std::uint64_t divisor = 0;
   for (const Piece& piece : pieces) {
-    if (piece.is_usable()) divisor = std::gcd(divisor, piece.size());
+    if (piece.is_usable()) divisor = std::gcd(divisor, piece.area());
   }
   return divisor;
 }

@@ -16,6 +16,7 @@ struct Piece {
   Copies copies;
   unsigned set = 0;
   bool is_gap = false;
+  bool is_edge = false;
   Weight weight = {};  ///< Plain until a Weighing sets it.
   /// In a dissection by walls, that of the set; see model/rules/walls.cpp.
   Tile::Kind kind = Tile::Kind::shape;
@@ -23,6 +24,8 @@ struct Piece {
 
   [[nodiscard]] const std::string& name() const { return names.front(); }
   [[nodiscard]] std::uint64_t size() const { return orientations.front().size(); }
+  /// What a copy takes of the board's area. Edges share their cells; see LineInstance.
+  [[nodiscard]] std::uint64_t area() const { return is_edge ? 1 : size(); }
   [[nodiscard]] bool is_usable() const { return copies.most != 0; }
 };
 
@@ -43,7 +46,7 @@ struct Scope {
 Moves moves_of(const TilingProblem& problem);
 
 /// Applies the rules on like shapes in docs/tiles.md, and throws where the tiles break them.
-/// A gap is a last piece, of one cell.
+/// A gap is a last piece, of one cell. Lines have an edge and a gap.
 Pieces pieces_of(const TilingProblem& problem, const Scope& scope = {});
 
 inline bool is_symbol(Tile::Kind kind) {

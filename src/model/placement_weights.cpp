@@ -95,7 +95,7 @@ std::shared_ptr<const PlacementWeights> PlacementWeights::of(const TilingProblem
 }
 
 PlacementWeights::PlacementWeights(const TilingProblem& problem, const Pieces& pieces)
-    : board_(problem.board), period_(problem.period) {
+    : board_(problem.board), period_(problem.period), are_of_lines_(problem.lines) {
   const EdgeList* graph = board_.graph();
   if (graph != nullptr && repeats()) bad_input("--period is for grids, which can be shifted");
   constexpr std::uint64_t longest_period = 1'000'000'000;
@@ -140,11 +140,12 @@ void PlacementWeights::add_lines(const std::vector<PlacementWeight>& lines, cons
 }
 
 void PlacementWeights::make_whole(const std::vector<Listed>& weights) {
+  const bool is_shared = repeats() || are_of_lines_;
   Integer common = 1;
   std::map<Cell, Integer> factors;
   for (const auto& [cells, denominator] : weights) {
-    if (repeats()) common = lcm(common, denominator);
-    for (const Cell& cell : repeats() || denominator == 1 ? std::span<const Cell>() : cells) {
+    if (is_shared) common = lcm(common, denominator);
+    for (const Cell& cell : is_shared || denominator == 1 ? std::span<const Cell>() : cells) {
       Integer& factor = factors.try_emplace(cell, 1).first->second;
       factor = lcm(factor, denominator);
     }

@@ -8,9 +8,9 @@ namespace tilecount {
 
 /// The weights of single placements, and of a graph's edges.
 ///
-/// Methods take whole numbers. Where the weights repeat, the pieces' own must make up for their
-/// denominators. Else each cell does so for those that cover it: every tiling has each cell once,
-/// so a factor for a cell scales the whole sum.
+/// Methods take whole numbers. Where the weights repeat, or are those of lines, the pieces' own
+/// must make up for their denominators. Else each cell does so for those that cover it: every
+/// tiling has each cell once, so a factor for a cell scales the whole sum.
 class PlacementWeights {
  public:
   /// Null if the problem has none. Throws where one names no placement.
@@ -47,6 +47,7 @@ class PlacementWeights {
 
   Board board_;
   std::array<std::uint64_t, 3> period_;
+  bool are_of_lines_;
   std::map<Key, Fraction> weights_;
   Integer denominator_ = 1;
   std::map<Cell, Integer> cell_factors_;

@@ -49,7 +49,7 @@ void for_each_weight(const TilingProblem& problem, const Visit& visit) {
 Weighing::Weighing(const TilingProblem& problem, const Scope& scope)
     : pieces(pieces_of(problem, scope)),
       seeks_best(problem.most || problem.fewest),
-      is_ruled_(has_rules(problem) || are_walls(pieces)) {
+      is_ruled_(has_rules(problem) || are_walls(pieces) || problem.lines) {
   if (problem.most && problem.fewest) bad_input("give --most or --fewest, not both");
   if (seeks_best && scope.by)
     bad_input("--by does not go with --most or --fewest; name both in --by, as in --by A,B");
@@ -65,9 +65,12 @@ Weighing::Weighing(const TilingProblem& problem, const Scope& scope)
   for (const Piece& piece : pieces) limits_.push_back(piece.copies);
   set_degrees(problem, scope);
   // Leaving pieces out could add symmetries.
-  if (seeks_best && !problem.up_to_symmetry) find_waste(scope.is_without_waste);
+  if (seeks_best && !problem.up_to_symmetry && !problem.lines) find_waste(scope.is_without_waste);
   unit_ = std::max<std::uint64_t>(common_divisor_of_areas(pieces), 1);
   if (!scope.ignores_weights) set_factors(problem);
+  if (problem.lines && (problem.lines->kind == Lines::Kind::tree ||
+                        (problem.lines->kind == Lines::Kind::path && problem.lines->spanning)))
+    take_out_certain_edges();
   take_out_what_is_certain();
 }
 
@@ -82,7 +85,7 @@ Integer Weighing::most_copies(const Tally& tally, const Integer& area) const {
   Integer by_area = 0;
   Integer by_limits = 0;
   for (const std::uint32_t piece : tally.pieces) {
-    const Integer room = area / pieces[piece].size();
+    const Integer room = area / pieces[piece].area();
     by_area = std::max(by_area, room);
     const std::optional<std::uint64_t>& most = limits_[piece].most;
     by_limits += most ? to_integer(*most) : room;
@@ -157,9 +160,15 @@ void Weighing::set_factors(const TilingProblem& problem) {
   unit_ = std::max<std::uint64_t>(common_divisor_of_areas(pieces), 1);
   base_ = Fraction(1, denominator);
   for (std::size_t i = 0; i < pieces.size() && is_weighted; ++i) {
-    const Fraction whole = factors[i] * power(denominator, pieces[i].size() / unit_, {});
+    const Fraction whole = factors[i] * power(denominator, pieces[i].area() / unit_, {});
     if (pieces[i].is_usable()) pieces[i].weight.factor = whole.get_num();
   }
+}
+
+// A tree has one edge less than it has cells.
+void Weighing::take_out_certain_edges() {
+  certain_degree_ = std::exchange(pieces.front().weight.degree, 0);
+  certain_gaps_ = 1;
 }
 
 void Weighing::take_out_what_is_certain() {
@@ -171,11 +180,11 @@ void Weighing::take_out_what_is_certain() {
   const Weight first = usable.front()->weight;
   const auto all = [&](const auto& is_like_first) {
     return std::ranges::all_of(usable, [&](const Piece* piece) {
-      return piece->size() == unit_ && is_like_first(piece->weight);
+      return piece->area() == unit_ && is_like_first(piece->weight);
     });
   };
   if (all([&](const Weight& weight) { return weight.degree == first.degree; })) {
-    certain_degree_ = first.degree;
+    certain_degree_ += first.degree;
     for (Piece* piece : usable) piece->weight.degree = 0;
   }
   if (!placements && all([&](const Weight& weight) { return weight.factor == first.factor; })) {
@@ -210,7 +219,8 @@ void Weighing::scale(Totals& totals, const Integer& area, Modulus modulus) const
 }
 
 Integer Weighing::lowest_degree(const Counts& counts, const Integer& area) const {
-  return area / to_integer(unit_) * static_cast<long>(certain_degree_) +
+  return (area / to_integer(unit_) - static_cast<long>(certain_gaps_)) *
+             static_cast<long>(certain_degree_) +
          static_cast<long>(counts.lowest);
 }
 

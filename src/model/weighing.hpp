@@ -59,6 +59,7 @@ class Weighing {
   void set_factors(const TilingProblem& problem);
   void find_waste(bool drops_it);
   void take_out_what_is_certain();
+  void take_out_certain_edges();
   void scale(Totals& totals, const Integer& area, Modulus modulus) const;
 
   bool is_ruled_;
@@ -67,6 +68,7 @@ class Weighing {
   Fraction base_ = 1;
   Integer scale_ = 1;
   std::int64_t certain_degree_ = 0;  // for each unit of area
+  std::int64_t certain_gaps_ = 0;    // units that have no such degree
 };
 
 bool has_a_weight_of_zero(const TilingProblem& problem);

@@ -13,12 +13,15 @@
 namespace tilecount {
 namespace {
 
-constexpr std::array all_methods{&formula_method, &determinant_method, &pfaffian_method,
-                                 &profile_method, &ranked_method,      &strip_method,
-                                 &search_method,  &frontier_method,    &backtracking_method};
+constexpr std::array all_methods{&formula_method,   &determinant_method, &pfaffian_method,
+                                 &profile_method,   &ranked_method,      &strip_method,
+                                 &search_method,    &frontier_method,    &backtracking_method};
 
 std::string_view lack_of(const Method& method, Question question, const Task& task) {
   const Skill& skill = method.*question;
+  const bool has_lines = task.instance->lines() != nullptr;
+  if (method.ways == (has_lines ? Method::Ways::tilings : Method::Ways::lines))
+    return has_lines ? "tiles, not --lines" : "--lines";
   if (skill.offer == nullptr) return "another question, such as a count";
   if (!task.order.empty() && !method.takes_orders) return "to go without --order";
   return skill.needs(task);
