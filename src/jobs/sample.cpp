@@ -29,7 +29,8 @@ struct Job {
     if (task->instance->area == 0) return;
     race.emplace(question, *task, require_methods(question, *task, {options.method}), context);
     if (race->favourite() == nullptr)
-      bad_input("the method '{}' does not apply here; frontier always does", options.method);
+      bad_input("the method '{}' does not apply here; {} always does", options.method,
+                problem.lines ? "mates" : "frontier");
     offer = *race->favourite();
   }
 

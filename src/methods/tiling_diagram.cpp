@@ -27,9 +27,10 @@ TilingDiagram::TilingDiagram(const Task& task, Resources& resources)
       diagram(diagram_for(task, *this, resources)),
       booking(resources) {}
 
-std::uint32_t TilingDiagram::add_label(std::span<const std::uint32_t> placements) {
+std::uint32_t TilingDiagram::add_label(std::span<const std::uint32_t> placements,
+                                       const Weight& more) {
   if (cover) {
-    const Weight weight = cover->weight_of(placements);
+    const Weight weight = cover->weight_of(placements) * more;
     label_weights.push_back(weights.index_of({abs(weight.factor), weight.degree}));
   }
   label_placements.insert(label_placements.end(), placements.begin(), placements.end());

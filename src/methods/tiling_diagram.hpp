@@ -12,7 +12,8 @@ struct TilingDiagram {
   /// A weight's sign is dropped.
   TilingDiagram(const Task& task, Resources& resources);
 
-  std::uint32_t add_label(std::span<const std::uint32_t> placements);
+  /// It weighs `more` times as much as its placements do.
+  std::uint32_t add_label(std::span<const std::uint32_t> placements, const Weight& more = {});
   [[nodiscard]] Choices choices_of(std::span<const std::uint32_t> labels) const;
 
   std::shared_ptr<const Cover> cover;  ///< Null in a plain task.

@@ -90,6 +90,17 @@ inline constexpr double first_cell_move = 1.5e-9;      ///< Trying one, in the p
 inline constexpr double backtracker_work = 2e-9;       ///< The unit of Backtracker::work.
 inline constexpr double backtracking_planning = 4e-7;  ///< For each cell under a placement.
 
+// Lines
+inline constexpr double line_planning = 3e-7;   ///< For each end of each edge.
+inline constexpr double line_step = 5e-6;       ///< Starting a step of the sparse sweep.
+inline constexpr double line_state = 5e-8;      ///< A state in one.
+inline constexpr double line_word = 5e-9;       ///< And each of its words.
+inline constexpr double line_node = 1.5e-7;     ///< A state in a diagram.
+inline constexpr double motzkin_entry = 6e-10;  ///< An entry of the dense table, for one cell.
+inline constexpr double motzkin_byte = 6e-11;   ///< And each of its bytes.
+inline constexpr double motzkin_mask = 1e-8;    ///< A set of edges on the cut.
+inline constexpr double walk_step = 2e-8;       ///< In Wilson's algorithm.
+
 // Clue grids
 inline constexpr double leading_line = 1e-9;         ///< Times the logarithm of the lines.
 inline constexpr double line_logic = 1.5e-7;         ///< One line.
