@@ -118,6 +118,7 @@ double planning_seconds(const Task& task) {
 
 const Method strip_method{.name = "strip",
                           .count = {strip::needs, strip::planning_seconds, strip::offer},
-                          .terms = {needs_nothing, plans_at_once, strip::offer_terms}};
+                          .terms = {needs_nothing, plans_at_once, strip::offer_terms},
+                          .ways = Method::Ways::both};
 
 }  // namespace tilecount

@@ -50,11 +50,14 @@ class Model {
 };
 
 std::unique_ptr<const Model> tile_model(const Task& task, Lengths lengths, ShortStrip strip);
+std::unique_ptr<const Model> line_model(const Task& task, Lengths lengths, const ShortStrip& strip,
+                                        Budget& budget);
 
 inline std::unique_ptr<const Model> Model::of(const Task& task, Lengths lengths,
                                               Resources& resources) {
   ShortStrip strip = task.instance->slices()->short_strip(lengths, task, resources);
-  return tile_model(task, lengths, std::move(strip));
+  return task.instance->lines() != nullptr ? line_model(task, lengths, strip, resources)
+                                           : tile_model(task, lengths, std::move(strip));
 }
 
 }  // namespace tilecount::strip
