@@ -40,6 +40,9 @@ struct Family {
   std::optional<Linear> layers = {};
   /// What `sides` are the sides of, if it is neither a box nor an Aztec diamond.
   std::optional<Figure> figure = {};
+  /// More ends for the path of `base.lines`, counted as the blocks are. A member that is still too
+  /// small to hold one is given no cells, and so has no path.
+  std::vector<std::array<Linear, 3>> ends = {};
 
   /// Throws where a side or a limit would be negative. Goes without the placements' weights that
   /// it is too small for.

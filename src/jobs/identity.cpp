@@ -10,6 +10,7 @@
 #include "lattice/describe.hpp"
 #include "lattice/digest.hpp"
 #include "lattice/figures.hpp"
+#include "model/lines.hpp"
 #include "model/pieces.hpp"
 #include "model/tile_sets.hpp"
 
@@ -74,6 +75,10 @@ void add_problem(Packet& packet, const TilingProblem& problem) {
   }
   add_weights(packet, problem);
   add_rules(packet, problem);
+  if (!problem.lines) return;
+  const auto& [kind, ends, spanning] = *problem.lines;
+  add_cells(packet.add_text("lines").add(static_cast<std::uint64_t>(kind)).add(spanning ? 1 : 0),
+            ends);
 }
 
 Packet& add_clues(Packet& packet, const std::vector<std::uint64_t>& numbers) {
@@ -99,7 +104,9 @@ std::string described(const TilingProblem& problem, std::string_view by, Modulus
   if (problem.tiles.size() > most_names) names.emplace_back("...");
   if (problem.gaps) names.emplace_back("gap");
   const bool is_weighted = !problem.tile_weights.empty() || !problem.placement_weights.empty();
-  return fmt::format("tiles {}{}{}{}{}{}, {}", fmt::join(names, ","),
+  return fmt::format("{}{}{}{}{}{}, {}",
+                     problem.lines ? "each " + describe(*problem.lines)
+                                   : fmt::format("tiles {}", fmt::join(names, ",")),
                      has_rules(problem) ? ", with rules" : "", is_weighted ? ", weighted" : "",
                      problem.most     ? ", most " + *problem.most
                      : problem.fewest ? ", fewest " + *problem.fewest
@@ -159,6 +166,9 @@ Identity identity_of(const Family& family, std::uint64_t first, std::optional<st
   }
   if (family.layers) add_linear(packet.add_text("layers"), *family.layers);
   if (family.figure) packet.add_text(entry_of(*family.figure).name);
+  for (const std::array<Linear, 3>& end : family.ends) {
+    for (const Linear& position : end) add_linear(packet.add_text("end"), position);
+  }
   // Which tile a name stands for depends on the names of them all.
   if (by) packet.add_text(*by);
   for (const Tile& tile : by ? family.base.tiles : std::vector<Tile>()) packet.add_text(tile.name);

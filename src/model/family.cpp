@@ -75,6 +75,53 @@ bool comes_inside(const Family& family, const std::array<Linear, 3>& block, std:
   return place != 0 && place <= length;
 }
 
+Board board_at(const Family& family, std::uint64_t n) {
+  Board board = outline_at(family, n).set_wrap(family.base.board.wrap());
+  const Extent extent = board.extent();
+  for (const std::array<Linear, 3>& block : family.blocks) {
+    if (std::min({extent.rows, extent.columns, extent.layers}) == 0) break;
+    const auto [cell, outside] = locate(block, n, board);
+    if (!outside) {
+      board.block(cell);
+      continue;
+    }
+    const Integer place = value_at(block[*outside], to_integer(n));
+    if (place != 0 && comes_inside(family, block, *outside)) continue;
+    constexpr std::array lines{"row", "column", "layer"};
+    bad_input(
+        "a --block names the {} {}, which is outside the board at N = {}; count from 1, or from "
+        "-1 at the far end",
+        lines[*outside], place.get_str(), n);
+  }
+  return family.layers ? board.stacked(size_at(*family.layers, n, "--layers")) : board;
+}
+
+// False if the board lacks one.
+bool add_ends(const Family& family, std::uint64_t n, const Board& board, std::vector<Cell>& ends) {
+  for (const std::array<Linear, 3>& end : family.ends) {
+    const auto [cell, outside] = locate(end, n, board);
+    if (outside || !board.contains(cell)) return false;
+    ends.push_back(cell);
+  }
+  return true;
+}
+
+void place_ends(const Family& family, std::uint64_t n, TilingProblem& member) {
+  if (!member.lines) bad_input("--end is for --lines path");
+  std::vector<Cell>& ends = member.lines->ends;
+  if (add_ends(family, n, member.board, ends)) return;
+  const std::uint64_t later = n + 20'000;
+  if (!add_ends(family, later, board_at(family, later), ends)) {
+    bad_input(
+        "an --end is no cell of the board at N = {}, nor of far later ones; count from 1, or from "
+        "-1 at the far end",
+        n);
+  }
+  ends.clear();
+  member.board = Board().set_grid(member.board.grid());
+  member.placement_weights.clear();
+}
+
 // Rows, columns and layers. Those of a board that does not change are left 0.
 std::array<Linear, 3> sides_of(const Family& family) {
   std::array<Linear, 3> sides{};
@@ -82,6 +129,22 @@ std::array<Linear, 3> sides_of(const Family& family) {
   if (family.sides.size() == 1) sides[1] = sides[0];
   if (family.layers) sides[2] = *family.layers;
   return sides;
+}
+
+// An end that moves with the far side of a box, as in 3,N, is counted from that side.
+std::vector<std::array<Linear, 3>> ends_from_their_sides(const Family& family) {
+  std::array<Linear, 3> sides = sides_of(family);
+  const std::int64_t period = lattice_of(family.base.board).period();
+  sides[1] = {period * sides[1].slope, period * sides[1].offset};
+  std::vector<std::array<Linear, 3>> ends = family.ends;
+  for (std::array<Linear, 3>& end : ends) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const auto [slope, offset] = end[axis];
+      if (slope != 0 && slope == sides[axis].slope && offset <= sides[axis].offset)
+        end[axis] = {0, offset - sides[axis].offset - 1};
+    }
+  }
+  return ends;
 }
 
 // All that may depend on N, in one order for all families that are alike but for their numbers.
@@ -96,6 +159,8 @@ std::vector<Linear*> linears_of(Family& family) {
     if (limit.most) all.push_back(&*limit.most);
   }
   if (family.layers) all.push_back(&*family.layers);
+  for (std::array<Linear, 3>& end : family.ends)
+    all.insert(all.end(), {end.data(), &end[1], &end[2]});
   return all;
 }
 
@@ -137,9 +202,9 @@ bool is_symmetric(const TableFamily& table, const Scope& scope) {
   const std::array<Linear, 3> in_k = sides_of(table.in_k);
   const auto* const one = std::ranges::find_if(in_n, &Linear::slope);
   const auto* const other = std::ranges::find_if(in_k, &Linear::slope);
-  if (family.figure || family.sides.size() < 2 || !family.blocks.empty() ||
-      !family.limits.empty() || !family.base.placement_weights.empty() ||
-      std::ranges::count(in_n, 0, &Linear::slope) != 2 ||
+  if (family.figure || family.sides.size() < 2 || !family.blocks.empty() || !family.ends.empty() ||
+      (family.base.lines && !family.base.lines->ends.empty()) || !family.limits.empty() ||
+      !family.base.placement_weights.empty() || std::ranges::count(in_n, 0, &Linear::slope) != 2 ||
       std::ranges::count(in_k, 0, &Linear::slope) != 2 || *one != *other || one->slope < 0 ||
       one - in_n.begin() == 2 || other - in_k.begin() == 2) {
     return false;
@@ -161,24 +226,7 @@ bool is_symmetric(const TableFamily& table, const Scope& scope) {
 
 TilingProblem Family::member(std::uint64_t n) const {
   TilingProblem problem = base;
-  problem.board = outline_at(*this, n).set_wrap(base.board.wrap());
-  const Extent extent = problem.board.extent();
-  for (const std::array<Linear, 3>& block : blocks) {
-    if (std::min({extent.rows, extent.columns, extent.layers}) == 0) break;
-    const auto [cell, outside] = locate(block, n, problem.board);
-    if (!outside) {
-      problem.board.block(cell);
-      continue;
-    }
-    const Integer place = value_at(block[*outside], to_integer(n));
-    if (place != 0 && comes_inside(*this, block, *outside)) continue;
-    constexpr std::array lines{"row", "column", "layer"};
-    bad_input(
-        "a --block names the {} {}, which is outside the board at N = {}; count from 1, or from "
-        "-1 at the far end",
-        lines[*outside], place.get_str(), n);
-  }
-  if (layers) problem.board = problem.board.stacked(size_at(*layers, n, "--layers"));
+  problem.board = board_at(*this, n);
   for (const Limit& limit : limits) {
     if (limit.tile >= problem.tiles.size()) bad_input("a limit is for a tile that is not there");
     Copies& copies = problem.tiles[limit.tile].copies = {size_at(limit.least, n, "a limit")};
@@ -191,6 +239,7 @@ TilingProblem Family::member(std::uint64_t n) const {
                      : !problem.board.contains(cell);
     });
   });
+  if (!ends.empty()) place_ends(*this, n, problem);
   return problem;
 }
 
@@ -222,6 +271,8 @@ std::string why_no_strip(const Family& family) {
   if (std::ranges::any_of(family.blocks, block_moves)) {
     return "a --block moves with N; count it from an end instead, as in 1,-1";
   }
+  if (std::ranges::any_of(ends_from_their_sides(family), block_moves))
+    return "an --end moves with N; count it from an end of the strip instead, as in 1,-1";
   return std::ranges::any_of(family.limits, limit_moves) ? "a limit on copies moves with N" : "";
 }
 
@@ -233,6 +284,7 @@ std::optional<LongMember> long_member_of(const Family& family, const Scope& scop
   const auto axis = static_cast<std::size_t>(growing - sides.begin());
   if (has_ever_longer_tiles(family, scope)) return std::nullopt;
   Family stretched = family;
+  stretched.ends = ends_from_their_sides(family);
   (axis == 2 && stretched.layers ? *stretched.layers : stretched.sides[axis]) = {
       0, std::int64_t{1} << 40};
   const TilingProblem member = stretched.member(0);
