@@ -121,6 +121,7 @@ void add_board_options(CLI::App& command, Request& request, const char* board) {
   section.value("board", "", request.board, board);
   section.options(OptionGroup::board, request);
   Section{command, "Local rules"}.options(OptionGroup::rules, request);
+  Section{command, "Lines"}.options(OptionGroup::lines, request);
   Section{command, "Weights"}.options(OptionGroup::weights, request);
 }
 

@@ -51,6 +51,9 @@ class Keywords(TypedDict, total=False):
     around: str | Iterable[str] | None
     forbid: str | Iterable[str | Sequence[str]] | None
     border: int | Names | None
+    lines: str | None
+    end: str | Sequence[int] | Iterable[str | Sequence[int]] | None  # one cell, or a list of them
+    spanning: bool
     gaps: bool
     weight: Mapping[str, Weight] | Iterable[str] | None
     weights: Weights | None
@@ -77,7 +80,7 @@ class Keywords(TypedDict, total=False):
 
 CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "given"}
 MOST_WINDOWS = 1 << 17
-FLAG_KEYWORDS = {"check", "gaps", "up_to_symmetry"}
+FLAG_KEYWORDS = {"check", "gaps", "spanning", "up_to_symmetry"}
 # Those that only some commands take.
 TAKERS = {
     "mod": {"count", "sequence", "recurrence"},
@@ -226,14 +229,27 @@ def forbidden_windows(rule: WindowRule, keywords: Keywords) -> bytes:
     return "\n".join("/".join(window) for window in windows if not rule(window)).encode()
 
 
+def end_texts(value: Any, on_graph: bool) -> list[str | bytes]:
+    """On a graph, a number names a vertex. On a grid, numbers make up a cell."""
+    ends = [value] if isinstance(value, str | int) else as_lists(value)
+    if on_graph:
+        return [str(end) for end in ends]
+    if ends and not any(isinstance(end, Iterable) for end in ends):
+        ends = [ends]
+    return [joined(end, ",") for end in ends]
+
+
 def option_texts(name: str, value: Any, keywords: Keywords) -> list[str | bytes]:
     """What would follow the option on a command line, once for each time that it is given."""
-    if name in ("grid", "moves", "wrap", "cells", "clues", "format") and not isinstance(value, str):
+    words = ("grid", "moves", "wrap", "cells", "clues", "format", "lines")
+    if name in words and not isinstance(value, str):
         raise TypeError(f"{name} must be a string")
     if name == "checkpoint":
         return [os.fsencode(value)]
     if name in ("symbols", "rule", "apart", "around", "forbid", "border"):
         return rule_texts(name, value)
+    if name == "end":
+        return end_texts(value, keywords.get("graph") is not None)
     if name == "tiles":
         is_mapping = isinstance(value, Mapping)
         return [joined([f"{a}:{b}" for a, b in value.items()] if is_mapping else value, ",")]

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "io/lines.hpp"
 #include "io/named_boards.hpp"
 #include "io/numbers.hpp"
 #include "io/tiles.hpp"
@@ -116,6 +117,15 @@ bool has_flat_outline(const Family& family) {
                        : family.sides.size() < 3 && family.base.board.is_flat();
 }
 
+std::array<Linear, 3> place_of(std::string_view option, std::string_view text, bool is_flat,
+                               char variable) {
+  std::vector<Linear> place = as_linears(text, {","}, variable);
+  if (place.size() == 2 && is_flat) place.push_back({0, 1});
+  if (place.size() == 3) return {place[0], place[1], place[2]};
+  bad_input("{} {}: give the row and the column, and in a box the layer, like {}", option, text,
+            is_flat ? "1,N" : "1,2,N");
+}
+
 Family boards_of(const FamilyTexts& texts, char variable) {
   Family family;
   if (const Board* fixed = std::get_if<Board>(&texts.board)) {
@@ -130,14 +140,12 @@ Family boards_of(const FamilyTexts& texts, char variable) {
   if (texts.layers && !family.layers)
     bad_input("--layers {}: write it like 4, N or 2N+1", *texts.layers);
   const bool is_flat = has_flat_outline(family);
-  for (const std::string& text : texts.blocks) {
-    std::vector<Linear> block = as_linears(text, {","}, variable);
-    if (block.size() == 2 && is_flat) block.push_back({0, 1});
-    if (block.size() != 3) {
-      bad_input("--block {}: give the row and the column, and in a box the layer, like {}", text,
-                is_flat ? "1,N" : "1,2,N");
-    }
-    family.blocks.push_back({block[0], block[1], block[2]});
+  for (const std::string& text : texts.blocks)
+    family.blocks.push_back(place_of("--block", text, is_flat, variable));
+  for (const std::string& text : texts.ends) {
+    const bool has_layers = texts.layers.has_value();
+    family.ends.push_back(place_of("--end", as_coordinates(text, family.base.board, has_layers),
+                                   is_flat && !has_layers, variable));
   }
   return family;
 }
@@ -152,6 +160,7 @@ bool varies(const Family& family) {
   return std::ranges::any_of(family.sides, &Linear::slope) ||
          family.layers.value_or(Linear()).slope != 0 ||
          std::ranges::any_of(family.blocks, block_moves) ||
+         std::ranges::any_of(family.ends, block_moves) ||
          std::ranges::any_of(family.limits, limit_moves);
 }
 

@@ -17,6 +17,7 @@ struct FamilyTexts {
   std::vector<std::string> blocks;
   std::optional<std::string> layers = {};
   bool are_symbols = false;  ///< Whether `tiles` is the text of `--symbols`.
+  std::vector<std::string> ends = {};
 };
 
 /// As `parse_family` or, where K occurs, `parse_table`. Adds the notes on its tile files.

@@ -41,9 +41,13 @@ Board parse_board(std::string_view text, std::optional<Grid> grid) {
 }
 
 Cell parse_cell(std::string_view text, const Board& board) {
+  return parse_cell_of("--block", text, board);
+}
+
+Cell parse_cell_of(std::string_view option, std::string_view text, const Board& board) {
   const std::vector<std::string_view> fields = split(text, ',');
   if (fields.size() != 3 && (fields.size() != 2 || !board.is_flat())) {
-    bad_input("--block {}: give the row and the column, and in a box the layer, like {}", text,
+    bad_input("{} {}: give the row and the column, and in a box the layer, like {}", option, text,
               board.is_flat() ? "1,2" : "1,2,3");
   }
   Cell cell;
@@ -51,9 +55,9 @@ Cell parse_cell(std::string_view text, const Board& board) {
     const auto [first, length] =
         axis == 1 ? board.span_of_row(cell.row) : RowSpan{0, side_of(board.extent(), axis)};
     const bool from_end = fields[axis].starts_with('-');
-    const std::uint64_t number = parse_number(fields[axis].substr(from_end ? 1 : 0), "--block");
+    const std::uint64_t number = parse_number(fields[axis].substr(from_end ? 1 : 0), option);
     if (number == 0 || number > length) {
-      bad_input("--block {} is outside {}{}; count from 1, or from -1 at the far end", text,
+      bad_input("{} {} is outside {}{}; count from 1, or from -1 at the far end", option, text,
                 describe(board),
                 axis == 1 && lattice_of(board).is_sheared()
                     ? fmt::format(", where that row has {} cells", length)

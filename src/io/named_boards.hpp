@@ -14,6 +14,9 @@ struct NamedFigure {
   std::string_view sides;
 };
 
+/// As `parse_cell`, but messages name this option.
+Cell parse_cell_of(std::string_view option, std::string_view text, const Board& board);
+
 /// Whether parse_board is the reader for this text.
 bool names_size(std::string_view text);
 

@@ -7,6 +7,7 @@
 #include "arith/integers.hpp"
 #include "io/edge_list.hpp"
 #include "io/family.hpp"
+#include "io/lines.hpp"
 #include "io/named_boards.hpp"
 #include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
@@ -149,7 +150,18 @@ void read_local_rules(const Request& request, TilingProblem& problem) {
   rules.given = parse_given_symbols(bytes, problem, source);
 }
 
+void read_lines(const Request& request, TilingProblem& problem) {
+  if (!request.lines) {
+    if (request.spanning) bad_input("--spanning is for --lines, as in --lines cycle --spanning");
+    if (!request.ends.empty()) bad_input("--end is for --lines path");
+    return;
+  }
+  if (request.tiles) bad_input("--lines does not go with --tiles, whose place it takes");
+  problem.lines = {.kind = parse_line_kind(*request.lines), .spanning = request.spanning};
+}
+
 void apply_rules(const Request& request, TilingProblem& problem) {
+  read_lines(request, problem);
   read_local_rules(request, problem);
   if (request.moves) problem.moves = parse_moves(*request.moves);
   if (request.wrap) problem.board.set_wrap(parse_wrap(*request.wrap));
@@ -209,6 +221,8 @@ bool asks_for_clues(const Request& request) {
   }
   if (asks_for_local_rules(request))
     bad_input("symbols, Wang tiles and local rules are for boards, not for clue grids");
+  if (request.lines || request.spanning || !request.ends.empty())
+    bad_input("--lines, --end and --spanning are for boards, not for clue grids");
   if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
   if (request.gaps || !request.weight.empty() || request.weights || request.period ||
       request.most || request.fewest || request.heights)
@@ -248,6 +262,8 @@ TilingProblem tiling_problem(const Request& request) {
   pass_on(list.notes, request);
   problem.tiles = request.symbols ? parse_symbols(*request.symbols) : std::move(list.tiles);
   apply_rules(request, problem);
+  for (const std::string& text : request.ends)
+    problem.lines.value().ends.push_back(parse_end(text, problem.board));
   pass_on(notes_on_idle_weights(problem), request);
   return problem;
 }
@@ -257,7 +273,8 @@ Problem family_of(const Request& request) {
     bad_input("give a family, such as 4xN");
   const std::string tiles = request.symbols.value_or(request.tiles.value_or("domino"));
   if (request.given) bad_input("--given is for one board whose cells can be listed");
-  FamilyTexts texts{{}, {}, tiles, request.blocks, request.layers, request.symbols.has_value()};
+  FamilyTexts texts{
+      {}, {}, tiles, request.blocks, request.layers, request.symbols.has_value(), request.ends};
   if (has_growing_sides(request)) {
     texts.board = *request.board;
     texts.grid = grid_of(request);

@@ -12,7 +12,7 @@ std::span<const OptionEntry> option_table() {
   using enum OptionGroup;
   static const std::vector<OptionEntry> table{
       {"by", &Request::by, by, "A,B",
-       "A count for each number of copies of a tile, of 'gap' or of all 'tiles'"},
+       "A count for each number of copies of a tile, of 'gap', all 'tiles' or 'edges'"},
       {"range", &Request::range, range, "A..B", "The first and last N, and K"},
       {"flat", &Request::flat, range, "",
        "One running index: a table by antidiagonals, --by row by row"},
@@ -58,8 +58,13 @@ std::span<const OptionEntry> option_table() {
        "Such as 11,1?/?1 or @FILE; '/' ends a row, and '?' is no part of a pattern"},
       {"border", &Request::border, rules, "N,E,S,W",
        "The colours, or the one colour, of Wang tiles' edges that face no cell; ? is any"},
+      {"lines", &Request::lines, lines, "KIND",
+       "In place of tiles, edges between neighbours: path, cycle, cycles, tree or forest"},
+      {"end", &Request::ends, lines, "R,C",
+       "Where the path ends, or a graph's vertex; once or twice"},
+      {"spanning", &Request::spanning, lines, "", "The lines visit every cell"},
       {"weight", &Request::weight, weights, "NAME=W",
-       "Each copy of a tile, 'gap' or all 'tiles' weighs W, like 2, -3/2 or 0.1; repeatable"},
+       "Each copy of a tile, 'gap', 'tiles' or 'edges' weighs W, like 2, -3/2 or 0.1; repeatable"},
       {"weights", &Request::weights, weights, "FILE",
        "For single placements, each like 'domino 1,1 1,2 3/2'"},
       {"period", &Request::period, weights, "RxC", "Those repeat after so many rows and columns"},

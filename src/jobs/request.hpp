@@ -56,6 +56,10 @@ struct Request {
   std::vector<std::string> forbid;
   Argument border;
 
+  Argument lines;
+  std::vector<std::string> ends;
+  bool spanning = false;
+
   bool gaps = false;
   std::vector<std::string> weight;
   Argument weights;
@@ -106,6 +110,7 @@ enum class OptionGroup {
   explain,
   board,
   rules,
+  lines,
   weights,
   clues,
   modulus,
