@@ -111,6 +111,7 @@ extern const Method strip_method;
 extern const Method search_method;
 extern const Method frontier_method;
 extern const Method backtracking_method;
+extern const Method kirchhoff_method;
 extern const Method motzkin_method;
 extern const Method mates_method;
 
