@@ -1,6 +1,6 @@
 // Tilings one by one. Dominoes come from a matching. Other tiles come from backtracking, which is
 // quick to a first tiling. Where it stalls, other searches help it to one, and where it meets
-// mostly dead ends, a diagram of all tilings takes over.
+// mostly dead ends, a diagram of all tilings takes over. Lines have searches of their own.
 
 #include <algorithm>
 #include <set>
@@ -8,6 +8,7 @@
 #include "jobs/first_tiling.hpp"
 #include "jobs/ways.hpp"
 #include "methods/backtracking/backtracker.hpp"
+#include "methods/backtracking/line_search.hpp"
 #include "methods/determinant/domino_lister.hpp"
 #include "methods/determinant/matching.hpp"
 #include "methods/pfaffian/matching.hpp"
@@ -27,7 +28,9 @@ namespace {
 class OrbitFilter {
  public:
   OrbitFilter(const Task& task, const Cover& cover)
-      : cover_(cover), images_(task.instance->placement_symmetries(cover)) {
+      : cover_(cover),
+        are_lines_(task.instance->lines() != nullptr),
+        images_(task.instance->placement_symmetries(cover)) {
     if (!images_.empty()) images_.erase(images_.begin());  // the identity
   }
 
@@ -46,16 +49,23 @@ class OrbitFilter {
  private:
   std::vector<std::uint32_t> by_cell(const Choices& tiling, const Permutation* image) const {
     std::vector<std::uint32_t> marks(cover_.cells);
+    // Edges share their cells, so each has a mark of its own: whether it differs from the first
+    // way.
+    if (are_lines_) marks.assign(is_in_first_.begin(), is_in_first_.end());
     for (std::uint32_t index : tiling) {
       if (image != nullptr) index = (*image)[index];
-      for (const std::uint32_t cell : cover_.cells_of(cover_.placements[index])) {
-        marks[cell] = is_in_first_[index] ? 0 : index + 1;
+      if (are_lines_) {
+        marks[index] = is_in_first_[index] ? 0 : 1;
+        continue;
       }
+      for (const std::uint32_t cell : cover_.cells_of(cover_.placements[index]))
+        marks[cell] = is_in_first_[index] ? 0 : index + 1;
     }
     return marks;
   }
 
   const Cover& cover_;
+  bool are_lines_;
   std::vector<Permutation> images_;
   std::vector<bool> is_in_first_;
 };
@@ -65,9 +75,10 @@ class Lister {
   Lister(TilingProblem problem, const Scope& scope, Options options)
       : problem_(std::move(problem)), options_(std::move(options)), context_(options_) {
     const std::string& method = options_.method;
-    if (!method.empty() && method != "search" && method != "backtracking" && method != "frontier") {
-      bad_input("the method '{}' does not list tilings; use search or frontier, or leave it out",
-                method);
+    if (!method.empty() && method != "search" && method != "backtracking" &&
+        method != sweep_name()) {
+      bad_input("the method '{}' does not list tilings; use search or {}, or leave it out", method,
+                sweep_name());
     }
     task_ = open_task(problem_, scope, verdict, context_);
     if (!task_) {
@@ -110,13 +121,17 @@ class Lister {
   TilingSolution verdict;
 
  private:
+  [[nodiscard]] std::string_view sweep_name() const {
+    return problem_.lines ? "mates" : "frontier";
+  }
+
   // Only a diagram knows which tilings are best.
   [[nodiscard]] bool goes_by_diagram() const {
-    return options_.method == "frontier" || task_.value().keeps_best;
+    return options_.method == sweep_name() || task_.value().keeps_best;
   }
 
   void mark_bare_cells() {
-    if (problem_.board.cell_names() != nullptr) return;
+    if (problem_.board.cell_names() != nullptr || problem_.lines) return;
     const Task task = task_of(problem_, {});
     if (task.instance->obstacle() || task.excerpt()) return;
     const Cover& cover = *task.cover(context_);
@@ -157,14 +172,14 @@ class Lister {
       if (!search_ ||
           (found_ == 0 && !has_hint_ &&
            search_->work() > (work_between_looks + 100 * cover_->covered.size()) << tries_)) {
-        search_.emplace(*cover_, task_->instance->lengthwise(*cover_).cells, tries_++);
+        search_ = new_search(tries_++);
       }
       const std::uint64_t before = search_->work();
-      const Backtracker::Outcome outcome = search_->run(before + work_between_looks);
+      const Enumerator::Outcome outcome = search_->run(before + work_between_looks);
       work_ += search_->work() - before;
-      if (outcome == Backtracker::Outcome::exhausted) return std::nullopt;
+      if (outcome == Enumerator::Outcome::exhausted) return std::nullopt;
       context_.poll();
-      if (outcome == Backtracker::Outcome::paused) {
+      if (outcome == Enumerator::Outcome::paused) {
         if (found_ == 0 && !has_hint_ && !seek_a_hint()) return std::nullopt;
         if (found_ > 0 || !has_hint_) consider_a_diagram();
         continue;
@@ -182,11 +197,22 @@ class Lister {
     return std::nullopt;
   }
 
+  std::unique_ptr<Enumerator> new_search(std::uint64_t seed, const Choices& hint = {}) {
+    search_.reset();
+    const Instance& instance = *task_.value().instance;
+    if (const LineInstance* lines = instance.lines()) {
+      return lines->branches() ? forest_search(*lines, *cover_)
+                               : cycle_search(*lines, *cover_, seed);
+    }
+    return std::make_unique<Backtracker>(*cover_, instance.lengthwise(*cover_).cells, seed, hint);
+  }
+
   // Once the backtracking has had time for one pass over the board, the others get most of the
   // time. False if that shows that there is no tiling.
   bool seek_a_hint() {
     constexpr double longest_turn = 0.5;
-    if (work_ < std::max<std::uint64_t>(100 * cover_->covered.size(), next_turn_)) return true;
+    if (problem_.lines || work_ < std::max<std::uint64_t>(100 * cover_->covered.size(), next_turn_))
+      return true;
     if (std::ranges::all_of(cover_->placements,
                             [](const Placement& each) { return each.size == 2; }) &&
         !task_->limits_copies())
@@ -203,7 +229,7 @@ class Lister {
     if (!hint) return false;
     helpers_.reset();
     has_hint_ = true;
-    search_.emplace(*cover_, task_->instance->lengthwise(*cover_).cells, 0, *hint);
+    search_ = new_search(0, *hint);
     return true;
   }
 
@@ -251,7 +277,7 @@ class Lister {
   std::optional<Legend> legend_;
   std::optional<OrbitFilter> filter_;
   std::optional<DominoLister> dominoes_;
-  std::optional<Backtracker> search_;
+  std::unique_ptr<Enumerator> search_;
   std::optional<FirstTiling> helpers_;
   std::uint64_t next_turn_ = 0;  // the work at which the helpers go on
   bool has_hint_ = false;

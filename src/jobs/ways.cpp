@@ -72,8 +72,8 @@ Tiling Legend::tiling_of(Choices choices) const {
            (board_.exact_cover() == nullptr && pieces_[cover_->placements[index].piece].is_gap);
   });
   std::ranges::sort(choices, {}, [&](std::uint32_t index) {
-    if (board_.exact_cover() != nullptr) return index;
-    return std::ranges::min(cover_->cells_of(cover_->placements[index]));
+    if (board_.exact_cover() != nullptr) return std::pair(index, index);
+    return std::pair(std::ranges::min(cover_->cells_of(cover_->placements[index])), index);
   });
   Tiling tiling;
   tiling.reserve(choices.size());
