@@ -134,9 +134,10 @@ void Printer::show(const NoWay& none, const Result& result) {
 }
 
 void Printer::show(const Uniqueness& uniqueness, const Result& result) {
-  const bool is_of_orbits = std::get<TilingProblem>(*result.problem).up_to_symmetry;
-  last_word_ = fmt::format("this is {}the only tiling{}", uniqueness.is_unique ? "" : "not ",
-                           is_of_orbits ? ", up to symmetry" : "");
+  const auto& problem = std::get<TilingProblem>(*result.problem);
+  last_word_ = fmt::format("this is {}the only {}{}", uniqueness.is_unique ? "" : "not ",
+                           problem.lines ? "way" : "tiling",
+                           problem.up_to_symmetry ? ", up to symmetry" : "");
   if (!uniqueness.is_unique) status_ = Status::no_way;
 }
 

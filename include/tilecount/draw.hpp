@@ -14,6 +14,7 @@ enum class Ink { plain, terminal_colours };
 /// once, and never a neighbour's. A line "---" separates layers. Off a grid, a line for each tile.
 std::string to_text(const Board& board, const Tiling& tiling, Ink ink = Ink::plain);
 /// The same, but symbols and Wang tiles show their own names. Off a grid, a line for each cell.
+/// Lines are shown as docs/lines.md says.
 std::string to_text(const TilingProblem& problem, const Tiling& tiling, Ink ink = Ink::plain);
 /// The board with '*' on the marked cells and '.' on the others.
 std::string to_text(const Board& board, const std::vector<Cell>& marked);
@@ -37,6 +38,8 @@ std::string draw(const FillingProblem& problem, std::span<const Filling> filling
 /// Heat maps of how likely each cell is to lie under each tile or, if there is but one, under each
 /// of its orientations.
 std::string draw(const Board& board, const Odds& odds, ImageFormat format);
+/// The same, but for lines each edge has the colour of its chance.
+std::string draw(const TilingProblem& problem, const Odds& odds, ImageFormat format);
 std::string draw(const FillingProblem& problem, const Odds& odds, ImageFormat format);
 /// Each cell in the colour of its corners' mean height.
 std::string draw(const Board& board, std::span<const Heights> surfaces, ImageFormat format);

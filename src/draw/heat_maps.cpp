@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "draw/canvas.hpp"
+#include "draw/lines.hpp"
 #include "draw/owners.hpp"
 #include "lattice/cell_index.hpp"
 #include "runtime/fail.hpp"
@@ -45,6 +46,10 @@ Scene HeatScale::legend(std::string_view caption) const {
   }
   scene.append_below(text_scene(caption), 4);
   return scene;
+}
+
+std::string draw(const TilingProblem& problem, const Odds& odds, ImageFormat format) {
+  return problem.lines ? draw_line_odds(problem, odds, format) : draw(problem.board, odds, format);
 }
 
 std::string draw(const Board& board, const Odds& odds, ImageFormat format) {

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "draw/lines.hpp"
 #include "draw/names.hpp"
 #include "draw/owners.hpp"
 #include "draw/palette.hpp"
@@ -134,6 +135,7 @@ std::string to_text(const Board& board, const Tiling& tiling, Ink ink) {
 }
 
 std::string to_text(const TilingProblem& problem, const Tiling& tiling, Ink ink) {
+  if (problem.lines) return lines_as_text(problem, tiling);
   const Board& board = problem.board;
   if (problem.tiles.empty() || !is_symbol(problem.tiles.front().kind))
     return to_text(board, tiling, ink);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "draw/canvas.hpp"
+#include "draw/lines.hpp"
 #include "draw/owners.hpp"
 #include "draw/solid_view.hpp"
 #include "draw/wang_pictures.hpp"
@@ -168,6 +169,7 @@ std::string draw(const Board& board, std::span<const Tiling> tilings, ImageForma
 
 std::string draw(const TilingProblem& problem, std::span<const Tiling> tilings,
                  ImageFormat format) {
+  if (problem.lines) return draw_lines(problem, tilings, format);
   const Tile::Kind kind = problem.tiles.empty() ? Tile::Kind::shape : problem.tiles.front().kind;
   if (kind == Tile::Kind::wang) return draw_wang_tilings(problem, tilings, format);
   return draw_with(problem.board, tilings, lower_weights(problem, tilings), is_symbol(kind),

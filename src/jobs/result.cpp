@@ -16,13 +16,12 @@ std::span<const Way> side_by_side(std::span<const Result> results, std::vector<W
 std::string draw(std::span<const Result> results, ImageFormat format) {
   const Result& first = results.front();
   const auto* odds = std::get_if<Odds>(&first.value);
-  if (const Board* board = first.board()) {
+  if (const auto* problem = std::get_if<TilingProblem>(first.problem.get())) {
     if (std::vector<Heights> copies; std::holds_alternative<Heights>(first.value))
-      return draw(*board, side_by_side(results, copies), format);
+      return draw(problem->board, side_by_side(results, copies), format);
     std::vector<Tiling> copies;
-    return odds != nullptr ? draw(*board, *odds, format)
-                           : draw(std::get<TilingProblem>(*first.problem),
-                                  side_by_side(results, copies), format);
+    return odds != nullptr ? draw(*problem, *odds, format)
+                           : draw(*problem, side_by_side(results, copies), format);
   }
   const auto& puzzle = std::get<FillingProblem>(*first.problem);
   if (odds != nullptr) return draw(puzzle, *odds, format);
