@@ -108,6 +108,7 @@ double Course::guessed_work() const {
       const bool is_on_rim = site.sides.left == 0 || site.sides.right == 0;
       patterns_per_end *= !is_on_rim ? width / 2.0 : ends == 0 ? 2 : 0.5;
       ++ends;
+      work += width * std::pow(3, most_lines_at(site));  // for the second table
     }
     work += patterns_per_end * std::pow(3, most_lines_at(site));
   }
