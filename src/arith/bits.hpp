@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <initializer_list>
 
@@ -9,6 +10,13 @@ namespace tilecount {
 constexpr std::uint64_t low_bits(unsigned count) { return (std::uint64_t{1} << count) - 1; }
 
 constexpr std::uint64_t lowest_bit(std::uint64_t bits) { return bits & -bits; }
+
+/// For inner loops, as std::popcount is a call where the instruction may be missing.
+constexpr std::size_t bits_set(std::uint64_t bits) {
+  bits -= bits >> 1 & 0x5555555555555555;
+  bits = (bits & 0x3333333333333333) + (bits >> 2 & 0x3333333333333333);
+  return ((bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0F) * 0x0101010101010101 >> 56;
+}
 
 /// The subsets of `mask` in rising order; 0 follows the last.
 constexpr std::uint64_t next_subset(std::uint64_t subset, std::uint64_t mask) {

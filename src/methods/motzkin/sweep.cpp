@@ -91,8 +91,8 @@ class SweepJob final : public ResidueJob {
       return left | middle << column | right << (column + places);
     }
     [[nodiscard]] std::span<const Move> of(const Moves& moves) const {
-      const std::size_t on_the_left = Table<Entry>::lines_in(left);
-      return moves[on_the_left + Table<Entry>::lines_in(right)][on_the_left];
+      const std::size_t on_the_left = bits_set(left);
+      return moves[on_the_left + bits_set(right)][on_the_left];
     }
 
     Mask left;
@@ -101,7 +101,7 @@ class SweepJob final : public ResidueJob {
   };
 
   static Others split(Mask others, unsigned column) {
-    return {others & ((Mask{1} << column) - 1), others >> column, column};
+    return {others & low_bits(column), others >> column, column};
   }
 
   Tables& tables_for(const Patterns& patterns) {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <bit>
-
+#include "arith/bits.hpp"
 #include "methods/motzkin/patterns.hpp"
 #include "runtime/buffer.hpp"
 
@@ -24,41 +23,42 @@ class Table {
   };
 
   Table(std::size_t places, const Patterns& patterns, std::size_t moduli, Budget& budget)
-      : low_bits_(places / 2), is_reached_(budget, std::size_t{1} << places) {
-    for (std::size_t lines = 0; lines <= places; ++lines)
-      sizes_.push_back(patterns.count(lines) * moduli);
-    std::vector<std::size_t> totals;
-    for (std::size_t high_lines = 0; high_lines <= places - low_bits_; ++high_lines) {
-      totals.push_back(0);
-      for (Mask low = 0; low >> low_bits_ == 0; ++low) {
-        low_starts_.push_back(totals.back());
-        totals.back() += sizes_[high_lines + lines_in(low)];
-      }
+      : low_places_(static_cast<unsigned>(places / 2)),
+        is_reached_(budget, std::size_t{1} << places) {
+    for (std::size_t high_lines = 0; high_lines <= places - low_places_; ++high_lines) {
+      std::vector<std::size_t>& starts = low_starts_.emplace_back(1, 0);
+      for (Mask low = 0; low >> low_places_ == 0; ++low)
+        starts.push_back(starts.back() + patterns.count(high_lines + bits_set(low)) * moduli);
     }
     std::size_t total = 0;
-    for (Mask high = 0; high >> (places - low_bits_) == 0; ++high)
-      high_starts_.push_back(std::exchange(total, total + totals[lines_in(high)]));
+    for (Mask high = 0; high >> (places - low_places_) == 0; ++high) {
+      const std::vector<std::size_t>& starts = low_starts_[bits_set(high)];
+      highs_.push_back({std::exchange(total, total + starts.back()), starts.data()});
+    }
     numbers_ = Buffer<Entry>(budget, total + 1);
   }
 
-  static std::size_t lines_in(Mask mask) { return static_cast<std::size_t>(std::popcount(mask)); }
-
   [[nodiscard]] bool is_reached(Mask mask) const { return is_reached_[mask]; }
   Run operator[](Mask mask) const {
-    const Mask high = mask >> low_bits_;
-    const Mask low = mask ^ high << low_bits_;
-    return {&numbers_[high_starts_[high] + low_starts_[lines_in(high) << low_bits_ | low]],
-            sizes_[lines_in(mask)], is_reached_[mask]};
+    const auto [start, low_starts] = highs_[mask >> low_places_];
+    const std::size_t* own = low_starts + (mask & low_bits(low_places_));
+    return {&numbers_[start + own[0]], own[1] - own[0], is_reached_[mask]};
   }
 
   [[nodiscard]] std::span<Entry> numbers() const { return {numbers_.data(), numbers_.size()}; }
   [[nodiscard]] std::span<bool> flags() const { return {is_reached_.data(), is_reached_.size()}; }
 
  private:
-  std::size_t low_bits_;
-  std::vector<std::size_t> sizes_;        // by the number of lines
-  std::vector<std::size_t> high_starts_;  // by a mask's upper half
-  std::vector<std::size_t> low_starts_;   // by the lines in that, and the lower half
+  /// The runs of the masks with one upper half lie together.
+  struct High {
+    std::size_t start;
+    const std::size_t* low_starts;
+  };
+
+  unsigned low_places_;
+  std::vector<std::vector<std::size_t>>
+      low_starts_;  // by the upper half's lines, and the lower half
+  std::vector<High> highs_;
   Buffer<bool> is_reached_;
   Buffer<Entry> numbers_;
 };
