@@ -71,6 +71,7 @@ std::span<const Word> LineSweep::merged(Words<Fixed> key, const BucketWork& work
   std::size_t used = 0;
   for_each_entry(work.bucket, key.size() + old_limbs, [&](const Word* entry) {
     key.intersect(entry, identity_.data(), scratch.masked.data());
+    scratch.masked[0] ^= ~Word{0};  // else the hash would be the one that all the bucket shares
     Word& end = scratch.places.at(key, scratch.masked.data());
     const bool is_new = end == 0;
     if (is_new) end = used += whole;
