@@ -16,29 +16,31 @@
 namespace tilecount {
 namespace {
 
-/// Text in which each character can be set. Blank margins are dropped.
+/// Text in which each character can be set, from two rows and columns before the first on. Blank
+/// margins are dropped.
 class Sheet {
  public:
   char& operator[](const Cell& place) {
-    left_ = std::min(left_, place.column);
-    return marks_.try_emplace(place, ' ').first->second;
+    const auto row = static_cast<std::size_t>(place.row + 2);
+    const auto column = static_cast<std::size_t>(place.column + 2);
+    rows_.resize(std::max(rows_.size(), row + 1));
+    rows_[row].resize(std::max(rows_[row].size(), column + 1), ' ');
+    top_ = std::min(top_, row);
+    left_ = std::min(left_, column);
+    return rows_[row][column];
   }
 
   [[nodiscard]] std::string text() const {
     std::string all;
-    if (marks_.empty()) return all;
-    Cell at{marks_.begin()->first.row, left_};
-    for (const auto& [place, mark] : marks_) {
-      for (; at.row < place.row; at = {at.row + 1, left_}) all += '\n';
-      all.append(static_cast<std::size_t>(place.column - at.column), ' ') += mark;
-      at.column = place.column + 1;
-    }
-    return all + '\n';
+    for (std::size_t row = top_; row < rows_.size(); ++row)
+      all.append(rows_[row], std::min(left_, rows_[row].size())) += '\n';
+    return all;
   }
 
  private:
-  std::map<Cell, char> marks_;
-  std::int64_t left_ = std::numeric_limits<std::int64_t>::max();
+  std::vector<std::string> rows_;
+  std::size_t top_ = std::string::npos;
+  std::size_t left_ = std::string::npos;
 };
 
 // Cells stand two lines apart, so that a stroke fits between them.
