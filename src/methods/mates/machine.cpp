@@ -29,7 +29,10 @@ constexpr Word finished = 3;
 class LineMachine::State {
  public:
   State(const LineMachine& machine, std::size_t step, Word* key)
-      : machine_(machine), cells_(machine.cells_in(step)), key_(key) {}
+      : machine_(machine),
+        cells_(machine.cells_in(step)),
+        key_(key),
+        gone_(machine.turns_before_[step]) {}
 
   bool take(std::span<const std::uint32_t> edges) {
     return std::ranges::all_of(edges, [&](std::uint32_t edge) {
@@ -43,9 +46,20 @@ class LineMachine::State {
     return std::ranges::all_of(cells_.first(count), [&](std::uint32_t cell) {
       const Word code = get(slot(cell));
       set(slot(cell), bare);
+      ++gone_;
       if (code == bare && machine_.is_spanning_ && machine_.kind_ != Lines::Kind::tree)
         return false;
-      return machine_.branches_ ? leave_part(cell, code) : leave_line(cell, code);
+      return machine_.branches_ ? leave_part(code) : leave_line(cell, code);
+    });
+  }
+
+  // No line can pass through a bare cell with one edge to go, so it might as well be full.
+  bool give_up(std::span<const std::uint32_t> cornered) {
+    return std::ranges::all_of(cornered, [&](std::uint32_t cell) {
+      if (get(slot(cell)) != bare || may_be_an_end(cell)) return true;
+      set(slot(cell), full);
+      ++gaps;
+      return !machine_.is_spanning_;
     });
   }
 
@@ -61,6 +75,17 @@ class LineMachine::State {
   [[nodiscard]] Word get(Word slot) const { return machine_.fields_[slot].get(key_); }
   void set(Word slot, Word code) { machine_.fields_[slot].set(key_, code); }
   [[nodiscard]] Word stage() const { return machine_.stage_.get(key_); }
+
+  [[nodiscard]] bool is_fixed_end(std::uint32_t cell) const {
+    return std::ranges::count(machine_.ends_, cell) > 0;
+  }
+  [[nodiscard]] bool may_be_an_end(std::uint32_t cell) const {
+    const auto is_to_come = [&](std::uint32_t end) {
+      return end != cell && machine_.turns_[end] >= gone_;
+    };
+    return stage() + static_cast<Word>(std::ranges::count_if(machine_.ends_, is_to_come)) <
+           may_close;
+  }
 
   // Takes what the two ends of a line would hold of each other.
   void pair(Word one, Word other) {
@@ -87,15 +112,10 @@ class LineMachine::State {
   }
 
   bool leave_line(std::uint32_t cell, Word code) {
-    const std::vector<std::uint32_t>& ends = machine_.ends_;
     gaps += code == bare ? 1 : 0;
-    if (code <= full) return std::ranges::find(ends, cell) == ends.end();
-    const auto is_to_come = [&](std::uint32_t end) {
-      return machine_.turns_[end] > machine_.turns_[cell];
-    };
+    if (code <= full) return !is_fixed_end(cell);
+    if (!may_be_an_end(cell)) return false;
     const Word known = stage();
-    if (known + static_cast<Word>(std::ranges::count_if(ends, is_to_come)) >= may_close)
-      return false;
     machine_.stage_.set(key_, known + 1);
     if (code == anchored) return finish();
     const auto first_end =
@@ -124,16 +144,16 @@ class LineMachine::State {
     return true;
   }
 
-  bool leave_part(std::uint32_t cell, Word code) {
+  bool leave_part(Word code) {
     if (code >= first_link) return true;
     ++gaps;
-    return machine_.kind_ == Lines::Kind::forest ||
-           machine_.turns_[cell] + 1 == machine_.turns_.size();
+    return machine_.kind_ == Lines::Kind::forest || gone_ == machine_.turns_.size();
   }
 
   const LineMachine& machine_;
   std::span<const std::uint32_t> cells_;
   Word* key_;
+  std::size_t gone_;  // the cells that have left the frontier
 };
 
 LineMachine::LineMachine(const LineInstance& lines, std::shared_ptr<const Cover> graph,
@@ -145,6 +165,13 @@ LineMachine::LineMachine(const LineInstance& lines, std::shared_ptr<const Cover>
       graph_(std::move(graph)),
       schedule_(std::move(schedule)),
       booking_(budget),
+      cornered_(schedule_.steps.size(),
+                [&](const auto& add) {
+                  for (std::size_t cell = 0; cell < graph_->cells && !branches_; ++cell) {
+                    const std::uint32_t step = schedule_.steps_before_last[cell];
+                    if (step < schedule_.last_steps[cell]) add(step, cell);
+                  }
+                }),
       ends_(lines.ends()),
       turns_(graph_->cells),
       slots_(graph_->cells) {
@@ -154,7 +181,7 @@ LineMachine::LineMachine(const LineInstance& lines, std::shared_ptr<const Cover>
   for (Field& field : fields_) field = Field::append(key_bits_, most);
   for (std::uint32_t step = 0; step < schedule_.steps.size(); ++step) {
     for (std::uint16_t choices = 0; choices >> schedule_.steps[step].choices == 0; ++choices) {
-      for (std::uint16_t gaps = 0; gaps < leaving(step) + 2; ++gaps)
+      for (std::uint16_t gaps = 0; gaps < labels_per_choice(step); ++gaps)
         labels_.push_back({step, choices, gaps});
     }
     first_labels_.push_back(static_cast<std::uint32_t>(labels_.size()));
@@ -184,6 +211,8 @@ void LineMachine::assign_slots() {
       frontier.push_back(cell);
     }
     std::ranges::sort(frontier, {}, [&](std::uint32_t cell) { return turns_[cell]; });
+    turns_before_.push_back(turns_before_.back() + static_cast<std::uint32_t>(frontier.size()) -
+                            schedule_.steps[step].width);
     frontiers_.insert(frontiers_.end(), frontier.begin(), frontier.end());
     frontier_starts_.push_back(frontiers_.size());
     for (const std::uint32_t cell : cells_in(step).first(leaving(step)))
@@ -203,12 +232,14 @@ void LineMachine::expand(std::size_t step, const Word* key, std::size_t words,
   const Schedule::Step& own = schedule_.steps[step];
   const auto gone = static_cast<std::uint32_t>(leaving(step));
   for (std::uint32_t choices = 0; choices >> own.choices == 0; ++choices) {
-    State state(*this, step,
-                successors.add(key, words, first_labels_[step] + choices * (gone + 2)));
+    State state(
+        *this, step,
+        successors.add(key, words, first_labels_[step] + choices * labels_per_choice(step)));
     bool is_allowed = true;
     for (std::uint32_t i = 0; i < own.choices && is_allowed; ++i)
       is_allowed = (choices >> i & 1) == 0 || state.take(schedule_.edges_of(own.first_choice + i));
-    if (is_allowed && state.leave(gone) && (step + 1 < steps() || state.may_end())) {
+    if (is_allowed && state.leave(gone) && state.give_up(cornered_[step]) &&
+        (step + 1 < steps() || state.may_end())) {
       successors.labels.back() += state.gaps;
     } else {
       successors.labels.pop_back();

@@ -58,6 +58,10 @@ class LineMachine final : public Machine {
     return cells_in(step).size() - schedule_.steps[step].width;
   }
 
+  [[nodiscard]] std::uint32_t labels_per_choice(std::size_t step) const {
+    return static_cast<std::uint32_t>(leaving(step) + cornered_[step].size() + 2);
+  }
+
   Lines::Kind kind_;
   bool branches_;
   bool is_spanning_;
@@ -65,9 +69,11 @@ class LineMachine final : public Machine {
   std::shared_ptr<const Cover> graph_;
   Schedule schedule_;
   Booking booking_;
+  Lists cornered_;  // by step: the cells that it leaves with one edge to go
   std::vector<std::uint32_t> ends_;
-  std::vector<std::uint32_t> turns_;  // by cell: how many leave before it
-  std::vector<Slot> slots_;           // by cell
+  std::vector<std::uint32_t> turns_;            // by cell: how many leave before it
+  std::vector<std::uint32_t> turns_before_{0};  // by step
+  std::vector<Slot> slots_;                     // by cell
   std::vector<std::uint32_t> frontiers_;
   std::vector<std::size_t> frontier_starts_{0};
   std::vector<Field> fields_;  // by slot

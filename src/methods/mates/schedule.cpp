@@ -8,8 +8,6 @@
 namespace tilecount::mates {
 namespace {
 
-constexpr std::uint32_t never = ~0U;
-
 // Adds the members of its orbit, unless they have come already.
 bool add_orbit(std::uint32_t member, const Permutation& images, std::vector<bool>& has_come,
                std::vector<std::uint32_t>& list) {
@@ -26,8 +24,8 @@ bool add_orbit(std::uint32_t member, const Permutation& images, std::vector<bool
 Schedule::Schedule(const LineInstance& lines, const Cover& graph, const SweepOrder& order)
     : order_name(order.name),
       first_steps(graph.cells, never),
-      last_steps(graph.cells),
-      kind_(lines.kind) {
+      last_steps(graph.cells, never),
+      steps_before_last(graph.cells, never) {
   const std::optional<Automorphism> symmetry = lines.fixed_by(graph);
   const Permutation cell_images = symmetry ? symmetry->cells() : Permutation();
   const Permutation edge_images = symmetry ? symmetry->placements() : Permutation();
@@ -46,14 +44,13 @@ Schedule::Schedule(const LineInstance& lines, const Cover& graph, const SweepOrd
     }
     add_steps(position, first_cell, first_choice, graph);
   }
-  orbits_per_cell_ = orbits / static_cast<double>(graph.cells);
-  measure();
+  measure(lines, graph, orbits / static_cast<double>(graph.cells));
 }
 
 void Schedule::add_steps(std::uint32_t position, std::size_t first_cell, std::size_t first_choice,
                          const Cover& graph) {
   const auto touch = [&](std::uint32_t cell) {
-    last_steps[cell] = static_cast<std::uint32_t>(steps.size() - 1);
+    steps_before_last[cell] = std::exchange(last_steps[cell], steps.size() - 1);
     first_steps[cell] = std::min(first_steps[cell], last_steps[cell]);
   };
   for (std::size_t choice = first_choice; choice + 1 < choice_starts.size(); ++choice) {
@@ -68,31 +65,44 @@ void Schedule::add_steps(std::uint32_t position, std::size_t first_cell, std::si
   std::ranges::for_each(std::span(cells).subspan(first_cell), touch);
 }
 
-void Schedule::measure() {
-  std::vector<int> changes(steps.size());
-  for (const std::uint32_t step : first_steps) ++changes[step];
-  for (const std::uint32_t step : last_steps) --changes[step];
-  int open = 0;
-  for (std::size_t step = 0; step < steps.size(); ++step) {
-    steps[step].width = static_cast<std::uint32_t>(open += changes[step]);
-    width = std::max(width, steps[step].width);
-    peak_states = std::max(peak_states, states_after(step));
-    states_in_all += states_after(step);
+// Each cell on the frontier multiplies the states, as it does in the plane, where they are Motzkin
+// or Catalan numbers. Crossing edges make for more.
+void Schedule::measure(const LineInstance& lines, const Cover& graph, double orbits_per_cell) {
+  std::vector<std::uint32_t> edges_left(graph.cells);
+  for (const std::uint32_t cell : graph.covered) ++edges_left[cell];
+  std::vector<std::uint32_t> edges_done(graph.cells);
+  const bool has_mates = lines.kind != Lines::Kind::cycles;
+  const auto bits_of = [&](std::uint32_t cell) {
+    if (edges_done[cell] == 0 || edges_left[cell] == 0) return 0.0;
+    if (lines.branches()) return 2.0;
+    const bool tells_bare_from_full = edges_done[cell] > 1 && edges_left[cell] > 1;
+    return std::log2((has_mates ? 3 : 2) + (tells_bare_from_full ? 1 : 0));
+  };
+  double bits = 0;
+  std::uint32_t open = 0;
+  for (Step& step : steps) {
+    for (std::size_t dart = 2 * std::size_t{choice_starts[step.first_choice]};
+         dart < 2 * std::size_t{choice_starts[step.first_choice + step.choices]}; ++dart) {
+      const std::uint32_t cell = ends_of(graph, edges[dart / 2])[dart % 2];
+      bits -= bits_of(cell);
+      open += edges_done[cell]++ == 0 ? 1 : 0;
+      open -= --edges_left[cell] == 0 ? 1 : 0;
+      bits += bits_of(cell);
+    }
+    constexpr double beyond_any_machine = 600;
+    step.width = open;
+    step.states = std::exp2(std::min(bits * orbits_per_cell, beyond_any_machine));
+    if (has_mates)
+      step.states *= (lines.branches() ? 1 : 4) / std::pow(open * orbits_per_cell + 1, 1.5);
+    width = std::max(width, open);
+    peak_states = std::max(peak_states, step.states);
+    states_in_all += step.states;
   }
 }
 
 std::size_t Schedule::step_at(std::size_t position) const {
   return static_cast<std::size_t>(std::ranges::lower_bound(steps, position, {}, &Step::position) -
                                   steps.begin());
-}
-
-// As in the plane, where they are Motzkin or Catalan numbers. Crossing edges make for more.
-double Schedule::states_after(std::size_t step) const {
-  constexpr double beyond_any_machine = 400;
-  const double free = std::min(steps[step].width * orbits_per_cell_, beyond_any_machine);
-  if (kind_ == Lines::Kind::cycles) return std::exp2(free);
-  const bool branches = kind_ == Lines::Kind::tree || kind_ == Lines::Kind::forest;
-  return (branches ? std::pow(4, free) : 4 * std::pow(3, free)) / std::pow(free + 1, 1.5);
 }
 
 }  // namespace tilecount::mates

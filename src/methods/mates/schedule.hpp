@@ -9,11 +9,14 @@ struct Schedule {
   /// A choice is one edge or, in a quotient, an orbit of edges.
   static constexpr std::size_t most_choices = 2;
 
+  static constexpr std::uint32_t never = ~0U;
+
   struct Step {
     std::uint32_t position;  ///< Of its cell in the order.
     std::uint32_t first_choice;
     std::uint32_t choices;
     std::uint32_t width = 0;  ///< The cells on the frontier after it.
+    double states = 0;        ///< A guess at those after it.
   };
 
   /// In a quotient, the order needs only one cell of each orbit.
@@ -24,8 +27,6 @@ struct Schedule {
   }
   /// The first step for the cells from this position on.
   [[nodiscard]] std::size_t step_at(std::size_t position) const;
-  /// A guess at the states after a step.
-  [[nodiscard]] double states_after(std::size_t step) const;
 
   std::string order_name;
   std::vector<Step> steps;
@@ -35,6 +36,8 @@ struct Schedule {
   /// By cell: the steps of its first and last edge.
   std::vector<std::uint32_t> first_steps;
   std::vector<std::uint32_t> last_steps;
+  /// And the step of its last edge but one, if it has that.
+  std::vector<std::uint32_t> steps_before_last;
 
   std::uint32_t width = 0;
   double peak_states = 0;
@@ -43,10 +46,7 @@ struct Schedule {
  private:
   void add_steps(std::uint32_t position, std::size_t first_cell, std::size_t first_choice,
                  const Cover& graph);
-  void measure();
-
-  Lines::Kind kind_;
-  double orbits_per_cell_ = 1;
+  void measure(const LineInstance& lines, const Cover& graph, double orbits_per_cell);
 };
 
 }  // namespace tilecount::mates
