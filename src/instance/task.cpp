@@ -133,10 +133,11 @@ Task Task::on(SharedInstance other) const {
 }
 
 std::optional<std::string> find_cover_obstacle(const Task& task, Budget& budget) {
+  if (const LineInstance* lines = task.instance->lines())
+    return find_line_obstacle(*lines, *task.cover(budget));
   if (task.domino_board() != nullptr || (task.excerpt() && !task.instance->is_quotient()))
     return std::nullopt;
   const Cover& cover = *task.cover(budget);
-  if (const LineInstance* lines = task.instance->lines()) return find_line_obstacle(*lines, cover);
   std::vector<bool> is_covered(cover.cells);
   for (const std::uint32_t cell : cover.covered) is_covered[cell] = true;
   for (std::uint32_t cell = 0; cell < is_covered.size(); ++cell) {

@@ -70,6 +70,11 @@ class LinesOnBoard final : public LineInstance {
     return std::nullopt;
   }
 
+  [[nodiscard]] SharedInstance excerpt(double cells) const override {
+    const SharedInstance middle = edges->excerpt(cells);
+    return middle ? on(middle, {}) : nullptr;
+  }
+
   [[nodiscard]] std::vector<Automorphism> automorphisms(const Cover& cover) const override {
     std::vector<Automorphism> group;
     if (grid == nullptr || is_quotient()) return group;

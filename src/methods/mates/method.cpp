@@ -40,6 +40,15 @@ Plan plan_of(const Schedule& schedule, double seconds_per_state, double bytes) {
           .bytes = bytes};
 }
 
+// Absent unless the middle of a large board is already beyond any machine.
+std::optional<Offer> offer_on_excerpt(const Task& task, Context& context,
+                                      decltype(Skill::offer) offer) {
+  constexpr double beyond_any_machine = 1e20;
+  const std::optional<Task> excerpt = task.excerpt();
+  const Plan plan = excerpt ? offer(*excerpt, context).value().plan : Plan();
+  return plan.bytes > beyond_any_machine ? std::optional(Offer{plan}) : std::nullopt;
+}
+
 Counts sweep(const Task& task, const LineMachine& machine, Context& context) {
   const Schedule& schedule = machine.schedule();
   const std::int64_t degree = task.instance->lines()->edge_degree();
@@ -47,7 +56,7 @@ Counts sweep(const Task& task, const LineMachine& machine, Context& context) {
   Resumable resumable(context);
   sweep.resume(resumable);
   const auto share = [&](std::size_t step) {
-    return schedule.states_after(step) / schedule.states_in_all;
+    return schedule.steps[step].states / schedule.states_in_all;
   };
   for (std::size_t step = 0; step < sweep.position(); ++step) context.skip(share(step));
   while (!sweep.is_done()) {
@@ -62,6 +71,7 @@ Counts sweep(const Task& task, const LineMachine& machine, Context& context) {
 }
 
 std::optional<Offer> offer(const Task& task, Context& context) {
+  if (std::optional<Offer> refusal = offer_on_excerpt(task, context, offer)) return refusal;
   const auto schedule = std::make_shared<const Schedule>(best_schedule(task, context));
   const Cover& graph = *task.cover(context);
   const double degrees =
@@ -90,6 +100,7 @@ std::optional<Offer> offer(const Task& task, Context& context) {
 }
 
 std::optional<Offer> offer_diagram(const Task& task, Context& context) {
+  if (std::optional<Offer> refusal = offer_on_excerpt(task, context, offer_diagram)) return refusal;
   const auto schedule = std::make_shared<const Schedule>(best_schedule(task, context));
   const double limbs = limbs_of_a_count(task, *task.cover(context));
   const auto build = [schedule, &task, &context] {
