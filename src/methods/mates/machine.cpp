@@ -76,9 +76,6 @@ class LineMachine::State {
   void set(Word slot, Word code) { machine_.fields_[slot].set(key_, code); }
   [[nodiscard]] Word stage() const { return machine_.stage_.get(key_); }
 
-  [[nodiscard]] bool is_fixed_end(std::uint32_t cell) const {
-    return std::ranges::count(machine_.ends_, cell) > 0;
-  }
   [[nodiscard]] bool may_be_an_end(std::uint32_t cell) const {
     const auto is_to_come = [&](std::uint32_t end) {
       return end != cell && machine_.turns_[end] >= gone_;
@@ -113,8 +110,9 @@ class LineMachine::State {
 
   bool leave_line(std::uint32_t cell, Word code) {
     gaps += code == bare ? 1 : 0;
-    if (code <= full) return !is_fixed_end(cell);
-    if (!may_be_an_end(cell)) return false;
+    const auto ends_here = std::ranges::count(machine_.ends_, cell);
+    if (code <= full) return ends_here == 0;
+    if (ends_here > 1 || !may_be_an_end(cell)) return false;
     const Word known = stage();
     machine_.stage_.set(key_, known + 1);
     if (code == anchored) return finish();
