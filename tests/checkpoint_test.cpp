@@ -97,6 +97,16 @@ TEST(Checkpoints, TheRankedSweepResumes) {
             modulo(expected, modular.modulus.value()));
 }
 
+// The path's second end comes in the middle, where the dense sweep moves to another table.
+TEST(Checkpoints, SweepsOfLinesResume) {
+  Random random(110);
+  TilingProblem problem = problem_of("9x8");
+  problem.lines = {Lines::Kind::path, {{0, 0}, {4, 3}}};
+  const Integer expected = count(problem).value;
+  for (const char* method : {"motzkin", "mates"})
+    EXPECT_EQ(count_in_instalments(problem, {.method = method}, 2, random), expected);
+}
+
 TEST(Checkpoints, ALongDenseSweepResumes) {
   Random random(102);
   TilingProblem problem = problem_of("9000x6");

@@ -27,6 +27,18 @@ TEST(LowMemory, TheDenseSweepSpillsItsTable) {
   }
 }
 
+TEST(LowMemory, LinesSpillTheirStates) {
+  TilingProblem problem = problem_of("6x7");
+  problem.board.set_wrap(Wrap::torus);
+  problem.lines = {Lines::Kind::cycle};
+  Options options{.modulus = 1'000'000'007, .method = "mates", .memory = 2 * megabyte};
+  EXPECT_ERROR(limit, count(problem, options), "--checkpoint DIR");
+  const TemporaryFolder folder;
+  options.checkpoint = folder.path();
+  EXPECT_EQ(count(problem, options).value,
+            count_with("mates", problem, {.modulus = options.modulus}));
+}
+
 // OEIS A263425.
 TEST(LowMemory, TheFrontierSweepSpillsItsStates) {
   const TilingProblem problem = problem_of("10x10", "tetrominoes");

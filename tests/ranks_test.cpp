@@ -8,6 +8,7 @@
 #include "methods/frontier/estimate.hpp"
 #include "model/problem.hpp"
 #include "runtime/fail.hpp"
+#include "support/line_oracle.hpp"
 #include "support/oracle.hpp"
 #include "support/random_problem.hpp"
 
@@ -39,6 +40,18 @@ TEST(Ranks, EveryMethodAgreesWithBacktracking) {
     expect_on_ranks(ranks, problem, {.method = method, .check = true}, expected);
     expect_on_ranks(ranks, problem, {.modulus = modulus, .method = method},
                     modulo(expected, modulus));
+  }
+}
+
+TEST(Ranks, CountLinesAsOneDoes) {
+  Random random(96);
+  for (int round = 0; round < rounds(40); ++round) {
+    TilingProblem problem{random.board({random.between(3, 7), random.between(3, 6)}, 0.03)};
+    problem.lines = random_lines(problem.board, random);
+    SCOPED_TRACE(with_its_lines(problem));
+    expect_on_ranks(static_cast<unsigned>(random.between(2, 4)), problem,
+                    {.method = random.pick<std::string>({"", "mates"}), .check = true},
+                    count(problem).value);
   }
 }
 

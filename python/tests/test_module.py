@@ -62,6 +62,17 @@ def test_every_form_of_rule():
     assert str(tilecount.solve("1x3", symbols="a,b", forbid="aa,bb", given=["?b?"])) == "aba"
 
 
+def test_lines():
+    for ends in [(1, 1), (-1, -1)], ["1,1", "4,4"], numpy.array([[1, 1], [4, 4]]):
+        assert tilecount.count("4x4", lines="path", end=ends) == 184
+    assert tilecount.count("1x3", lines="path", end=(1, 2), spanning=False) == 2
+    triangle = [(1, 2), (2, 3), (3, 1)]
+    assert tilecount.count(graph=triangle, lines="path", end=(1, 2)) == 2
+    assert tilecount.count(graph=triangle, lines="path", end=1, spanning=True) == 2
+    loop = tilecount.solve("2x2", lines="cycle")
+    assert (len(loop.placements), str(loop).split()) == (4, ["o-o", "|", "|", "o-o"])
+
+
 def test_a_window_is_not_turned_and_has_a_limit():
     assert tilecount.count("2x3", symbols="0,1", rule=lambda w: w != ("10",), window=(1, 2)) == 16
     assert tilecount.count("2x3", symbols="0,1", rule=lambda w: True) == 64
