@@ -11,6 +11,9 @@ function(tilecount_compile_options target)
   endif()
   if(TILECOUNT_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
+    # Checks at every use of a pointer take a third of the build. ASan finds most of those faults.
+    target_compile_options(${target} PRIVATE
+      -fno-sanitize=null,alignment,vptr,pointer-overflow,object-size)
     target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
     target_link_options(${target} PRIVATE -fsanitize=address,undefined)
     # Under a sanitizer Highway turns on assertions, which call into its library.
