@@ -44,12 +44,20 @@ RUNS = {
     "guessed_coefficient modular_leap_bit": f"strip count 6x1e18 --tiles tetrominoes {PRIME}",
     "exact_leap_bit exact_leap_product": f"strip count 8x100000 {MONOMERS}",
     "bitboard_step": "search count 2x5x6 --tiles pentominoes:1",
+    "line_state line_word": "mates count 13x13 --lines cycle",
+    "line_step": f"mates count 2x100000 --lines cycle {PRIME}",
+    "line_node": "mates sample 12x12 --lines cycle",
+    "motzkin_entry": f"motzkin count 17x17 --lines cycle {PRIME}",
+    "motzkin_byte": "motzkin count 17x17 --lines cycle",
+    "motzkin_mask": f"motzkin count 20x20 --lines cycles {PRIME}",
+    "walk_step": "kirchhoff sample 700x700 --lines tree",
 }
 # These price the plan itself: its units of work, then the method and the job.
 PLANS = {
     "planned_cell": (1000 * 1000, f"determinant count 1000x1000 {PRIME}"),
     "pfaffian_planning": (4 * 300 * 300, f"pfaffian count 300x300 --wrap torus {PRIME}"),
     "profile_planning": (5 * 24 * 1000, f"profile count 24x1000 {MONOMERS} {PRIME}"),
+    "line_planning": (4 * 8 * 20000, f"mates count 8x20000 --lines cycle {PRIME}"),
     "frontier_planning": (5 * 12 * 5000, f"frontier count 12x5000 {MONOMERS} {PRIME}"),
 }
 

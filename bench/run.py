@@ -218,6 +218,28 @@ def rules() -> Iterator[Race]:
         )
 
 
+def lines() -> Iterator[Race]:
+    corners = "--lines path --end 1,1 --end -1,-1"
+    yield Race(
+        "corner to corner, 14x14, modulo a prime | --method mates",
+        tilecount(f"count 14x14 {corners} --mod {PRIME}"),
+        tilecount(f"count 14x14 {corners} --mod {PRIME} --method mates"),
+    )
+    for title, problem in ("corner to corner", corners), ("cycles", "--lines cycle"):
+        yield Race(
+            f"{title}, 18x18, 5% holes | the whole board",
+            tilecount(f"count - {problem}", picture(18, 18, 0.05)),
+            tilecount(f"count 18x18 {problem}"),
+            None,
+        )
+    yield Race(
+        "spanning cycles, 18x18 | modulo a prime",
+        tilecount("count 18x18 --lines cycle --spanning"),
+        tilecount(f"count 18x18 --lines cycle --spanning --mod {PRIME}"),
+        lambda ours, theirs: int(ours) % PRIME == int(theirs),
+    )
+
+
 def on_ranks(ranks: int, arguments: str) -> Command:
     """Its peak memory is that of the largest rank."""
     launcher = ["mpirun", "--allow-run-as-root", "--oversubscribe", "-n", str(ranks)]
@@ -255,7 +277,7 @@ def scaling() -> Iterator[Race]:
 
 GROUPS = {
     group.__name__: group
-    for group in (profile, dominoes, grids, tiles, strips, ways, weights, rules, scaling)
+    for group in (profile, dominoes, grids, tiles, strips, ways, weights, rules, lines, scaling)
 }
 
 
