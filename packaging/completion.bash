@@ -5,10 +5,11 @@ _tilecount() {
     --wrap) choices="cylinder torus moebius klein torus3" ;;
     --grid) choices="square triangle hexagon king knight" ;;
     --rule) choices="tatami fault-free" ;;
+    --lines) choices="path cycle cycles tree forest" ;;
     --moves) choices="free rotate fixed" ;;
     --clues) choices="leading sums runs" ;;
     --format) choices="non xml nin mk cwd g pattern dlx matrix" ;;
-    --method) choices="formula determinant pfaffian profile ranked strip frontier search backtracking sweep" ;;
+    --method) choices="formula determinant pfaffian profile ranked strip frontier search backtracking motzkin kirchhoff mates sweep" ;;
     --order) choices="rows columns diagonals anti-diagonals layers" ;;
     --tiles) choices="monomino domino trominoes tetrominoes pentominoes hexominoes squares rectangles bars soma lozenge hexiamonds tetrahexes" ;;
     contest) choices="domino-tiling counting-tilings filling-the-grid" ;;
