@@ -14,6 +14,7 @@
 #include "io/rules.hpp"
 #include "io/tiles.hpp"
 #include "io/weights.hpp"
+#include "model/lines.hpp"
 #include "model/placement_weights.hpp"
 #include "runtime/fail.hpp"
 #include "tilecount/parse.hpp"
@@ -178,6 +179,19 @@ void apply_rules(const Request& request, TilingProblem& problem) {
   problem.placement_weights = parse_weights(bytes, problem.board, source);
 }
 
+// Small members may lack an end, but one that a large member lacks is a mistake.
+void require_ends_to_come(const Family& family, const TableFamily* table) {
+  if (family.ends.empty()) return;
+  const std::uint64_t large = family.figure ? 200 : 1'000'000;  // a figure's cells are listed
+  const TilingProblem member = (table != nullptr ? table->row(large) : family).member(large);
+  if (member.lines.value().ends.empty()) {
+    bad_input(
+        "an --end is no cell of the board even at N = {}; count from 1, or from -1 at the far end",
+        large);
+  }
+  require_valid_lines(member);
+}
+
 Text clue_text(const Argument& argument, const std::string& option) {
   if (!argument) bad_input("--clues needs both --rows and --cols");
   const std::string path = argument->starts_with('@') ? argument->substr(1) : "";
@@ -291,10 +305,11 @@ Problem family_of(const Request& request) {
         "--weights does not go with a family of hexagons or triangles, whose rows start anew in "
         "each member");
   apply_rules(request, family.base);
+  if (table != nullptr) table->in_k.base = family.base;
+  require_ends_to_come(family, table);
   if (table == nullptr) return std::move(family);
   if (request.command != "sequence")
     bad_input("K makes a table, which {} does not take; use sequence", request.command);
-  table->in_k.base = family.base;
   return std::move(*table);
 }
 

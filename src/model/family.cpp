@@ -96,27 +96,21 @@ Board board_at(const Family& family, std::uint64_t n) {
   return family.layers ? board.stacked(size_at(*family.layers, n, "--layers")) : board;
 }
 
-// False if the board lacks one.
-bool add_ends(const Family& family, std::uint64_t n, const Board& board, std::vector<Cell>& ends) {
-  for (const std::array<Linear, 3>& end : family.ends) {
-    const auto [cell, outside] = locate(end, n, board);
-    if (outside || !board.contains(cell)) return false;
-    ends.push_back(cell);
-  }
-  return true;
-}
-
+// A member lacks the column N-5 until N is 6; it is not counted from the far side before that.
 void place_ends(const Family& family, std::uint64_t n, TilingProblem& member) {
   if (!member.lines) bad_input("--end is for --lines path");
   std::vector<Cell>& ends = member.lines->ends;
-  if (add_ends(family, n, member.board, ends)) return;
-  const std::uint64_t later = n + 20'000;
-  if (!add_ends(family, later, board_at(family, later), ends)) {
-    bad_input(
-        "an --end is no cell of the board at N = {}, nor of far later ones; count from 1, or from "
-        "-1 at the far end",
-        n);
+  const auto is_to_come = [&](const Linear& place) {
+    return place.slope > 0 && value_at(place, to_integer(n)) <= 0;
+  };
+  bool has_all = true;
+  for (const std::array<Linear, 3>& end : family.ends) {
+    const auto [cell, outside] = locate(end, n, member.board);
+    has_all =
+        has_all && !outside && member.board.contains(cell) && std::ranges::none_of(end, is_to_come);
+    ends.push_back(cell);
   }
+  if (has_all) return;
   ends.clear();
   member.board = Board().set_grid(member.board.grid());
   member.placement_weights.clear();
