@@ -71,25 +71,36 @@ std::optional<Offer> offer_odds(const Task& task, Context& context) {
   return offer;
 }
 
-// A walk may wait before a light edge for as long as the others outweigh it.
+// Between two cells that are far apart.
+double steps_across(const Cover& graph) {
+  const Lists edges = placements_by_cell(graph);
+  std::vector<std::uint32_t> distances(graph.cells);
+  for (const std::uint32_t cell : outwards(graph).cells) {
+    for (const std::uint32_t edge : edges[cell]) {
+      std::uint32_t& distance = distances[across(graph, edge, cell)];
+      if (distance == 0) distance = distances[cell] + 1;
+    }
+  }
+  return std::ranges::max(distances);
+}
+
+// A walk takes the square of a distance to cover it, and may wait before a light edge for as long
+// as the others outweigh that.
 std::optional<Offer> offer_samples(const Task& task, Context& context) {
   const Cover* graph = graph_of(task, context);
   if (graph == nullptr) return std::nullopt;
-  const auto bits = [&](const Placement& edge) {
-    return graph->weight_of(static_cast<std::size_t>(&edge - graph->placements.data())).bits();
-  };
   double lightest = HUGE_VAL;
   double heaviest = 0;
-  for (const Placement& edge : graph->placements) {
-    lightest = std::min(lightest, bits(edge));
-    heaviest = std::max(heaviest, bits(edge));
+  for (std::size_t edge = 0; edge < graph->placements.size(); ++edge) {
+    lightest = std::min(lightest, graph->weight_of(edge).bits());
+    heaviest = std::max(heaviest, graph->weight_of(edge).bits());
   }
   const auto cells = static_cast<double>(graph->cells);
-  Offer offer{
-      .plan = {.why = "loop-erased random walks draw a spanning tree (Wilson's algorithm)",
-               .seconds = cost::walk_step * cells *
-                          (std::log2(cells) + std::exp2(std::min(heaviest - lightest, 99.0))),
-               .bytes = 4 * static_cast<double>(graph->bytes())}};
+  const double waiting = std::exp2(std::min(heaviest - lightest, 99.0));
+  const double steps = cells * (std::log2(cells) + waiting) + std::pow(steps_across(*graph), 2) / 2;
+  Offer offer{.plan = {.why = "loop-erased random walks draw a spanning tree (Wilson's algorithm)",
+                       .seconds = cost::walk_step * steps,
+                       .bytes = 4 * static_cast<double>(graph->bytes())}};
   offer.distribution.draw = [graph, &context](Draws draws, const auto& on_draw) {
     const Wilson wilson(*graph);
     for (std::uint64_t draw = 0; draw < draws.count; ++draw) {
