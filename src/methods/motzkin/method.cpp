@@ -43,8 +43,7 @@ Interpolation degrees_of(const Course& course, const LineInstance& lines) {
 /// How the moduli go to sweeps, and those to threads.
 struct Shares {
   Shares(const Course& course, const Task& task, std::size_t moduli, const Context& context)
-      : entry_bytes(fits_32_bits(task) ? 4 : 8),
-        lanes(entry_bytes == 4 ? lanes_for((moduli - 1) / context.ranks() + 1) : 1) {
+      : entry_bytes(fits_32_bits(task) ? 4 : 8), lanes(entry_bytes == 4 ? lanes_for(moduli) : 1) {
     const auto room = static_cast<double>(context.memory());
     const auto table = [&] {
       return course.entries_held * static_cast<double>(entry_bytes * lanes) +
@@ -52,6 +51,8 @@ struct Shares {
     };
     for (const Patterns& patterns : course.patterns) bytes += patterns.bytes();
     while (lanes > 1 && bytes + table() > 0.9 * room) lanes = lanes == 8 ? 4 : 1;
+    most_lanes = lanes;
+    lanes = std::min(lanes, lanes_for((moduli - 1) / context.ranks() + 1));
     constexpr double most_small_bytes = 4e6;
     if (table() <= std::min(most_small_bytes, room / context.threads() / 4) &&
         moduli >= lanes * context.threads() * context.ranks())
@@ -71,8 +72,9 @@ struct Shares {
   }
 
   std::size_t entry_bytes;
-  std::size_t lanes;     ///< The moduli in one sweep.
-  unsigned at_once = 1;  ///< Small tables each take a thread. A large one has them all.
+  std::size_t lanes;       ///< The moduli in one sweep.
+  std::size_t most_lanes;  ///< That there is room for.
+  unsigned at_once = 1;    ///< Small tables each take a thread. A large one has them all.
   double bytes = 0;
   double seconds = 0;
 };
@@ -81,15 +83,18 @@ struct Shares {
 std::vector<std::uint64_t> residues_of(const Course& course, const Arithmetic& arithmetic,
                                        std::span<const std::uint64_t> moduli, const Shares& shares,
                                        Context& context) {
+  // A run that resumes groups its moduli as the first did, if it has the memory.
+  const std::string job = context.checkpoint() != nullptr ? context.checkpoint()->job() : "";
+  const Packet saved = run_once(job + "lanes", context, [&] { return Packet().add(shares.lanes); });
+  const std::size_t lanes = std::min<std::size_t>(saved.words.at(0), shares.most_lanes);
   std::vector<std::uint64_t> firsts;
-  for (std::size_t first = 0; first < moduli.size(); first += shares.lanes) firsts.push_back(first);
+  for (std::size_t first = 0; first < moduli.size(); first += lanes) firsts.push_back(first);
   const auto start = [&](std::span<const std::uint64_t> first, double share, unsigned) {
     return (shares.entry_bytes == 4
                 ? sweep_of<std::uint32_t>
                 : sweep_of<std::uint64_t>)(course, arithmetic,
                                            moduli.subspan(
-                                               first[0],
-                                               std::min(shares.lanes, moduli.size() - first[0])),
+                                               first[0], std::min(lanes, moduli.size() - first[0])),
                                            context.threads() / shares.at_once, share, context);
   };
   Residues sweeps(firsts, Packet().add_list(moduli), 1 / static_cast<double>(firsts.size()),
