@@ -9,6 +9,7 @@
 #include "jobs/ways.hpp"
 #include "methods/backtracking/backtracker.hpp"
 #include "methods/backtracking/line_search.hpp"
+#include "methods/backtracking/rotations.hpp"
 #include "methods/determinant/domino_lister.hpp"
 #include "methods/determinant/matching.hpp"
 #include "methods/pfaffian/matching.hpp"
@@ -165,7 +166,6 @@ class Lister {
   }
 
   std::optional<Choices> next_cover() {
-    constexpr std::uint64_t work_between_looks = 2'000'000;
     if (offer_ && !diagram_ && goes_by_diagram()) switch_to(*offer_);
     while (!diagram_) {
       // Until there is a tiling, ever longer tries in new orders get past an unlucky start.
@@ -202,7 +202,7 @@ class Lister {
     const Instance& instance = *task_.value().instance;
     if (const LineInstance* lines = instance.lines()) {
       return lines->branches() ? forest_search(*lines, *cover_)
-                               : cycle_search(*lines, *cover_, seed);
+                               : cycle_search(*lines, *cover_, seed, hint);
     }
     return std::make_unique<Backtracker>(*cover_, instance.lengthwise(*cover_).cells, seed, hint);
   }
@@ -211,8 +211,8 @@ class Lister {
   // time. False if that shows that there is no tiling.
   bool seek_a_hint() {
     constexpr double longest_turn = 0.5;
-    if (problem_.lines || work_ < std::max<std::uint64_t>(100 * cover_->covered.size(), next_turn_))
-      return true;
+    if (problem_.lines) return rotate_a_line();
+    if (work_ < std::max<std::uint64_t>(100 * cover_->covered.size(), next_turn_)) return true;
     if (std::ranges::all_of(cover_->placements,
                             [](const Placement& each) { return each.size == 2; }) &&
         !task_->limits_copies())
@@ -222,6 +222,15 @@ class Lister {
     next_turn_ = work_ + static_cast<std::uint64_t>(seconds / 8 / cost::backtracker_work);
     if (!helpers_) helpers_.emplace(*task_, context_);
     follow(helpers_->run(seconds));
+    return true;
+  }
+
+  bool rotate_a_line() {
+    const LineInstance& lines = *task_.value().instance->lines();
+    const bool is_one_line = lines.kind == Lines::Kind::path || lines.kind == Lines::Kind::cycle;
+    if (!lines.is_spanning || !is_one_line || cover_->cells < 3) return true;
+    if (!rotations_) rotations_.emplace(lines, *cover_);
+    follow(rotations_->run(4 * work_between_looks));
     return true;
   }
 
@@ -267,6 +276,7 @@ class Lister {
     verdict.method = offer.plan.method;
   }
 
+  static constexpr std::uint64_t work_between_looks = 2'000'000;
   static constexpr std::size_t most_remembered = 1'000'000;  // placements
 
   TilingProblem problem_;
@@ -279,6 +289,7 @@ class Lister {
   std::optional<DominoLister> dominoes_;
   std::unique_ptr<Enumerator> search_;
   std::optional<FirstTiling> helpers_;
+  std::optional<Rotations> rotations_;
   std::uint64_t next_turn_ = 0;  // the work at which the helpers go on
   bool has_hint_ = false;
   std::uint64_t tries_ = 0;

@@ -14,7 +14,8 @@ namespace {
 
 class CycleSearch final : public Enumerator {
  public:
-  CycleSearch(const LineInstance& lines, const Cover& graph, std::uint64_t seed)
+  CycleSearch(const LineInstance& lines, const Cover& graph, std::uint64_t seed,
+              const Choices& hint)
       : is_single_(lines.kind != Lines::Kind::cycles),
         is_spanning_(lines.is_spanning),
         own_edges_(graph.placements.size()),
@@ -26,9 +27,11 @@ class CycleSearch final : public Enumerator {
                       add(ends_[dart / 2][dart % 2], dart / 2);
                   }),
         states_(ends_.size()),
+        is_hinted_(ends_.size()),
         distances_(nodes_.size()),
         dice_(seed, 0),
         shuffles_(seed != 0) {
+    mark(hint);
     const std::vector<std::uint32_t> path_ends = lines.ends();
     for (std::uint32_t node = 0; node < nodes_.size(); ++node) {
       nodes_[node] = {0, static_cast<std::uint32_t>(edges_at_[node].size()), node,
@@ -51,9 +54,11 @@ class CycleSearch final : public Enumerator {
       if (edge != none) {
         choices_.push_back({edge, trail_.size()});
         is_alive_ = take(edge);
-      } else if (std::exchange(is_alive_, false) && (is_closed_ != 0 || !is_single_)) {
-        return Outcome::found;
+        continue;
       }
+      const bool is_a_way = is_alive_ && (is_closed_ != 0 || !is_single_);
+      is_alive_ = false;
+      if (is_a_way) return Outcome::found;
     }
     return Outcome::paused;
   }
@@ -68,6 +73,7 @@ class CycleSearch final : public Enumerator {
 
  private:
   using Ends = std::vector<std::array<std::uint32_t, 2>>;
+  using Merit = std::array<std::int64_t, 3>;
   static constexpr std::uint32_t none = ~0U;
   enum State : std::uint32_t { open, taken, banned };
 
@@ -218,19 +224,31 @@ class CycleSearch final : public Enumerator {
       is_alive_ = false;
       return none;
     }
-    std::pair<std::array<std::uint64_t, 3>, std::uint32_t> best{{none + 1ULL}, none};
+    std::pair<Merit, std::uint32_t> best{{std::numeric_limits<std::int64_t>::max()}, none};
     for (const std::uint32_t edge : edges_at_[node]) {
-      if (states_[edge] != open) continue;
-      const std::uint32_t other = beyond(edge, node);
-      const std::uint32_t distance = distances_[other] - 1;  // none where it is unknown
-      const std::uint64_t luck = shuffles_ ? dice_.word() : 0;
-      best = std::min(best, {is_spanning_ ? std::array<std::uint64_t, 3>{nodes_[other].open_edges,
-                                                                         ~distance, luck}
-                                          : std::array<std::uint64_t, 3>{distance, luck, 0},
-                             edge});
+      if (states_[edge] == open) best = std::min(best, {merit_of(edge, beyond(edge, node)), edge});
     }
     work_ += 4 * edges_at_[node].size();
     return best.second;
+  }
+
+  // The least goes first. A line that must visit all cells keeps away from its tail.
+  Merit merit_of(std::uint32_t edge, std::uint32_t node) {
+    if (is_hinted_[edge]) return {-1};
+    const std::int64_t distance = distances_[node] == 0 ? none : distances_[node];
+    const auto luck = static_cast<std::int64_t>(shuffles_ ? dice_.word() : 0);
+    return is_spanning_ ? Merit{nodes_[node].open_edges, -distance, luck} : Merit{distance, luck};
+  }
+
+  // The ends of a path have their edges to the hub too.
+  void mark(const Choices& hint) {
+    std::vector<bool> is_an_end(nodes_.size());
+    for (const std::uint32_t edge : hint) {
+      is_hinted_[edge] = true;
+      for (const std::uint32_t node : ends_[edge]) is_an_end[node].flip();
+    }
+    for (std::size_t edge = own_edges_; edge < ends_.size(); ++edge)
+      is_hinted_[edge] = is_an_end[ends_[edge][0]];
   }
 
   bool is_single_;
@@ -240,6 +258,7 @@ class CycleSearch final : public Enumerator {
   std::vector<Node> nodes_;
   Lists edges_at_;
   std::vector<std::uint32_t> states_;
+  std::vector<bool> is_hinted_;
 
   // These, the nodes and the states change through the trail.
   std::uint32_t loose_ends_ = 0;
@@ -263,8 +282,8 @@ class CycleSearch final : public Enumerator {
 }  // namespace
 
 std::unique_ptr<Enumerator> cycle_search(const LineInstance& lines, const Cover& graph,
-                                         std::uint64_t seed) {
-  return std::make_unique<CycleSearch>(lines, graph, seed);
+                                         std::uint64_t seed, const Choices& hint) {
+  return std::make_unique<CycleSearch>(lines, graph, seed, hint);
 }
 
 }  // namespace tilecount
