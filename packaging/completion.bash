@@ -9,7 +9,7 @@ _tilecount() {
     --moves) choices="free rotate fixed" ;;
     --clues) choices="leading sums runs" ;;
     --format) choices="non xml nin mk cwd g pattern dlx matrix" ;;
-    --method) choices="formula determinant pfaffian profile ranked strip frontier search backtracking motzkin kirchhoff mates sweep" ;;
+    --method) choices="formula determinant pfaffian profile ranked strip frontier search backtracking motzkin kirchhoff mates shortest sweep" ;;
     --order) choices="rows columns diagonals anti-diagonals layers" ;;
     --tiles) choices="monomino domino trominoes tetrominoes pentominoes hexominoes squares rectangles bars soma lozenge hexiamonds tetrahexes" ;;
     contest) choices="domino-tiling counting-tilings filling-the-grid" ;;

@@ -129,22 +129,47 @@ TEST(LineStrips, AgreeWithOneSweepAtATime) {
   }
 }
 
+// Each is a path if it can be followed through all cells.
+int cells_along(const Tiling& edges, Cell at) {
+  std::map<Cell, std::vector<Cell>> neighbours;
+  for (const auto& [one, other] : edge_set_of(edges)) {
+    neighbours[one].push_back(other);
+    neighbours[other].push_back(one);
+  }
+  int visited = 1;
+  for (; neighbours[at].size() == 1; ++visited) {
+    const Cell next = neighbours[at].front();
+    std::erase(neighbours[next], std::exchange(at, next));
+  }
+  return visited;
+}
+
+TEST(ShortestPaths, AgreeWithMates) {
+  Random random(1814);
+  for (int round = 0; round < rounds(100); ++round) {
+    TilingProblem problem{random.board({random.between(2, 7), random.between(2, 5)}, 0.15)};
+    problem.board.set_grid(random.pick<Grid>({Grid::square, Grid::hexagon}));
+    const std::vector<Cell> cells = cells_of(problem.board);
+    if (cells.size() < 2) continue;
+    problem.lines = {Lines::Kind::path, {random.pick(cells), random.pick(cells)}};
+    problem.fewest = "edges";
+    if (random.chance(0.5)) add_random_edge_weights(problem, random, true);
+    SCOPED_TRACE(with_its_lines(problem));
+    expect_as_by_mates(problem, {.method = "shortest"});
+  }
+}
+
 TEST(LineWays, AreFoundOnWideBoards) {
   for (const Grid grid : {Grid::square, Grid::hexagon, Grid::king, Grid::knight}) {
     TilingProblem problem{Board::of_figure(Figure::box, {40, 40}, grid)};
     problem.lines = {Lines::Kind::path, {{0, 0}}, true};
-    std::map<Cell, std::vector<Cell>> neighbours;
-    for (const auto& [one, other] : edge_set_of(solve(problem).tiling.value())) {
-      neighbours[one].push_back(other);
-      neighbours[other].push_back(one);
-    }
-    int visited = 1;
-    for (Cell at; neighbours[at].size() == 1; ++visited) {
-      const Cell next = neighbours[at].front();
-      std::erase(neighbours[next], std::exchange(at, next));
-    }
-    EXPECT_EQ(visited, 1600);
+    EXPECT_EQ(cells_along(solve(problem).tiling.value(), {}), 1600);
   }
+  TilingProblem problem = problem_of("30x30");
+  for (std::int64_t i = 0; i < 6; ++i)
+    problem.board.block({3 + 4 * i, 4 + 3 * i}).block({25 - 4 * i, 5 + 3 * i});
+  problem.lines = {Lines::Kind::path, {{0, 0}, {29, 0}}, true};
+  EXPECT_EQ(cells_along(solve(problem).tiling.value(), {}), 888);
 }
 
 }  // namespace

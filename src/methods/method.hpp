@@ -114,5 +114,6 @@ extern const Method backtracking_method;
 extern const Method kirchhoff_method;
 extern const Method motzkin_method;
 extern const Method mates_method;
+extern const Method shortest_method;
 
 }  // namespace tilecount

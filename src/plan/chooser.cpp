@@ -13,10 +13,10 @@
 namespace tilecount {
 namespace {
 
-constexpr std::array all_methods{&formula_method,   &determinant_method, &pfaffian_method,
-                                 &profile_method,   &ranked_method,      &strip_method,
-                                 &search_method,    &frontier_method,    &backtracking_method,
-                                 &kirchhoff_method, &motzkin_method,     &mates_method};
+constexpr std::array all_methods{
+    &formula_method, &determinant_method, &pfaffian_method, &profile_method,      &ranked_method,
+    &strip_method,   &search_method,      &frontier_method, &backtracking_method, &kirchhoff_method,
+    &motzkin_method, &mates_method,       &shortest_method};
 
 std::string_view lack_of(const Method& method, Question question, const Task& task) {
   const Skill& skill = method.*question;
