@@ -16,7 +16,9 @@ class Lines(CommandTest):
             self.assertEqual(self.answer(f"count 5x5 --lines Path {ends}"), "8512")
         for last in "N,N", "-1,-1":
             self.assertEqual(
-                self.answer(f"sequence NxN --lines path --end 1,1 --end {last} --range 0..4 --data"),
+                self.answer(
+                    f"sequence NxN --lines path --end 1,1 --end {last} --range 0..4 --data"
+                ),
                 "0, 0, 2, 12, 184",
             )
         self.assertEqual(self.answer("count --graph - --lines path --end a --end c", SQUARE), "2")
@@ -24,6 +26,14 @@ class Lines(CommandTest):
             self.answer("count --graph - --layers 3 --lines path --end a@1 --end c@-1", SQUARE),
             self.answer("count 2x2x3 --lines path --end 1,1,1 --end 2,2,3"),
         )
+
+    def test_a_member_too_small_for_an_end_has_no_path(self):
+        paths = "--lines path --end 1,1 --data --range 0..6"
+        for end in "3,N-5", "3,-6":
+            self.assertEqual(self.answer(f"sequence 3xN {paths} --end {end}"), "0, " * 6 + "168")
+        self.assertRegex(self.answer(f"sequence staircase:N {paths} --end 3,3"), "^0, 0, 0, 2, ")
+        table = self.answer("sequence NxK --lines path --end 1,1 --end 2,2 --range 1..2")
+        self.assertEqual(table.split()[2::3], ["0", "0", "0", "2"])
 
     def test_a_table_of_paths(self):
         table = self.answer("sequence NxK --lines path --end 1,1 --end N,K --range 2..4")
@@ -50,6 +60,7 @@ class Lines(CommandTest):
             (f"2x2 --grid hexagon {loop}", "o---o\n \\   \\\n  o---o"),
             ("2x2 --lines path --end 1,1 --end 1,2 --fewest edges", "o-o\n\n. ."),
             ("3x3 --grid knight --lines cycle", "1 4 7\n6 . 2\n3 8 5"),
+            ("1x1 --lines tree", "o"),
             ("1x1x3 --lines tree", "1,1,1 1,1,2\n1,1,2 1,1,3"),
             ("--graph - --lines cycle", "a b\nd a\nb c\nc d"),
         ):

@@ -49,10 +49,11 @@ Cell place_in_text(const Cell& cell, const Lattice& lattice) {
           2 * (lattice.text_step() * cell.column + (lattice.is_sheared() ? cell.row : 0))};
 }
 
-std::string as_strokes(const Board& board, const Tiling& edges) {
+std::string as_strokes(const Board& board, const Tiling& edges, bool is_spanning) {
   const Lattice& lattice = lattice_of(board);
   Sheet sheet;
-  for (const Cell& cell : CellIndex(board).cells()) sheet[place_in_text(cell, lattice)] = '.';
+  for (const Cell& cell : CellIndex(board).cells())
+    sheet[place_in_text(cell, lattice)] = is_spanning ? 'o' : '.';
   for (const PlacedTile& edge : edges) {
     for (const auto& [from, step, crosses_seam] : halves_of(edge, board)) {
       const Cell start = place_in_text(from, lattice);
@@ -137,8 +138,9 @@ std::string lines_as_text(const TilingProblem& problem, const Tiling& edges) {
   const Board& board = problem.board;
   if (board.cell_names() != nullptr) return tiles_by_name(board, edges);
   const Owners owners(board, {});
-  if (board.is_flat() && board.grid() != Grid::knight) return as_strokes(board, edges);
   const Lines& lines = problem.lines.value();
+  if (board.is_flat() && board.grid() != Grid::knight)
+    return as_strokes(board, edges, lines.spanning || lines.kind == Lines::Kind::tree);
   const bool is_one_line = lines.kind == Lines::Kind::path || lines.kind == Lines::Kind::cycle;
   if (!is_one_line || edges.empty() || lattice_of(board).is_sheared()) return as_list(board, edges);
   return as_numbers(board, owners, visits_of(edges, lines));
