@@ -49,7 +49,7 @@ void for_each_weight(const TilingProblem& problem, const Visit& visit) {
 Weighing::Weighing(const TilingProblem& problem, const Scope& scope)
     : pieces(pieces_of(problem, scope)),
       seeks_best(problem.most || problem.fewest),
-      is_ruled_(has_rules(problem) || are_walls(pieces) || problem.lines) {
+      area_tells_copies_(!has_rules(problem) && !are_walls(pieces) && !problem.lines) {
   if (problem.most && problem.fewest) bad_input("give --most or --fewest, not both");
   if (seeks_best && scope.by)
     bad_input("--by does not go with --most or --fewest; name both in --by, as in --by A,B");
@@ -78,7 +78,7 @@ Weighing::Tally Weighing::tally_of(std::string_view name, std::string_view optio
   const auto named = pieces_named(pieces, name, fmt::format("{} {}", option, name));
   if (name == "tiles" && !has_piece_named(pieces, name)) return {std::string(name), named};
   const Piece& piece = pieces[named.front()];
-  return {piece.name(), named, !piece.is_gap && !is_ruled_};
+  return {piece.name(), named, !piece.is_gap && area_tells_copies_};
 }
 
 Integer Weighing::most_copies(const Tally& tally, const Integer& area) const {

@@ -62,7 +62,7 @@ class Weighing {
   void take_out_certain_edges();
   void scale(Totals& totals, const Integer& area, Modulus modulus) const;
 
-  bool is_ruled_;
+  bool area_tells_copies_;
   std::vector<Copies> limits_;  // as the problem has them
   std::uint64_t unit_ = 1;
   Fraction base_ = 1;

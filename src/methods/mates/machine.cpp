@@ -16,7 +16,7 @@ namespace {
 // What a slot holds. From `first_link` on, it names another slot.
 constexpr Word bare = 0;
 constexpr Word full = 1;      // in a forest: the last of a part that has an edge
-constexpr Word anchored = 2;  // a loose end with no mate: its line leads to an end of the path
+constexpr Word anchored = 2;  // a loose end that leads to an end of the path; any, for cycles
 constexpr Word first_link = 3;
 
 // The stage is the number of the path's ends that are known, or one of these.

@@ -58,6 +58,7 @@ class LineMachine final : public Machine {
     return cells_in(step).size() - schedule_.steps[step].width;
   }
 
+  /// One for each number of gaps: any of these cells may be one, and a finished path too.
   [[nodiscard]] std::uint32_t labels_per_choice(std::size_t step) const {
     return static_cast<std::uint32_t>(leaving(step) + cornered_[step].size() + 2);
   }

@@ -89,9 +89,9 @@ void Schedule::measure(const LineInstance& lines, const Cover& graph, double orb
       open -= --edges_left[cell] == 0 ? 1 : 0;
       bits += bits_of(cell);
     }
-    constexpr double beyond_any_machine = 600;
+    constexpr double most_bits = 600;
     step.width = open;
-    step.states = std::exp2(std::min(bits * orbits_per_cell, beyond_any_machine));
+    step.states = std::exp2(std::min(bits * orbits_per_cell, most_bits));
     if (has_mates)
       step.states *= (lines.branches() ? 1 : 4) / std::pow(open * orbits_per_cell + 1, 1.5);
     width = std::max(width, open);

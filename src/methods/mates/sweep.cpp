@@ -56,7 +56,7 @@ Sweep::Step LineSweep::step_at(std::size_t position) {
                 own.limbs.begin());
     bits = std::max(bits, mpz_sizeinbase(size.get_mpz_t(), 2));
   }
-  // At worst, all moves of the step in hand lead to one state.
+  // This is asked a step ahead. At worst, all moves of the step in hand lead to one state.
   bits += std::bit_width(states()) + Schedule::most_choices;
   return {position + 1, bits, identity_};
 }

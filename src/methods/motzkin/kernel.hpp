@@ -13,7 +13,7 @@ inline constexpr std::size_t lanes_of_numbers = 16;
 template <class Entry>
 struct Kernel {
   /// Sets `stays` to skipping * stays + arrives + right * turns, `arrives` to 0, and then `leaves`
-  /// to both * the old `stays`.
+  /// to both * the old `stays`. Those two may be one run.
   struct Crossing {
     Entry* stays;
     Entry* arrives;

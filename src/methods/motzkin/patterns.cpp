@@ -1,6 +1,7 @@
 // In the plane, the lines across a cut nest like brackets, so k of them have Catalan(k / 2)
 // patterns, wherever on the cut they lie. An end of a path adds a line with no mate. Once both ends
 // are known, their lines are taken to be mates, and the path is finished as a loop is.
+// methods/mates does the same with code of its own, so that each can check the other.
 //
 // The patterns are found by making all changes until no new one turns up. So an end on the rim,
 // which no arc can enclose, costs far less than one in the middle, with no rule to say so.

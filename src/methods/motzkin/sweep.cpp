@@ -158,7 +158,14 @@ class SweepJob final : public ResidueJob {
     leaves.is_reached = does_leave;
   }
 
-  // A line may come to the next cell from above, and one may go there from this cell.
+  // A line may come to the next cell from above, and one may go there from this cell. On the right
+  // are the lines at this cell and the next, and on the left those below it and at the next.
+  //
+  //   0,1 <- 0,1 skipped + 2,1 + 1,0 sent right      0,0 <- 0,0 skipped + 2,0
+  //   1,2 <- 0,1 sent both ways                      0,2 <- 1,1 sent right, and joined
+  //   1,0 <- 1,0 sent down                           1,1 <- 1,1 sent down + 0,0 as a new arc
+  //
+  // Those with a 2 are in the second table, where 1,2 takes the place of 2,1, and 0,2 that of 2,0.
   void pass_inner_site(const Site& site, const Others& others, std::vector<Entry>& scratch) const {
     const auto& [patterns, open, full] = *tables_;
     const Mask neither = others.with(0, 2);
