@@ -140,15 +140,17 @@ std::vector<WeighedEdges> lines_by_trial(const TilingProblem& problem) {
     all.push_back({number_of(pair.first), number_of(pair.second)});
   std::vector<WeighedEdges> ways;
   Numbers taken;
+  const auto lowest = [](std::uint32_t set) {
+    return static_cast<std::size_t>(std::countr_zero(set));
+  };
   for (std::uint32_t set = 0; set >> edges.size() == 0; ++set) {
     taken.clear();
-    for (std::uint32_t rest = set; rest != 0; rest &= rest - 1)
-      taken.push_back(all[std::countr_zero(rest)]);
+    for (std::uint32_t rest = set; rest != 0; rest &= rest - 1) taken.push_back(all[lowest(rest)]);
     if (!is_a_way(problem.lines.value(), cells, taken)) continue;
     WeighedEdges& way = ways.emplace_back(WeighedEdges{{}, 1});
     for (std::uint32_t rest = set; rest != 0; rest &= rest - 1) {
-      way.edges.push_back(edges[std::countr_zero(rest)].first);
-      way.weight *= edges[std::countr_zero(rest)].second;
+      way.edges.push_back(edges[lowest(rest)].first);
+      way.weight *= edges[lowest(rest)].second;
     }
   }
   return ways;

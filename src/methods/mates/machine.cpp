@@ -179,8 +179,8 @@ LineMachine::LineMachine(const LineInstance& lines, std::shared_ptr<const Cover>
   for (Field& field : fields_) field = Field::append(key_bits_, most);
   for (std::uint32_t step = 0; step < schedule_.steps.size(); ++step) {
     for (std::uint16_t choices = 0; choices >> schedule_.steps[step].choices == 0; ++choices) {
-      for (std::uint16_t gaps = 0; gaps < labels_per_choice(step); ++gaps)
-        labels_.push_back({step, choices, gaps});
+      for (std::uint32_t gaps = 0; gaps < labels_per_choice(step); ++gaps)
+        labels_.push_back({step, choices, static_cast<std::uint16_t>(gaps)});
     }
     first_labels_.push_back(static_cast<std::uint32_t>(labels_.size()));
   }
