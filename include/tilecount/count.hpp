@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "tilecount/colour_nonogram.hpp"
 #include "tilecount/filling.hpp"
 #include "tilecount/integer.hpp"
 #include "tilecount/options.hpp"
@@ -56,10 +57,12 @@ CountsByCopies count_by(const TilingProblem& problem, std::string_view tile,
 /// The number of fillings. Leading clues take time (rows + columns) log columns, with no grid in
 /// memory. Where a limit ends the count of a nonogram, its message gives a proved lower bound.
 Count count(const FillingProblem& problem, const Options& options = {});
+Count count(const ColourNonogram& problem, const Options& options = {});
 
 /// The plan that `count` would follow. Unlike `count`, it describes a job that is too large.
 Plan explain(const TilingProblem& problem, const Options& options = {});
 Plan explain_by(const TilingProblem& problem, std::string_view tile, const Options& options = {});
 Plan explain(const FillingProblem& problem, const Options& options = {});
+Plan explain(const ColourNonogram& problem, const Options& options = {});
 
 }  // namespace tilecount

@@ -35,12 +35,15 @@ std::string draw(const Board& board, const std::vector<Cell>& marked, ImageForma
 /// With the clues in the margins, and a mark on the `ambiguous` cells.
 std::string draw(const FillingProblem& problem, std::span<const Filling> fillings,
                  const std::vector<Cell>& ambiguous, ImageFormat format);
+std::string draw(const ColourNonogram& problem, std::span<const Filling> fillings,
+                 const std::vector<Cell>& ambiguous, ImageFormat format);
 /// Heat maps of how likely each cell is to lie under each tile or, if there is but one, under each
 /// of its orientations.
 std::string draw(const Board& board, const Odds& odds, ImageFormat format);
 /// The same, but for lines each edge has the colour of its chance.
 std::string draw(const TilingProblem& problem, const Odds& odds, ImageFormat format);
 std::string draw(const FillingProblem& problem, const Odds& odds, ImageFormat format);
+std::string draw(const ColourNonogram& problem, const Odds& odds, ImageFormat format);
 /// Each cell in the colour of its corners' mean height.
 std::string draw(const Board& board, std::span<const Heights> surfaces, ImageFormat format);
 

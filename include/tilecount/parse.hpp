@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "tilecount/family.hpp"
@@ -24,11 +25,13 @@ struct PictureOptions {
   /// If not empty, these characters are the cells and all else is outside.
   std::string cells = {};
   Grid grid = Grid::square;
+  std::string colours = {};  ///< These characters are cells too, each of its own colour.
 };
 
 struct Picture {
   Board board;
   std::vector<std::string> notes;  ///< Sentences for the user, on what may have been misread.
+  BoardColours colours = {};
 };
 
 /// A board drawn in UTF-8: '.' is a cell, and 'X', 'x' and '#' are blocked. docs/boards.md lists
@@ -55,6 +58,11 @@ struct TileList {
 
 /// The same, with notes on files that may mean something else for this board.
 TileList parse_tile_list(std::string_view text, const Board& board);
+/// In the files of these, the characters of `colours` are cells of those colours.
+TileList parse_coloured_tiles(std::string_view text, const Board& board, std::string_view colours);
+/// The board as `solve` prints it, with '.' or '?' where it is open: each patch of one letter.
+std::vector<PlacedTile> parse_given_pieces(std::string_view bytes, const Board& board,
+                                           const std::string& source = "given pieces");
 
 /// Symbols as `--symbols` takes them, such as "0,1:8". They stand in place of a problem's tiles.
 std::vector<Tile> parse_symbols(std::string_view text);
@@ -75,6 +83,36 @@ std::vector<PlacedSymbol> parse_given_symbols(std::string_view bytes, const Tili
 FillingProblem parse_nonogram(std::string_view bytes, std::string_view format,
                               const std::string& source = "nonogram");
 
+using AnyNonogram = std::variant<FillingProblem, ColourNonogram>;
+
+/// The same, but a puzzle with two colours or more is read too.
+AnyNonogram parse_any_nonogram(std::string_view bytes, std::string_view format,
+                               const std::string& source = "nonogram");
+
+/// The text of a file in the format "non", "xml", "g" or, in black and white, "pattern". Of these,
+/// "g" holds no given cells.
+std::string to_file(const AnyNonogram& puzzle, std::string_view format);
+
+struct ImageOptions {
+  static constexpr std::uint64_t most_pixels = 50'000'000;
+
+  std::string source = "image";
+  std::optional<std::uint64_t> size =
+      {};  ///< The cells on its longer side; else one for each pixel.
+  /// How many colours to keep, the background among them; else it is black and white.
+  std::optional<std::uint64_t> palette = {};
+};
+
+/// A picture in cells. If it has no colours, its marks are '#' and '.'.
+struct ColourPicture {
+  Filling cells;
+  std::vector<ColourNonogram::Colour> colours = {};
+  std::uint32_t background = 0xFFFFFF;
+};
+
+/// From the bytes of a PNG file.
+ColourPicture parse_image(std::string_view bytes, const ImageOptions& options = {});
+
 /// The text of a .non file.
 std::string to_non(const RunClues& clues, std::string_view title = {});
 
@@ -83,6 +121,10 @@ Filling parse_filled_picture(std::string_view bytes, const PictureOptions& optio
 
 /// Text with '#' filled, '.' empty and '?' open.
 Filling parse_given(std::string_view text, const std::string& source = "given cells");
+
+/// The same with the letters of a puzzle's colours.
+Filling parse_given_colours(std::string_view text, const ColourNonogram& puzzle,
+                            const std::string& source = "given cells");
 
 /// "leading", "sums" or "runs".
 ClueType parse_clue_type(std::string_view text);

@@ -10,19 +10,6 @@
 
 namespace tilecount {
 
-/// Of an exact cover: an option's name, and its primary items.
-struct PlacedTile {
-  std::string tile;
-  std::vector<Cell> cells;
-  /// On a wrapped board: the same cells before the seams fold them back.
-  std::vector<Cell> unwrapped = {};
-
-  friend auto operator<=>(const PlacedTile&, const PlacedTile&) = default;
-};
-
-/// In reading order of the tiles' first cells; options come in their own order.
-using Tiling = std::vector<PlacedTile>;
-
 /// Where there is no tiling, the notes say why.
 struct TilingSolution : Provenance {
   std::optional<Tiling> tiling = {};
@@ -46,6 +33,8 @@ enum class Effort { brief, thorough };
 TilingSolution solve(const TilingProblem& problem, const Options& options = {});
 FillingSolution solve(const FillingProblem& problem, const Options& options = {},
                       Effort effort = Effort::thorough);
+FillingSolution solve(const ColourNonogram& problem, const Options& options = {},
+                      Effort effort = Effort::thorough);
 
 /// Each call gives another way, until there are no more. Memory does not grow with their number.
 /// The time limit runs from its creation. It must not be called from two threads at once.
@@ -55,6 +44,7 @@ using Solutions = std::function<std::optional<Way>()>;
 /// With `up_to_symmetry`, one tiling of each orbit.
 Solutions<Tiling> solutions(const TilingProblem& problem, const Options& options = {});
 Solutions<Filling> solutions(const FillingProblem& problem, const Options& options = {});
+Solutions<Filling> solutions(const ColourNonogram& problem, const Options& options = {});
 
 struct Draws {
   std::uint64_t count = 1;
@@ -68,8 +58,12 @@ Provenance sample(const TilingProblem& problem, Draws draws,
 Provenance sample(const FillingProblem& problem, Draws draws,
                   const std::function<void(const Filling&)>& on_sample,
                   const Options& options = {});
+Provenance sample(const ColourNonogram& problem, Draws draws,
+                  const std::function<void(const Filling&)>& on_sample,
+                  const Options& options = {});
 
-/// How likely a placement is, or a cell to be filled; the tile then has no name.
+/// How likely a placement is, or a cell to be filled; the tile then has no name, or is a
+/// colour's letter.
 struct Chance : PlacedTile {
   double probability = 0;
   std::optional<Fraction> exact = {};
@@ -86,6 +80,8 @@ enum class Precision { rounded, exact };
 Odds odds(const TilingProblem& problem, Precision precision = Precision::rounded,
           const Options& options = {});
 Odds odds(const FillingProblem& problem, Precision precision = Precision::rounded,
+          const Options& options = {});
+Odds odds(const ColourNonogram& problem, Precision precision = Precision::rounded,
           const Options& options = {});
 
 /// Thurston's height function of a tiling by dominoes or lozenges, at the corners of the cells.
@@ -108,5 +104,6 @@ Plan explain_odds(const TilingProblem& problem, const Options& options = {});
 /// cells that the clues force. Throws past the size that a reader could follow.
 std::string trace(const TilingProblem& problem);
 std::string trace(const FillingProblem& problem);
+std::string trace(const ColourNonogram& problem);
 
 }  // namespace tilecount

@@ -7,6 +7,7 @@
 #include "tilecount/error.hpp"
 #include "tilecount/family.hpp"
 #include "tilecount/parse.hpp"
+#include "tilecount/puzzle.hpp"
 #include "tilecount/solve.hpp"
 
 namespace tilecount {

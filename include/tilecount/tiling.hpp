@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,6 +20,13 @@ struct Copies {
 
   [[nodiscard]] bool limited() const { return least > 0 || most.has_value(); }
   friend bool operator==(const Copies&, const Copies&) = default;
+};
+
+/// What may be done to a tile before it is placed.
+enum class Moves {
+  free,    ///< Turned and mirrored.
+  rotate,  ///< Only turned.
+  fixed,   ///< Only shifted.
 };
 
 /// A shape as drawn. Its cells may be disconnected, and may lie anywhere.
@@ -45,13 +53,30 @@ struct Tile {
   Grid grid = Grid::square;
   Kind kind = Kind::shape;
   std::array<std::string, 4> colours = {};  ///< Of a Wang tile: north, east, south and west.
+  std::optional<Moves> moves = {};          ///< In place of the problem's.
+  std::u32string cell_colours = {};         ///< None, or one for each cell; see BoardColours.
 };
 
-/// What may be done to a tile before it is placed.
-enum class Moves {
-  free,    ///< Turned and mirrored.
-  rotate,  ///< Only turned.
-  fixed,   ///< Only shifted.
+/// Of an exact cover: an option's name, and its primary items.
+struct PlacedTile {
+  std::string tile;
+  std::vector<Cell> cells;
+  /// On a wrapped board: the same cells before the seams fold them back.
+  std::vector<Cell> unwrapped = {};
+
+  friend auto operator<=>(const PlacedTile&, const PlacedTile&) = default;
+};
+
+/// In reading order of the tiles' first cells; options come in their own order.
+using Tiling = std::vector<PlacedTile>;
+
+/// The colours that tiles must match. Each is a character, and 0 stands for any.
+struct BoardColours {
+  std::map<Cell, char32_t> cells = {};
+  /// For all other cells: none, or those of a chessboard, from that of the first cell.
+  std::u32string checker = {};
+
+  friend bool operator==(const BoardColours&, const BoardColours&) = default;
 };
 
 /// What each copy weighs. The name is a tile's, "gap", or "tiles" for all but the gaps.
@@ -90,6 +115,11 @@ struct TilingProblem {
   Rules rules = {};
   /// In place of the tiles, which must then be left as they are.
   std::optional<Lines> lines = {};
+
+  BoardColours colours = {};
+  /// Pieces that are laid already. Each is known by its name or, if that is one letter, by that
+  /// capital or else its shape, and counts as a copy.
+  std::vector<PlacedTile> given = {};
 };
 
 }  // namespace tilecount
