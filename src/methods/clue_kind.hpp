@@ -12,7 +12,8 @@
 
 namespace tilecount {
 
-/// For each cell in reading order, the ways in which it is filled, out of `total`.
+/// For each cell in reading order, and each colour, the ways in which it is so filled, out of
+/// `total`.
 struct FilledWays {
   std::vector<Integer> by_cell;
   Integer total;
@@ -50,5 +51,7 @@ std::unique_ptr<ClueKind> sums_kind(const FillingProblem& problem, const std::st
                                     Context& context);
 std::unique_ptr<ClueKind> runs_kind(const FillingProblem& problem, const std::string& method,
                                     Context& context);
+std::unique_ptr<ClueKind> colour_runs_kind(const ColourNonogram& problem, const std::string& method,
+                                           Context& context);
 
 }  // namespace tilecount

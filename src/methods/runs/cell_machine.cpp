@@ -16,15 +16,8 @@ CellMachine::Crossing CellMachine::crossing_at(Grid& grid, std::size_t index, st
   const auto is_live = [&](std::size_t place, std::size_t state) {
     return state <= line.last_state && test_bit(&live[place * line.words()], state);
   };
-  // The state after a cell; it is live only if the cell may have that value.
-  const auto after = [&](std::size_t state, Value value) -> std::size_t {
-    const bool stays = value == empty && test_bit(line.gaps.data(), state);
-    const std::size_t next = stays ? state : state + 1;
-    const bool is_gap = next <= line.last_state && test_bit(line.gaps.data(), next);
-    return is_gap == (value == empty) ? next : dead;
-  };
   std::size_t end = position + 1;
-  while (end < line.length && grid[line.cell(end)] != open) ++end;
+  while (end < line.length && !is_open(grid[line.cell(end)])) ++end;
   std::vector<std::uint16_t> number_at_end{0};
   for (std::size_t state = 0; state < line.last_state; ++state) {
     const bool counts = end < line.length && is_live(end, state);
@@ -34,13 +27,12 @@ CellMachine::Crossing CellMachine::crossing_at(Grid& grid, std::size_t index, st
   Crossing crossing{index, {}, {}};
   for (std::size_t first = 0; first <= line.last_state; ++first) {
     if (!is_live(position, first)) continue;
-    std::array<std::uint16_t, 2>& next = crossing.next.emplace_back();
-    for (const Value value : {empty, filled}) {
-      std::size_t state = after(first, value);
+    for (std::uint32_t colour = 0; colour < grid.colours(); ++colour) {
+      std::size_t state = line.after(first, Value{1} << colour);
       std::size_t place = position + 1;
       for (; place < end && is_live(place, state); ++place)
-        state = after(state, grid[line.cell(place)]);
-      next[value - 1U] = is_live(place, state) ? number_at_end[state] : dead;
+        state = line.after(state, grid[line.cell(place)]);
+      crossing.next.push_back(is_live(place, state) ? number_at_end[state] : dead);
     }
   }
   return crossing;
@@ -54,10 +46,8 @@ double CellMachine::most_disorder(std::size_t lines) const {
   for (const Step& step : steps_) {
     for (const Crossing& crossing : step.crossings) {
       std::uint16_t last = 0;
-      for (const auto& [on_empty, on_filled] : crossing.next) {
-        last = std::max(
-            {last, on_empty == dead ? last : on_empty, on_filled == dead ? last : on_filled});
-      }
+      for (const std::uint16_t next : crossing.next)
+        last = next == dead ? last : std::max(last, next);
       // Rounded, so that no machine's last digit can change the direction.
       const double disorder = std::round(64 * std::log2(last + 1.0));
       sum += disorder - std::exchange(of_line[crossing.line], disorder);
@@ -67,7 +57,7 @@ double CellMachine::most_disorder(std::size_t lines) const {
   return most;
 }
 
-CellMachine::CellMachine(Grid& grid, const Cells& part) {
+CellMachine::CellMachine(Grid& grid, const Cells& part) : colours_(grid.colours()) {
   std::map<std::size_t, std::vector<Word>> live;
   const auto crossing = [&](std::size_t line, std::size_t position) {
     std::vector<Word>& states = live[line];
@@ -96,7 +86,7 @@ CellMachine::CellMachine(Grid& grid, const Cells& part) {
   for (const Step& step : steps_) {
     for (std::size_t side = 0; side < 2; ++side) {
       std::size_t& most = most_states[slot_of(step, side)];
-      most = std::max(most, step.crossings[side].next.size());
+      most = std::max(most, step.crossings[side].next.size() / colours_);
     }
   }
   std::size_t bits = 0;
@@ -118,13 +108,14 @@ std::vector<Word> CellMachine::prepare(std::size_t step) {
 
 void CellMachine::expand(std::size_t step, const Word* key, Successors& successors) const {
   const auto& [row, column] = steps_[step].crossings;
-  const std::array<std::uint16_t, 2> in_row = row.next[row.field.get(key)];
-  const std::array<std::uint16_t, 2> in_column = column.next[column.field.get(key)];
-  for (std::uint32_t fills = 0; fills < 2; ++fills) {
-    if (in_row[fills] == dead || in_column[fills] == dead) continue;
-    Word* successor = successors.add(key, key_words_, fills * (steps_[step].cell + 1));
-    row.field.set(successor, in_row[fills]);
-    column.field.set(successor, in_column[fills]);
+  const std::uint16_t* in_row = &row.next[row.field.get(key) * colours_];
+  const std::uint16_t* in_column = &column.next[column.field.get(key) * colours_];
+  const std::uint32_t labels_before = steps_[step].cell * (colours_ - 1);
+  for (std::uint32_t colour = 0; colour < colours_; ++colour) {
+    if (in_row[colour] == dead || in_column[colour] == dead) continue;
+    Word* successor = successors.add(key, key_words_, colour == 0 ? 0 : labels_before + colour);
+    row.field.set(successor, in_row[colour]);
+    column.field.set(successor, in_column[colour]);
   }
 }
 
@@ -133,7 +124,7 @@ Packet CellMachine::layout() const {
   for (const Step& step : steps_) {
     for (const Crossing& crossing : step.crossings) {
       crossing.field.add_to(packet.add(step.cell));
-      for (const auto& [on_empty, on_filled] : crossing.next) packet.add(on_empty).add(on_filled);
+      for (const std::uint16_t next : crossing.next) packet.add(next);
     }
   }
   return packet;

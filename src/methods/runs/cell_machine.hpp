@@ -8,8 +8,8 @@
 
 namespace tilecount::runs {
 
-/// Fills a part cell by cell, with the state of each line's automaton in the key. A move that fills
-/// its cell is labelled with the cell's number plus 1, and one that leaves it empty with 0.
+/// Fills a part cell by cell, with the state of each line's automaton in the key. Its moves have
+/// the grid's labels.
 class CellMachine : public Machine {
  public:
   /// It goes by rows or by columns, whichever promises fewer states.
@@ -29,7 +29,7 @@ class CellMachine : public Machine {
   struct Crossing {
     std::size_t line = 0;
     Field field;
-    std::vector<std::array<std::uint16_t, 2>> next;  ///< Up to the line's next open cell.
+    std::vector<std::uint16_t> next;  ///< By state and colour; up to the line's next open cell.
   };
   struct Step {
     std::uint32_t cell;
@@ -40,6 +40,7 @@ class CellMachine : public Machine {
                               std::span<const Word> live);
   [[nodiscard]] double most_disorder(std::size_t lines) const;
 
+  std::uint32_t colours_;
   std::vector<Step> steps_;
   std::size_t key_words_ = 1;
 };

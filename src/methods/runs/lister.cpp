@@ -12,21 +12,19 @@ namespace tilecount::runs {
 
 const Values* Lister::next() {
   for (std::uint32_t cell = 0; cell < solution_.size() && !is_spent_; ++cell) {
-    if (grid_[cell] != open) continue;
+    if (!is_open(grid_[cell])) continue;
     untried_.push_back(grid_.trail().size());
     grid_.assume(cell, solution_[cell]);
   }
   while (!untried_.empty()) {
-    const std::uint32_t cell = grid_.trail()[untried_.back()];
-    const Value other = opposite(grid_[cell]);
-    grid_.undo_to(untried_.back());
+    const bool is_sound = grid_.assume_otherwise(untried_.back());
     untried_.pop_back();
-    if (!grid_.assume(cell, other) ||
-        finder_.find(grid_.open_cells(), solution_) != Verdict::found) {
+    if (!is_sound || finder_.find(grid_.open_cells(), solution_) != Verdict::found) {
       continue;
     }
-    for (const std::uint32_t known : std::span(grid_.trail()).subspan(start_))
-      solution_[known] = grid_[known];
+    for (const Grid::Change& change : std::span(grid_.trail()).subspan(start_)) {
+      if (!is_open(change.after)) solution_[change.cell] = change.after;
+    }
     return &solution_;
   }
   is_spent_ = true;
@@ -48,11 +46,11 @@ bool find_ambiguous(Grid& grid, Finder& finder, const Values& solution, double l
     is_complete = true;
     for (const Part& part : parts) {
       for (const std::uint32_t cell : part.cells) {
-        if (is_ambiguous[cell] || grid[cell] != open) continue;
+        if (is_ambiguous[cell] || !is_open(grid[cell])) continue;
         if (finder.work() > limit) return false;
         const std::size_t before = grid.trail().size();
         const Verdict verdict =
-            grid.assume(cell, opposite(solution[cell]))
+            grid.assume(cell, grid[cell] & ~solution[cell])
                 ? finder.find(part.cells, other, std::min(limit, finder.work() + allowance))
                 : Verdict::none;
         grid.undo_to(before);

@@ -13,8 +13,8 @@ PartCounter::Tally PartCounter::count_branch(const Part& part, Value value, Valu
   Verdict verdict = grid_.assume(cell, value) ? Verdict::found : Verdict::none;
   std::vector<Part> parts;
   if (verdict == Verdict::found) parts = splitter_.split(part.cells);
-  // The solution at hand has the other value here, so each new part needs one of its own.
-  if (verdict == Verdict::found && solution[cell] != value) {
+  // The solution at hand has another colour here, so each new part needs one of its own.
+  if (verdict == Verdict::found && (solution[cell] & value) == 0) {
     Cells unknown;
     for (const Part& rest : parts) {
       if (!known_.contains(rest.key))
@@ -32,8 +32,10 @@ PartCounter::Tally PartCounter::count_branch(const Part& part, Value value, Valu
   }
   if (diagram_ != nullptr && verdict == Verdict::found && tally.is_complete) {
     tally.node = diagram_->add_product(nodes);
-    for (const std::uint32_t set : std::span(grid_.trail()).subspan(before)) {
-      if (grid_[set] == filled) tally.node = diagram_->add_choice({{{set + 1, tally.node}}});
+    for (const Grid::Change& change : std::span(grid_.trail()).subspan(before)) {
+      if (!is_open(change.after) && change.after != empty)
+        tally.node =
+            diagram_->add_choice({{{grid_.label_of(change.cell, change.after), tally.node}}});
     }
   }
   grid_.undo_to(before);
@@ -49,7 +51,8 @@ PartCounter::Tally PartCounter::count(const Part& part, Values& solution, double
 
   Tally first = count_branch(part, kept.front(), solution, limit);
   if (!first.is_complete) return first;
-  const Tally second = count_branch(part, opposite(kept.front()), solution, limit);
+  const Tally second =
+      count_branch(part, grid_[part.cells.front()] & ~kept.front(), solution, limit);
   for (std::size_t i = 0; i < kept.size(); ++i) solution[part.cells[i]] = kept[i];
   Tally tally{first.ways + second.ways, second.is_complete};
   if (!tally.is_complete) return tally;

@@ -12,7 +12,7 @@ namespace tilecount::runs {
 /// remembers each part, and enters only those known to have a solution.
 class PartCounter {
  public:
-  /// The deepest search that the stack has room for.
+  /// The deepest search that the stack has room for. A cell may take a step for each colour.
   static constexpr std::size_t most_cells = 5000;
 
   struct Tally {
@@ -21,7 +21,7 @@ class PartCounter {
     Diagram::Node node = Diagram::impossible;
   };
 
-  /// A diagram, if given, gets all solutions, with labels as a CellMachine gives them.
+  /// A diagram, if given, gets all solutions, with the grid's labels.
   PartCounter(Grid& grid, Finder& finder, Diagram* diagram, Resources& resources)
       : grid_(grid), finder_(finder), diagram_(diagram), splitter_(grid), booking_(resources) {}
 

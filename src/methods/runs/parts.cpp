@@ -51,10 +51,13 @@ void Splitter::join_along(std::size_t index) {
                                      static_cast<std::size_t>(last_state)}) {
       append_number(keys_, number);
     }
+    std::size_t pairs = 0;  // of bits
     for (std::size_t position = begin; position < end; ++position) {
       const std::uint32_t cell = line.cell(position);
-      if ((position - begin) % 4 == 0) keys_ += '\0';
-      keys_.back() = static_cast<char>(keys_.back() << 2 | grid_[cell]);
+      for (std::uint32_t bit = 0; bit < grid_.colours(); bit += 2) {
+        if (pairs++ % 4 == 0) keys_ += '\0';
+        keys_.back() = static_cast<char>(keys_.back() << 2 | (grid_[cell] >> bit & 3));
+      }
       if (number_[cell] != absent) parent_[root_of(number_[cell])] = root_of(first);
     }
     stretches_.push_back({first, keys_.size()});
@@ -65,7 +68,7 @@ std::vector<Part> Splitter::split(std::span<const std::uint32_t> cells) {
   Cells members;
   std::vector<std::uint8_t> has_member(grid_.lines().size());
   for (const std::uint32_t cell : cells) {
-    if (grid_[cell] != open) continue;
+    if (!is_open(grid_[cell])) continue;
     number_[cell] = static_cast<std::uint32_t>(members.size());
     members.push_back(cell);
     has_member[cell / grid_.columns()] = has_member[grid_.rows() + cell % grid_.columns()] = 1;
