@@ -11,6 +11,7 @@
 #include "runtime/fail.hpp"
 
 namespace tilecount {
+namespace fillings {
 namespace {
 
 std::unique_ptr<ClueKind> kind_of(const FillingProblem& problem, const Options& options,
@@ -20,24 +21,35 @@ std::unique_ptr<ClueKind> kind_of(const FillingProblem& problem, const Options& 
   return makers[problem.clues.index()](problem, options.method, context);
 }
 
+std::unique_ptr<ClueKind> kind_of(const ColourNonogram& problem, const Options& options,
+                                  Context& context) {
+  require_valid(problem);
+  require_fitting(problem.given, problem);
+  return colour_runs_kind(problem, options.method, context);
+}
+
+bool has_leading_clues(const ColourNonogram&) { return false; }
+bool has_leading_clues(const FillingProblem& problem) {
+  return std::holds_alternative<LeadingClues>(problem.clues);
+}
+
 // For each cell, with its place in the answer. Leading clues are counted with no grid.
 constexpr std::size_t bytes_to_solve = 48;
 constexpr std::size_t bytes_for_odds = 300;
-std::size_t bytes_to_count(const FillingProblem& problem) {
-  return std::holds_alternative<LeadingClues>(problem.clues) ? 0 : bytes_to_solve;
-}
 
 /// A problem, with all that it needs to be worked on.
 struct FillingJob {
   /// It books `bytes_per_cell` for the grid and the answer.
-  FillingJob(const FillingProblem& asked, const Options& options,
+  template <class Problem>
+  FillingJob(const Problem& problem, const Options& options,
              std::size_t bytes_per_cell = bytes_to_solve, Context::Call call = Context::Call::plain)
-      : problem(asked),
+      : rows(problem.rows()),
+        columns(problem.columns()),
         context(options, call),
         grid(context),
         kind(kind_of(problem, options, context)) {
     // A grid past this is refused for its size, by whatever would hold it.
-    const std::size_t cells = problem.rows() * problem.columns();
+    const std::size_t cells = rows * columns;
     if (cells <= FillingProblem::most_cells) grid.set(bytes_per_cell * cells);
   }
 
@@ -51,10 +63,11 @@ struct FillingJob {
 
   [[nodiscard]] std::string no_filling(
       std::string_view why = "the clues contradict each other") const {
-    return fmt::format("the {}x{} grid has no filling: {}", problem.rows(), problem.columns(), why);
+    return fmt::format("the {}x{} grid has no filling: {}", rows, columns, why);
   }
 
-  const FillingProblem& problem;
+  std::size_t rows;
+  std::size_t columns;
   Context context;
   Booking grid;
   std::unique_ptr<ClueKind> kind;
@@ -78,10 +91,10 @@ Count count_and_check(const FillingJob& job, const Options& options) {
   return result;
 }
 
-}  // namespace
-
-Count count(const FillingProblem& problem, const Options& options) {
-  FillingJob job(problem, options, bytes_to_count(problem), Context::Call::long_running);
+template <class Problem>
+Count count_of(const Problem& problem, const Options& options) {
+  FillingJob job(problem, options, has_leading_clues(problem) ? 0 : bytes_to_solve,
+                 Context::Call::long_running);
   if (!options.order.empty()) bad_input("an order is for tilings, not for clue grids");
   Count result;
   with_checkpoint(
@@ -90,13 +103,15 @@ Count count(const FillingProblem& problem, const Options& options) {
   return result;
 }
 
-Plan explain(const FillingProblem& problem, const Options& options) {
+template <class Problem>
+Plan plan_of(const Problem& problem, const Options& options) {
   const FillingJob job(problem, options, 0);
   const std::optional<std::string> obstacle = job.kind->obstacle();
   return obstacle ? Plan{"none", job.no_filling(*obstacle)} : job.kind->plan();
 }
 
-FillingSolution solve(const FillingProblem& problem, const Options& options, Effort effort) {
+template <class Problem>
+FillingSolution solution_of(const Problem& problem, const Options& options, Effort effort) {
   const FillingJob job(problem, options);
   FillingSolution result;
   if (!job.is_open(result)) return result;
@@ -107,12 +122,13 @@ FillingSolution solve(const FillingProblem& problem, const Options& options, Eff
   return result;
 }
 
-Solutions<Filling> solutions(const FillingProblem& problem, const Options& options) {
+template <class Problem>
+Solutions<Filling> listing_of(const Problem& problem, const Options& options) {
   struct Listing {
-    Listing(FillingProblem asked, Options chosen)
+    Listing(Problem asked, Options chosen)
         : problem(std::move(asked)), options(std::move(chosen)), job(problem, options) {}
 
-    FillingProblem problem;
+    Problem problem;
     Options options;
     FillingJob job;
     Solutions<Filling> next;
@@ -125,8 +141,10 @@ Solutions<Filling> solutions(const FillingProblem& problem, const Options& optio
   };
 }
 
-Provenance sample(const FillingProblem& problem, Draws draws,
-                  const std::function<void(const Filling&)>& on_sample, const Options& options) {
+template <class Problem>
+Provenance draw_fillings(const Problem& problem, Draws draws,
+                         const std::function<void(const Filling&)>& on_sample,
+                         const Options& options) {
   FillingJob job(problem, options);
   Provenance provenance;
   if (!job.is_open(provenance)) return provenance;
@@ -140,7 +158,8 @@ Provenance sample(const FillingProblem& problem, Draws draws,
   return provenance;
 }
 
-std::string trace(const FillingProblem& problem) {
+template <class Problem>
+std::string trace_of(const Problem& problem) {
   constexpr std::size_t longest_side = 200;
   if (std::max(problem.rows(), problem.columns()) > longest_side) {
     past_limit("--trace is for grids of at most {} lines a side", longest_side);
@@ -150,31 +169,82 @@ std::string trace(const FillingProblem& problem) {
   if (const auto obstacle = job.kind->obstacle()) return job.no_filling(*obstacle) + '\n';
   const Filling forced = job.kind->forced();
   const std::size_t open = open_cells(forced).size();
-  std::string text = "The clues force the cells '#' to be filled and '.' to be empty.\n";
+  std::string text =
+      marks_of(problem) == ".#"
+          ? "The clues force the cells '#' to be filled and '.' to be empty.\n"
+          : "The clues force the cells with letters to have those colours, and '.' to be empty.\n";
   for (const std::string& row : forced) text += fmt::format("  {}\n", row);
-  if (!std::holds_alternative<LeadingClues>(problem.clues)) {
+  if (!has_leading_clues(problem)) {
     return text + fmt::format("Open cells '?', which depend on each other: {}\n", open);
   }
   return text + fmt::format("Free cells '?', each filled or not: {}, which gives 2^{} fillings\n",
                             open, open);
 }
 
-Odds odds(const FillingProblem& problem, Precision precision, const Options& options) {
-  const FillingJob job(problem, options, bytes_for_odds);
+template <class Problem>
+Odds odds_of(const Problem& problem, Precision precision, const Options& options) {
+  const std::string inks = marks_of(problem).substr(1);
+  const FillingJob job(problem, options, bytes_for_odds * inks.size());
   Odds result;
   if (!job.is_open(result)) return result;
   const FilledWays ways = job.kind->filled_ways();
   result.has_ways = ways.total > 0;
   if (!result.has_ways) result.notes.push_back(job.no_filling());
   for (std::size_t i = 0; i < ways.by_cell.size() && result.has_ways; ++i) {
-    const Cell cell{static_cast<std::int64_t>(i / problem.columns()),
-                    static_cast<std::int64_t>(i % problem.columns())};
+    const Cell cell{static_cast<std::int64_t>(i / inks.size() / problem.columns()),
+                    static_cast<std::int64_t>(i / inks.size() % problem.columns())};
     Chance& chance = result.chances.emplace_back();
+    if (inks != "#") chance.tile = inks[i % inks.size()];
     chance.cells = {cell};
     chance.probability = ratio(ways.by_cell[i], ways.total);
     if (precision == Precision::exact) chance.exact = fraction(ways.by_cell[i], ways.total);
   }
   return result;
+}
+
+}  // namespace
+}  // namespace fillings
+
+Count count(const FillingProblem& problem, const Options& options) {
+  return fillings::count_of(problem, options);
+}
+Plan explain(const FillingProblem& problem, const Options& options) {
+  return fillings::plan_of(problem, options);
+}
+FillingSolution solve(const FillingProblem& problem, const Options& options, Effort effort) {
+  return fillings::solution_of(problem, options, effort);
+}
+Solutions<Filling> solutions(const FillingProblem& problem, const Options& options) {
+  return fillings::listing_of(problem, options);
+}
+Provenance sample(const FillingProblem& problem, Draws draws,
+                  const std::function<void(const Filling&)>& on_sample, const Options& options) {
+  return fillings::draw_fillings(problem, draws, on_sample, options);
+}
+std::string trace(const FillingProblem& problem) { return fillings::trace_of(problem); }
+Odds odds(const FillingProblem& problem, Precision precision, const Options& options) {
+  return fillings::odds_of(problem, precision, options);
+}
+
+Count count(const ColourNonogram& problem, const Options& options) {
+  return fillings::count_of(problem, options);
+}
+Plan explain(const ColourNonogram& problem, const Options& options) {
+  return fillings::plan_of(problem, options);
+}
+FillingSolution solve(const ColourNonogram& problem, const Options& options, Effort effort) {
+  return fillings::solution_of(problem, options, effort);
+}
+Solutions<Filling> solutions(const ColourNonogram& problem, const Options& options) {
+  return fillings::listing_of(problem, options);
+}
+Provenance sample(const ColourNonogram& problem, Draws draws,
+                  const std::function<void(const Filling&)>& on_sample, const Options& options) {
+  return fillings::draw_fillings(problem, draws, on_sample, options);
+}
+std::string trace(const ColourNonogram& problem) { return fillings::trace_of(problem); }
+Odds odds(const ColourNonogram& problem, Precision precision, const Options& options) {
+  return fillings::odds_of(problem, precision, options);
 }
 
 }  // namespace tilecount

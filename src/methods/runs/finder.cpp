@@ -8,7 +8,7 @@
 
 namespace tilecount::runs {
 
-Finder::Finder(const RunClues& clues, Grid& grid, Resources& resources)
+Finder::Finder(const ColourNonogram& clues, Grid& grid, Resources& resources)
     : clues_(clues),
       grid_(grid),
       resources_(resources),
@@ -22,28 +22,22 @@ double Finder::work() const {
          cost::sat_call * static_cast<double>(sat_calls_);
 }
 
-// A value that fails settles the cell, and so does any cell on which both values agree.
+// A colour that fails is ruled out, and so is any, anywhere, that none of the cell's leaves.
 bool Finder::probe_cell(std::uint32_t cell, Values& implied) {
   const std::size_t before = grid_.trail().size();
-  const auto consequences = [&] {
-    return Cells(grid_.trail().begin() + static_cast<long>(before), grid_.trail().end());
-  };
-  Cells agreed;
-  for (const Value value : {filled, empty}) {
-    if (!grid_.assume(cell, value)) {
-      grid_.undo_to(before);
-      return grid_.assume(cell, opposite(value));
-    }
-    if (value == filled) {
-      agreed = consequences();
-      for (const std::uint32_t other : agreed) implied[other] = grid_[other];
-    } else {
-      std::erase_if(agreed, [&](std::uint32_t other) { return grid_[other] != implied[other]; });
-    }
+  const Value all = grid_[cell];
+  Cells narrowed;
+  for (Value rest = all; rest != 0; rest -= std::bit_floor(rest)) {
+    if (!grid_.assume(cell, std::bit_floor(rest))) return grid_.assume_otherwise(before);
+    for (std::size_t i = before; i < grid_.trail().size() && rest == all; ++i)
+      implied[narrowed.emplace_back(grid_.trail()[i].cell)] = 0;
+    for (const std::uint32_t other : narrowed) implied[other] |= grid_[other];
     grid_.undo_to(before);
+    std::erase_if(narrowed, [&](std::uint32_t other) { return implied[other] == grid_[other]; });
   }
-  return std::ranges::all_of(agreed, [&](std::uint32_t other) {
-    return grid_[other] != open || grid_.assume(other, implied[other]);
+  return std::ranges::all_of(narrowed, [&](std::uint32_t other) {
+    const Value left = grid_[other] & implied[other];
+    return left == grid_[other] || (left != 0 && grid_.assume(other, left));
   });
 }
 
@@ -52,7 +46,7 @@ bool Finder::probe() {
   for (std::size_t known = 0; std::exchange(known, grid_.trail().size() + 1) != known;) {
     for (const std::uint32_t cell : grid_.open_cells()) {
       resources_.poll();
-      if (grid_[cell] == open && !probe_cell(cell, implied)) return false;
+      if (is_open(grid_[cell]) && !probe_cell(cell, implied)) return false;
     }
   }
   certain_ = grid_.values();
@@ -65,7 +59,7 @@ std::uint32_t Finder::choose(std::span<const std::uint32_t> cells) const {
   double most_blame = -1;
   const auto columns = static_cast<std::uint32_t>(grid_.columns());
   for (const std::uint32_t cell : cells) {
-    if (grid_[cell] != open) continue;
+    if (!is_open(grid_[cell])) continue;
     const double blame = blame_[cell / columns] + blame_[grid_.rows() + cell % columns];
     if (blame <= most_blame) continue;
     most_blame = blame;
@@ -84,7 +78,8 @@ Verdict Finder::search(std::span<const std::uint32_t> cells, Values& solution,
        cell = choose(cells)) {
     if (cells.size() > 1000) resources_.poll();
     untried.push_back(grid_.trail().size());
-    bool is_sound = grid_.assume(cell, solution[cell] == open ? filled : solution[cell]);
+    const Value liked = grid_[cell] & solution[cell];
+    bool is_sound = grid_.assume(cell, std::bit_floor(liked != 0 ? liked : grid_[cell]));
     while (!is_sound && verdict == Verdict::found) {
       blame_[grid_.failed_line()] += next_blame_ *= 1.03;
       if (next_blame_ > 1e100) {
@@ -95,11 +90,8 @@ Verdict Finder::search(std::span<const std::uint32_t> cells, Values& solution,
         verdict = untried.empty() ? Verdict::none : Verdict::undecided;
         break;
       }
-      const std::uint32_t guess = grid_.trail()[untried.back()];
-      const Value other = opposite(grid_[guess]);
-      grid_.undo_to(untried.back());
+      is_sound = grid_.assume_otherwise(untried.back());
       untried.pop_back();
-      is_sound = grid_.assume(guess, other);
     }
   }
   if (verdict == Verdict::found) {
@@ -122,9 +114,8 @@ Verdict Finder::find(std::span<const std::uint32_t> cells, Values& solution, dou
   if (!sat_) sat_ = std::make_unique<Sat>(clues_, certain_, resources_);
   ++sat_calls_;
   const double conflicts = std::max((limit - work()) / cost::sat_conflict, 100.0);
-  const Verdict verdict =
-      sat_->solve(std::span(grid_.trail()).subspan(certain_trail_), grid_.values(),
-                  conflicts < 1e9 ? static_cast<int>(conflicts) : -1);
+  const Verdict verdict = sat_->solve(std::span(grid_.trail()).subspan(certain_trail_),
+                                      conflicts < 1e9 ? static_cast<int>(conflicts) : -1);
   if (verdict == Verdict::found) {
     for (const std::uint32_t cell : cells) solution[cell] = sat_->value_of(cell);
   }

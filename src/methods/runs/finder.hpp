@@ -14,7 +14,7 @@ class Finder {
   static constexpr double no_limit = std::numeric_limits<double>::infinity();
 
   /// The grid must have been propagated. It and the clues must outlive the finder.
-  Finder(const RunClues& clues, Grid& grid, Resources& resources);
+  Finder(const ColourNonogram& clues, Grid& grid, Resources& resources);
 
   /// Sets, for good, the cells that one trial shows. False on a contradiction.
   bool probe();
@@ -32,7 +32,7 @@ class Finder {
   [[nodiscard]] std::uint32_t choose(std::span<const std::uint32_t> cells) const;
   bool probe_cell(std::uint32_t cell, Values& implied);
 
-  const RunClues& clues_;
+  const ColourNonogram& clues_;
   Grid& grid_;
   Resources& resources_;
   Values certain_;

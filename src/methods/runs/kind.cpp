@@ -13,37 +13,46 @@ namespace tilecount {
 namespace runs {
 namespace {
 
-using Clue = std::vector<std::uint64_t>;
+using Clue = ColourNonogram::Clue;
 
 std::string line_name(const Grid& grid, std::size_t line) {
   return line < grid.rows() ? fmt::format("row {}", line + 1)
                             : fmt::format("column {}", line - grid.rows() + 1);
 }
 
-std::optional<std::string> clue_obstacle(const RunClues& clues) {
-  std::array<Integer, 2> totals;
+std::optional<std::string> clue_obstacle(const ColourNonogram& puzzle) {
+  std::vector<std::array<Integer, 2>> totals(puzzle.colours.size());
   for (std::size_t side = 0; side < 2; ++side) {
-    const std::vector<Clue>& lines = side == 0 ? clues.rows : clues.columns;
-    const std::size_t length = (side == 0 ? clues.columns : clues.rows).size();
+    const std::vector<Clue>& lines = side == 0 ? puzzle.row_clues : puzzle.column_clues;
+    const std::size_t length = side == 0 ? puzzle.columns() : puzzle.rows();
     for (std::size_t line = 0; line < lines.size(); ++line) {
       Integer cells = 0;
-      for (const std::uint64_t run : lines[line]) cells += to_integer(run);
-      totals[side] += cells;
-      cells += to_integer(lines[line].size()) - 1;
+      std::optional<std::uint32_t> last;
+      for (const auto& [run, colour] : lines[line]) {
+        totals[colour][side] += to_integer(run);
+        cells += to_integer(run) + (std::exchange(last, colour) == colour ? 1 : 0);
+      }
       if (cells <= length) continue;
       return fmt::format("the clue of {} {} needs {} cells, and so does not fit its {}{}",
                          side == 0 ? "row" : "column", line + 1, cells.get_str(), length,
                          lines.size() == 1 ? "; a '/' separates the clues of lines" : "");
     }
   }
-  if (totals[0] == totals[1]) return std::nullopt;
-  return fmt::format("the totals differ: the rows have {} filled cells, and the columns {}",
-                     totals[0].get_str(), totals[1].get_str());
+  for (std::size_t colour = 0; colour < totals.size(); ++colour) {
+    const auto& [in_rows, in_columns] = totals[colour];
+    if (in_rows == in_columns) continue;
+    return fmt::format(
+        "the totals differ: the rows have {} {}, and the columns {}", in_rows.get_str(),
+        totals.size() == 1 ? "filled cells"
+                           : fmt::format("cells of colour {}", puzzle.colours[colour].mark),
+        in_columns.get_str());
+  }
+  return std::nullopt;
 }
 
 // A cell that its row alone fills and its column alone leaves empty, or the other way about.
 std::optional<std::string> find_clash(Grid grid) {
-  Values by_rows(grid.values().size(), open);
+  Values by_rows(grid.values().size());
   for (std::size_t index = 0; index < grid.lines().size(); ++index) {
     const Line& line = grid.lines()[index];
     const Words<0> words{line.words()};
@@ -64,30 +73,28 @@ std::optional<std::string> find_clash(Grid grid) {
 }
 
 // Turned by half a circle and transposed, so that every method meets the cells in another order.
-FillingProblem turned(const RunClues& clues, const Filling& given) {
+ColourNonogram turned(const ColourNonogram& puzzle) {
   const auto backwards = [](auto lines) {
     std::ranges::reverse(lines);
     for (auto& line : lines) std::ranges::reverse(line);
     return lines;
   };
-  return {RunClues{backwards(clues.columns), backwards(clues.rows)}, transposed(backwards(given))};
+  return {puzzle.colours, backwards(puzzle.column_clues), backwards(puzzle.row_clues),
+          transposed(backwards(puzzle.given))};
 }
 
 class Runs : public ClueKind {
  public:
-  Runs(const FillingProblem& problem, std::string method, Context& context)
-      : problem_(problem),
-        clues_(std::get<RunClues>(problem.clues)),
-        method_(std::move(method)),
-        context_(context) {}
+  Runs(ColourNonogram puzzle, std::string method, Context& context)
+      : clues_(std::move(puzzle)), method_(std::move(method)), context_(context) {}
 
   std::optional<std::string> obstacle() override {
     if (std::optional<std::string> plain = clue_obstacle(clues_)) return plain;
-    if (grid_.emplace(clues_, starting_grid(problem_)).propagate()) {
+    if (grid_.emplace(clues_).propagate()) {
       is_line_solvable_ = grid_->open_cells().empty();
       return std::nullopt;
     }
-    return find_clash({clues_, starting_grid(problem_)})
+    return find_clash(Grid(clues_))
         .value_or(fmt::format("line logic leaves no way to fill {}",
                               line_name(*grid_, grid_->failed_line())));
   }
@@ -110,13 +117,12 @@ class Runs : public ClueKind {
   std::pair<Integer, std::string> recount(Modulus modulus, const Integer& first) override {
     constexpr int most_listed = 200;
     if (first < most_listed) {
-      Sat sat(clues_, Grid(clues_, starting_grid(problem_)).values(), context_);
+      Sat sat(clues_, Grid(clues_).values(), context_);
       int found = 0;
-      for (; found < most_listed && sat.solve({}, {}, -1) == Verdict::found; ++found) sat.exclude();
+      for (; found < most_listed && sat.solve({}, -1) == Verdict::found; ++found) sat.exclude();
       if (found < most_listed) return {reduced(found, modulus), "listing with CaDiCaL alone"};
     }
-    const FillingProblem other = turned(clues_, problem_.given);
-    Runs again(other, "", context_);
+    Runs again(turned(clues_), "", context_);
     again.record_ = "runs/check";
     return {again.obstacle() ? 0 : again.count(modulus), "a count of the turned puzzle"};
   }
@@ -171,9 +177,10 @@ class Runs : public ClueKind {
         count_solutions(*grid_, *finder_, first_, method_, record_, diagram.get(), context_).node;
     return [this, diagram, root](Dice& dice) {
       Values values = grid_->values();
-      std::ranges::replace(values, open, empty);
+      std::ranges::replace_if(values, is_open, empty);
+      const std::uint32_t inks = grid_->colours() - 1;
       for (const std::uint32_t label : diagram->draw(root, dice)) {
-        if (label != 0) values[label - 1] = filled;
+        if (label != 0) values[(label - 1) / inks] = Value{2} << (label - 1) % inks;
       }
       return grid_->drawn(values);
     };
@@ -185,11 +192,12 @@ class Runs : public ClueKind {
     const Outcome outcome =
         count_solutions(*grid_, *finder_, first_, method_, record_, &diagram, context_);
     FilledWays result{diagram.flows(outcome.node), outcome.ways};
-    result.by_cell.resize(first_.size() + 1);
-    result.by_cell.erase(result.by_cell.begin());
-    for (std::size_t cell = 0; cell < first_.size(); ++cell) {
-      if ((*grid_)[cell] == filled) result.by_cell[cell] = outcome.ways;
+    result.by_cell.resize(first_.size() * (grid_->colours() - 1) + 1);
+    for (std::uint32_t cell = 0; cell < first_.size(); ++cell) {
+      const Value value = (*grid_)[cell];
+      if (!is_open(value)) result.by_cell[grid_->label_of(cell, value)] = outcome.ways;
     }
+    result.by_cell.erase(result.by_cell.begin());
     return result;
   }
 
@@ -201,8 +209,7 @@ class Runs : public ClueKind {
     return finder_->find(grid_->open_cells(), first_) == Verdict::found;
   }
 
-  const FillingProblem& problem_;
-  const RunClues& clues_;
+  ColourNonogram clues_;
   std::string method_;
   std::string record_ = "runs/count";
   Context& context_;
@@ -217,11 +224,12 @@ class Runs : public ClueKind {
 class SingleCells : public Runs {
  public:
   SingleCells(const FillingProblem& problem, Context& context)
-      : Runs(problem, "", context), as_sums_{SumClues{}, problem.given} {
+      : Runs(in_one_colour(problem), "", context), as_sums_{SumClues{}, problem.given} {
+    using Lengths = std::vector<std::uint64_t>;
     const auto& clues = std::get<RunClues>(problem.clues);
     auto& sums = std::get<SumClues>(as_sums_.clues);
-    std::ranges::transform(clues.rows, std::back_inserter(sums.rows), &Clue::size);
-    std::ranges::transform(clues.columns, std::back_inserter(sums.columns), &Clue::size);
+    std::ranges::transform(clues.rows, std::back_inserter(sums.rows), &Lengths::size);
+    std::ranges::transform(clues.columns, std::back_inserter(sums.columns), &Lengths::size);
     sums_ = sums_kind(as_sums_, "", context);
   }
 
@@ -247,8 +255,8 @@ class SingleCells : public Runs {
 }  // namespace
 }  // namespace runs
 
-std::unique_ptr<ClueKind> runs_kind(const FillingProblem& problem, const std::string& method,
-                                    Context& context) {
+std::unique_ptr<ClueKind> colour_runs_kind(const ColourNonogram& problem, const std::string& method,
+                                           Context& context) {
   if (!method.empty() && method != "runs" && method != "search" && method != "sweep") {
     bad_input("the method '{}' does not apply to nonograms; use runs, search or sweep", method);
   }
@@ -256,17 +264,26 @@ std::unique_ptr<ClueKind> runs_kind(const FillingProblem& problem, const std::st
     past_limit("the {}x{} nonogram is past the limit of {} lines a side", problem.rows(),
                problem.columns(), FillingProblem::longest_nonogram_side);
   }
-  bool has_single_cells = method.empty();
-  const auto& clues = std::get<RunClues>(problem.clues);
-  for (const auto* lines : {&clues.rows, &clues.columns}) {
+  for (const auto* lines : {&problem.row_clues, &problem.column_clues}) {
     for (const runs::Clue& clue : *lines) {
-      if (std::ranges::count(clue, 0) > 0)
+      if (std::ranges::count(clue, 0, &ColourNonogram::Run::length) > 0)
         bad_input("a run cannot be 0 long; an empty line has no runs");
-      has_single_cells = has_single_cells && (clue.empty() || clue == runs::Clue{1});
     }
   }
-  if (has_single_cells) return std::make_unique<runs::SingleCells>(problem, context);
   return std::make_unique<runs::Runs>(problem, method, context);
+}
+
+std::unique_ptr<ClueKind> runs_kind(const FillingProblem& problem, const std::string& method,
+                                    Context& context) {
+  std::unique_ptr<ClueKind> kind = colour_runs_kind(in_one_colour(problem), method, context);
+  const auto& [rows, columns] = std::get<RunClues>(problem.clues);
+  const auto is_single = [](const std::vector<std::uint64_t>& clue) {
+    return clue.empty() || (clue.size() == 1 && clue.front() == 1);
+  };
+  if (method.empty() && std::ranges::all_of(rows, is_single) &&
+      std::ranges::all_of(columns, is_single))
+    return std::make_unique<runs::SingleCells>(problem, context);
+  return kind;
 }
 
 }  // namespace tilecount

@@ -5,6 +5,7 @@
 #include "methods/runs/race.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "methods/runs/cell_machine.hpp"
 #include "methods/runs/part_counter.hpp"
@@ -28,7 +29,7 @@ class Race {
         context_(context),
         resumable_(context),
         may_sweep_(method != "search") {
-    if (method != "sweep" && part.cells.size() <= PartCounter::most_cells)
+    if (method != "sweep" && part.cells.size() * (grid.colours() - 1) <= PartCounter::most_cells)
       search_.emplace(grid, finder, diagram, context);
   }
 
@@ -41,7 +42,7 @@ class Race {
     }
     if (refusal_) std::rethrow_exception(refusal_);
     past_limit("the search takes parts of at most {} open cells; the sweep may help",
-               PartCounter::most_cells);
+               PartCounter::most_cells / (grid_.colours() - 1));
   }
 
  private:
@@ -77,7 +78,9 @@ class Race {
 
   void take_step() {
     if (!sweep_) {
-      sweep_.emplace(machine_.emplace(grid_, part_.cells), part_.cells.size(), context_);
+      sweep_.emplace(machine_.emplace(grid_, part_.cells),
+                     std::log2(grid_.colours()) * static_cast<double>(part_.cells.size()),
+                     context_);
       sweep_->resume(resumable_);
     }
     const auto words = static_cast<double>(sweep_->states() * sweep_->entry_words());

@@ -15,13 +15,13 @@ enum class Verdict { found, none, undecided };
 class Sat {
  public:
   /// The cells that `known` has set hold for all questions.
-  Sat(const RunClues& clues, const Values& known, Resources& resources);
+  Sat(const ColourNonogram& clues, const Values& known, Resources& resources);
   ~Sat();
   Sat(const Sat&) = delete;
   Sat& operator=(const Sat&) = delete;
 
-  /// Looks for a solution in which the cells `fixed` are as in `values`.
-  Verdict solve(std::span<const std::uint32_t> fixed, const Values& values, int most_conflicts);
+  /// Looks for a solution that keeps these changes.
+  Verdict solve(std::span<const Grid::Change> changes, int most_conflicts);
   /// In the solution just found.
   [[nodiscard]] Value value_of(std::uint32_t cell) const;
   /// Rules out the solution just found.
