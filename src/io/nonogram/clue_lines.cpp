@@ -9,10 +9,6 @@
 
 namespace tilecount::nonogram {
 
-void refuse_colour(const std::string& source) {
-  bad_input("{} is a colour puzzle; only black and white ones can be read", source);
-}
-
 void refuse_triangles(const std::string& source) {
   bad_input("{} is a triangle puzzle; only those with square cells can be read", source);
 }
@@ -70,9 +66,7 @@ Clue ClueLines::clue(std::size_t line, std::size_t begin, std::size_t end) {
                 "cannot read this run; write whole numbers, separated by spaces or commas");
     }
     if (run == 0) zero = start;
-    if (run > 0 && colour != colour_.value_or(colour)) refuse_colour(text.source());
-    if (run > 0) colour_ = colour;
-    if (run > 0) runs.push_back(run);
+    if (run > 0) runs.push_back({run, inks.index_of(colour == U' ' ? "" : to_utf8({&colour, 1}))});
   }
   if (zero && !runs.empty())
     text.fail(line, *zero, "a 0 stands for an empty line, and so must stand alone");

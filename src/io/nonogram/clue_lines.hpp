@@ -5,22 +5,20 @@
 #include <string>
 #include <vector>
 
+#include "io/nonogram/inks.hpp"
 #include "io/text.hpp"
-#include "tilecount/filling.hpp"
 
 namespace tilecount::nonogram {
 
-using Clue = std::vector<std::uint64_t>;
-
-[[noreturn]] void refuse_colour(const std::string& source);
 [[noreturn]] void refuse_triangles(const std::string& source);
 
-/// Reads the clues of a file that has one on each line, and refuses it if they have two colours.
+/// Reads the clues of a file that has one on each line.
 class ClueLines {
  public:
-  explicit ClueLines(const Text& read) : text(read) {}
+  ClueLines(const Text& read, Inks& used) : text(read), inks(used) {}
 
   const Text& text;
+  Inks& inks;
   /// Whether a '#' right after a run is its colour. Elsewhere one starts a comment.
   bool hash_is_colour = false;
 
@@ -45,17 +43,14 @@ class ClueLines {
   /// and are else empty clues. Messages point to the line `heading`.
   std::vector<Clue> block(const std::vector<std::size_t>& lines, std::optional<std::size_t> count,
                           std::string_view noun, std::size_t heading);
-
- private:
-  std::optional<char32_t> colour_;
 };
 
-FillingProblem read_non(const Text& text);
-FillingProblem read_nin(const Text& text);
-FillingProblem read_mk(const Text& text);
-FillingProblem read_cwd(const Text& text);
-FillingProblem read_g(const Text& text);
-FillingProblem read_pattern(const Text& text);
-FillingProblem read_xml(std::string_view bytes, const std::string& source);
+AnyNonogram read_non(ClueLines& lines);
+AnyNonogram read_nin(ClueLines& lines);
+AnyNonogram read_mk(ClueLines& lines);
+AnyNonogram read_cwd(ClueLines& lines);
+AnyNonogram read_g(ClueLines& lines);
+AnyNonogram read_pattern(ClueLines& lines);
+AnyNonogram read_xml(std::string_view bytes, const std::string& source);
 
 }  // namespace tilecount::nonogram

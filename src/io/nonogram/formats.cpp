@@ -15,7 +15,7 @@ using namespace nonogram;
 
 struct Format {
   std::string_view name;
-  FillingProblem (*read)(const Text&);
+  AnyNonogram (*read)(ClueLines&);
 };
 
 // XML names its own encoding, so it is not read as lines of UTF-8.
@@ -33,8 +33,8 @@ const Format* find_format(std::string_view name) {
   return found == formats.end() ? nullptr : found;
 }
 
-std::vector<Clue> parse_run_lists(const Text& text) {
-  ClueLines lines(text);
+std::vector<Clue> parse_run_lists(const Text& text, Inks& inks) {
+  ClueLines lines(text, inks);
   const std::vector<std::size_t> written = lines.not_blank(lines.between(0, lines.size()));
   if (written.empty()) text.fail(0, 0, "there are no clues; write 0 for an empty line");
   std::vector<Clue> clues;
@@ -57,16 +57,16 @@ std::vector<Clue> parse_run_lists(const Text& text) {
   return clues;
 }
 
-template <class Kind, class Parse>
-Clues read_both(const Text& rows, const Text& columns, const Parse& parse) {
+template <class Kind>
+FillingProblem read_both(const Text& rows, const Text& columns) {
   Kind clues;
-  clues.rows = parse(rows);
-  clues.columns = parse(columns);
+  clues.rows = parse_number_list(rows);
+  clues.columns = parse_number_list(columns);
   if (clues.rows.empty() || clues.columns.empty()) {
     (clues.rows.empty() ? rows : columns)
         .fail(0, 0, "there are no clues; give a number for each line");
   }
-  return clues;
+  return {std::move(clues)};
 }
 
 }  // namespace
@@ -84,18 +84,31 @@ ClueType parse_clue_type(std::string_view text) {
   bad_input("unknown kind of clue '{}'; use leading, sums or runs", text);
 }
 
-FillingProblem parse_nonogram(std::string_view bytes, std::string_view format,
-                              const std::string& source) {
+AnyNonogram parse_any_nonogram(std::string_view bytes, std::string_view format,
+                               const std::string& source) {
   const Format* found = find_format(format);
   if (found == nullptr)
     bad_input("unknown format '{}'; use non, xml, nin, mk, cwd, g or pattern", format);
-  return found->read == nullptr ? read_xml(bytes, source) : found->read(Text(bytes, source));
+  if (found->read == nullptr) return read_xml(bytes, source);
+  const Text text(bytes, source);
+  Inks inks(source);
+  ClueLines lines(text, inks);
+  return found->read(lines);
 }
 
-Clues parse_clues(ClueType type, const Text& rows, const Text& columns) {
-  if (type == ClueType::runs) return read_both<RunClues>(rows, columns, parse_run_lists);
-  return type == ClueType::sums ? read_both<SumClues>(rows, columns, parse_number_list)
-                                : read_both<LeadingClues>(rows, columns, parse_number_list);
+FillingProblem parse_nonogram(std::string_view bytes, std::string_view format,
+                              const std::string& source) {
+  AnyNonogram puzzle = parse_any_nonogram(bytes, format, source);
+  if (auto* plain = std::get_if<FillingProblem>(&puzzle)) return std::move(*plain);
+  bad_input("{} is a colour puzzle; parse_any_nonogram reads those", source);
+}
+
+AnyNonogram parse_clues(ClueType type, const Text& rows, const Text& columns) {
+  if (type == ClueType::sums) return read_both<SumClues>(rows, columns);
+  if (type == ClueType::leading) return read_both<LeadingClues>(rows, columns);
+  Inks inks("--rows and --cols");
+  std::vector<Clue> row_clues = parse_run_lists(rows, inks);
+  return inks.puzzle(std::move(row_clues), parse_run_lists(columns, inks));
 }
 
 }  // namespace tilecount

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "io/text.hpp"
-#include "tilecount/filling.hpp"
+#include "tilecount/parse.hpp"
 
 namespace tilecount {
 
@@ -12,6 +12,6 @@ std::string nonogram_format_of(const std::string& path);
 
 /// Typed clues: a number for each line or, for runs, lists like "1 1/3/0", in which a line break is
 /// as good as a '/'.
-Clues parse_clues(ClueType type, const Text& rows, const Text& columns);
+AnyNonogram parse_clues(ClueType type, const Text& rows, const Text& columns);
 
 }  // namespace tilecount

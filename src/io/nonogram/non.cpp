@@ -1,17 +1,14 @@
 // Steve Simpson's format, with the additions of pbnsolve and nonogram-db.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "io/nonogram/clue_lines.hpp"
 #include "tilecount/parse.hpp"
 
-namespace tilecount {
-namespace nonogram {
+namespace tilecount::nonogram {
 namespace {
 
 /// A line that starts with a word, and the lines that follow it.
@@ -47,15 +44,25 @@ std::string uncommented(const std::string& text) {
 }
 
 // Like a key, a row of a goal may start with a letter, which is then its colour.
-bool is_row_of_goal(const std::string& text) {
-  return uncommented(text).find_first_not_of("01\" " + text.substr(0, 1)) == std::string::npos;
+bool is_row_of_goal(const std::string& text, const Inks& inks) {
+  return std::ranges::all_of(uncommented(text), [&](char mark) {
+    return mark == text[0] || has(U"01\" ", static_cast<char32_t>(mark)) ||
+           inks.is_declared({mark});
+  });
+}
+
+// Like "a #ff0000".
+void declare_colour(const std::string& value, Inks& inks) {
+  const std::string name = value.substr(0, value.find_first_of(" #"));
+  inks.declare(name, name,
+               as_rgb(split(trimmed(std::string_view(value).substr(name.size())), ' ').front()));
 }
 
 std::map<std::string, Entry> entries_of(const ClueLines& lines) {
   std::map<std::string, Entry> entries;
   std::string key;
   const auto takes_lines = [&] {
-    return key == "rows" || key == "columns" || key == "goal" || key == "saved";
+    return key == "rows" || key == "columns" || key == "goal" || key == "saved" || key == "given";
   };
   for (std::size_t line = 0; line < lines.size(); ++line) {
     const std::string text = lines.at(line);
@@ -63,7 +70,7 @@ std::map<std::string, Entry> entries_of(const ClueLines& lines) {
       lines.text.fail(line, 0, "a second puzzle starts here; keep one in each file");
     if (text.starts_with('#')) continue;
     if (text.empty() || std::isalpha(static_cast<unsigned char>(text[0])) == 0 ||
-        (key == "goal" && is_row_of_goal(text))) {
+        ((key == "goal" || key == "given") && is_row_of_goal(text, lines.inks))) {
       if (takes_lines()) entries.at(key).lines.push_back(line);
       if (takes_lines() || text.empty() || !is_digit(static_cast<unsigned char>(text[0]))) continue;
       lines.text.fail(line, 0, "these numbers follow neither 'rows' nor 'columns'");
@@ -71,6 +78,7 @@ std::map<std::string, Entry> entries_of(const ClueLines& lines) {
     const std::size_t end = std::min(text.find_first_of(" :=,;#\""), text.size());
     key = lower_case(text.substr(0, end));
     const std::size_t start = std::min(text.find_first_not_of(" :=,;", end), text.size());
+    if (key == "color" || key == "colour") declare_colour(text.substr(start), lines.inks);
     const bool is_new = entries.insert_or_assign(key, Entry{line, text.substr(start)}).second;
     if (!is_new && (key == "rows" || key == "columns" || key == "width" || key == "height")) {
       lines.text.fail(line, 0,
@@ -80,29 +88,44 @@ std::map<std::string, Entry> entries_of(const ClueLines& lines) {
   return entries;
 }
 
-Filling goal_of(const ClueLines& lines, const Entry& goal, std::size_t rows, std::size_t columns) {
-  std::string marks = unquoted(goal.value);
-  if (marks == goal.value) marks = uncommented(marks);
-  for (const std::size_t line : goal.lines) marks += uncommented(lines.at(line));
+// The cells of a goal, or the given ones. All come in one string, which may have line breaks.
+Filling grid_of(const ClueLines& lines, const Entry& entry, std::string_view name, std::size_t rows,
+                std::size_t columns) {
+  std::string marks = unquoted(entry.value);
+  if (marks == entry.value) marks = uncommented(marks);
+  for (const std::size_t line : entry.lines) marks += uncommented(lines.at(line));
   std::erase_if(marks, [](char mark) { return mark == '"' || mark == '\'' || mark == ' '; });
-  std::set<char> colours(marks.begin(), marks.end());
-  colours.erase('0');
-  if (std::ranges::any_of(colours, [](unsigned char mark) { return std::isalnum(mark) == 0; })) {
-    lines.text.fail(goal.line, 0, "write the goal with 0 for an empty cell and 1 for a filled one");
-  }
-  if (colours.size() > 1) refuse_colour(lines.text.source());
+  const auto is_known = [&](unsigned char mark) {
+    return std::isalnum(mark) != 0 || (mark == '?' && name != "goal");
+  };
+  if (!std::ranges::all_of(marks, is_known))
+    lines.text.fail(
+        entry.line, 0,
+        fmt::format("write the {} with 0 for an empty cell and 1 for a filled one", name));
   if (marks.size() != rows * columns)
-    lines.text.fail(goal.line, 0, "the goal does not have one character for each cell");
-  Filling picture(rows);
+    lines.text.fail(entry.line, 0,
+                    fmt::format("the {} does not have one character for each cell", name));
+  Filling grid(rows);
   for (std::size_t i = 0; i < marks.size(); ++i)
-    picture[i / columns] += marks[i] == '0' ? '.' : '#';
-  return picture;
+    grid[i / columns] += marks[i] == '0' ? '.' : marks[i] == '1' ? '#' : marks[i];
+  return grid;
+}
+
+Inks::Cells inked(const Filling& goal, Inks& inks) {
+  Inks::Cells cells(goal.size());
+  for (std::size_t row = 0; row < goal.size(); ++row) {
+    for (const char mark : goal[row])
+      cells[row].push_back(
+          mark == '.' ? std::nullopt
+                      : std::optional(inks.index_of(mark == '#' ? "" : std::string{mark})));
+  }
+  return cells;
 }
 
 }  // namespace
 
-FillingProblem read_non(const Text& text) {
-  ClueLines lines(text);
+AnyNonogram read_non(ClueLines& lines) {
+  const Text& text = lines.text;
   const std::map<std::string, Entry> entries = entries_of(lines);
   const auto size_of = [&](const std::string& side, const std::string& block) {
     std::optional<std::size_t> size;
@@ -126,34 +149,21 @@ FillingProblem read_non(const Text& text) {
     return lines.block(entry->second.lines, size, key.substr(0, key.size() - 1),
                        entry->second.line);
   };
-  FillingProblem problem;
-  if (entries.contains("goal") && height && width && !entries.contains("rows") &&
-      !entries.contains("columns")) {
-    problem.clues = clues_of(goal_of(lines, entries.at("goal"), *height, *width), ClueType::runs);
-  } else {
-    std::vector<Clue> rows = block_of("rows", height);
-    std::vector<Clue> columns = block_of("columns", width);
-    problem.clues = RunClues{std::move(rows), std::move(columns)};
-  }
-  if (entries.contains("title")) problem.title = unquoted(entries.at("title").value);
-  return problem;
+  const bool has_only_goal = entries.contains("goal") && height && width &&
+                             !entries.contains("rows") && !entries.contains("columns");
+  auto [rows, columns] =
+      has_only_goal ? Inks::clues_of(inked(
+                          grid_of(lines, entries.at("goal"), "goal", *height, *width), lines.inks))
+                    : std::array{block_of("rows", height), block_of("columns", width)};
+  const auto value_of = [&](const std::string& key) {
+    return entries.contains(key) ? unquoted(entries.at(key).value) : "";
+  };
+  lines.inks.background = as_rgb(value_of("background")).value_or(lines.inks.background);
+  Filling given;
+  if (entries.contains("given"))
+    given = grid_of(lines, entries.at("given"), "given grid", rows.size(), columns.size());
+  return lines.inks.puzzle(std::move(rows), std::move(columns), value_of("title"),
+                           std::move(given));
 }
 
-}  // namespace nonogram
-
-std::string to_non(const RunClues& clues, std::string_view title) {
-  std::string text;
-  for (const char mark : printable(title)) {
-    text += mark == '&' ? "&amp;" : mark == '"' ? "&quot;" : std::string(1, mark);
-  }
-  if (!text.empty()) text = fmt::format("title \"{}\"\n", text);
-  text += fmt::format("width {}\nheight {}\n", clues.columns.size(), clues.rows.size());
-  for (const auto* lines : {&clues.rows, &clues.columns}) {
-    text += lines == &clues.rows ? "\nrows\n" : "\ncolumns\n";
-    for (const nonogram::Clue& clue : *lines)
-      text += clue.empty() ? "0\n" : fmt::format("{}\n", fmt::join(clue, ","));
-  }
-  return text;
-}
-
-}  // namespace tilecount
+}  // namespace tilecount::nonogram

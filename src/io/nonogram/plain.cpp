@@ -34,13 +34,9 @@ struct Heading {
   std::size_t end = 0;
 };
 
-FillingProblem problem_of(std::vector<Clue> rows, std::vector<Clue> columns) {
-  return {RunClues{std::move(rows), std::move(columns)}};
-}
-
 // Where every clue is written out, blank lines are mere spacing; else each has its place.
-FillingProblem read_in_a_row(ClueLines& lines, std::size_t begin, std::size_t rows,
-                             std::size_t columns, std::size_t gap) {
+AnyNonogram read_in_a_row(ClueLines& lines, std::size_t begin, std::size_t rows,
+                          std::size_t columns, std::size_t gap) {
   LineNumbers all = lines.between(begin, lines.size());
   const LineNumbers written = lines.not_blank(all);
   if (written.size() == rows + columns) {
@@ -62,9 +58,9 @@ FillingProblem read_in_a_row(ClueLines& lines, std::size_t begin, std::size_t ro
   }
   std::vector<Clue> row_clues =
       lines.block({all.data(), all.data() + rows}, rows, "row", begin - 1);
-  return problem_of(std::move(row_clues),
-                    lines.block({all.data() + rows + gap, all.data() + all.size()}, columns,
-                                "column", begin - 1));
+  return lines.inks.puzzle(std::move(row_clues),
+                           lines.block({all.data() + rows + gap, all.data() + all.size()}, columns,
+                                       "column", begin - 1));
 }
 
 std::size_t next_starting_with(char mark, const ClueLines& lines, std::size_t line) {
@@ -89,22 +85,40 @@ Filling pattern_givens(const Text& text, std::size_t line, std::string_view lett
   return given;
 }
 
+// After "#d", each line is like "r:* #ff0000": a colour's suffix, its mark in a solution, its hue.
+void read_declarations(ClueLines& lines, std::size_t end) {
+  bool declares = false;
+  for (std::size_t line = 0; line < end; ++line) {
+    const std::string text = lines.at(line);
+    if (lower_case(text).starts_with("#t")) refuse_triangles(lines.text.source());
+    if (declares && text.find(':') == 1) {
+      const std::string_view hue =
+          split(trimmed(std::string_view(text).substr(std::min<std::size_t>(3, text.size()))), ' ')
+              .front();
+      if (hue.find_first_of("/\\") != hue.npos) refuse_triangles(lines.text.source());
+      if (text[0] == '0') lines.inks.background = as_rgb(hue).value_or(lines.inks.background);
+      if (text[0] != '0')
+        lines.inks.declare(text[0] == '1' ? "" : text.substr(0, 1),
+                           text.substr(text[0] == '1' ? 2 : 0, 1), as_rgb(hue));
+    }
+    declares = declares || lower_case(text).starts_with("#d");
+  }
+}
+
 }  // namespace
 
-FillingProblem read_nin(const Text& text) {
-  ClueLines lines(text);
+AnyNonogram read_nin(ClueLines& lines) {
   const Heading heading(lines);
   return read_in_a_row(lines, heading.end, heading.sides[1], heading.sides[0], 0);
 }
 
-FillingProblem read_cwd(const Text& text) {
-  ClueLines lines(text);
+AnyNonogram read_cwd(ClueLines& lines) {
   const Heading heading(lines);
   return read_in_a_row(lines, heading.end, heading.sides[0], heading.sides[1], 1);
 }
 
-FillingProblem read_mk(const Text& text) {
-  ClueLines lines(text);
+AnyNonogram read_mk(ClueLines& lines) {
+  const Text& text = lines.text;
   const Heading heading(lines);
   std::size_t divider = heading.end;
   while (divider < lines.size() && lines.at(divider) != "#") ++divider;
@@ -113,12 +127,12 @@ FillingProblem read_mk(const Text& text) {
     text.fail(divider - 1, 0, "there is no line '#' between the rows and the columns");
   std::vector<Clue> rows =
       lines.block(lines.between(heading.end, divider), heading.sides[0], "row", heading.end - 1);
-  return problem_of(std::move(rows), lines.block(lines.between(divider + 1, lines.size()),
-                                                 heading.sides[1], "column", divider));
+  return lines.inks.puzzle(std::move(rows), lines.block(lines.between(divider + 1, lines.size()),
+                                                        heading.sides[1], "column", divider));
 }
 
-FillingProblem read_g(const Text& text) {
-  ClueLines lines(text);
+AnyNonogram read_g(ClueLines& lines) {
+  const Text& text = lines.text;
   lines.hash_is_colour = true;
   std::array<std::size_t, 3> colons{};
   for (std::size_t i = 0; i < colons.size(); ++i) {
@@ -133,27 +147,18 @@ FillingProblem read_g(const Text& text) {
   };
   if (says(0, "col") && says(1, "row"))
     text.fail(colons[0], 0, "the rows must come before the columns");
-  bool declares = false;
-  for (std::size_t line = 0; line < colons[0]; ++line) {
-    const std::string start = lower_case(lines.at(line));
-    const std::string name(trimmed(start.substr(std::min<std::size_t>(3, start.size()))));
-    const bool is_slanted =
-        name.substr(0, name.find(' ')).find_first_of("/\\") != std::string::npos;
-    if (start.starts_with("#t") || (declares && start.find(':') == 1 && is_slanted))
-      refuse_triangles(text.source());
-    declares = declares || start.starts_with("#d");
-  }
+  read_declarations(lines, colons[0]);
   std::array<std::vector<Clue>, 2> blocks;
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     const LineNumbers block = lines.between(colons[i] + 1, colons[i + 1]);
     if (block.empty()) text.fail(colons[i], 0, "no clues follow this line");
     blocks[i] = lines.block(block, block.size(), "line", colons[i]);
   }
-  return problem_of(std::move(blocks[0]), std::move(blocks[1]));
+  return lines.inks.puzzle(std::move(blocks[0]), std::move(blocks[1]));
 }
 
-FillingProblem read_pattern(const Text& text) {
-  ClueLines lines(text);
+AnyNonogram read_pattern(ClueLines& lines) {
+  const Text& text = lines.text;
   const LineNumbers written = lines.not_blank(lines.between(0, lines.size()));
   if (written.size() != 1)
     text.fail(written.empty() ? 0 : written[1], 0, "a game id is one line, like 2x2:1/1/1/1");
@@ -175,8 +180,8 @@ FillingProblem read_pattern(const Text& text) {
     Clue& clue = clues.emplace_back();
     if (field.empty() || field == "0") continue;
     for (const std::string_view number : split(field, '.')) {
-      clue.push_back(as_number(number).value_or(0));
-      if (clue.back() > 0) continue;
+      clue.push_back({as_number(number).value_or(0)});
+      if (clue.back().length > 0) continue;
       text.fail(line, static_cast<std::size_t>(field.data() - id.data()),
                 "write a clue as numbers from 1 up, joined by dots");
     }
@@ -186,11 +191,10 @@ FillingProblem read_pattern(const Text& text) {
               fmt::format("the size says {} columns and {} rows, but there are {} clues", width,
                           height, clues.size()));
   }
-  FillingProblem problem = problem_of({clues.data() + width, clues.data() + clues.size()},
-                                      {clues.data(), clues.data() + width});
-  if (comma < id.size())
-    problem.given = pattern_givens(text, line, id.substr(comma + 1), height, width);
-  return problem;
+  return lines.inks.puzzle(
+      {clues.data() + width, clues.data() + clues.size()}, {clues.data(), clues.data() + width}, {},
+      comma < id.size() ? pattern_givens(text, line, id.substr(comma + 1), height, width)
+                        : Filling());
 }
 
 }  // namespace tilecount::nonogram

@@ -40,7 +40,7 @@ std::string text_of(const Node& element) {
   return text;
 }
 
-std::vector<Clue> lines_of(const Node& clues, const Node& puzzle, std::set<std::string>& colours,
+std::vector<Clue> lines_of(const Node& clues, const Node& puzzle, Inks& inks,
                            const std::string& source) {
   std::vector<Clue> lines;
   for (const Node& line : children(clues, "line")) {
@@ -53,8 +53,9 @@ std::vector<Clue> lines_of(const Node& clues, const Node& puzzle, std::set<std::
     for (const Node& count : children(line, "count")) {
       const std::uint64_t run = parse_number(text_of(count), source + ": <count>");
       if (run == 0) continue;
-      colours.insert(attribute(count, "color", attribute(puzzle, "defaultcolor", "black")));
-      lines.back().push_back(run);
+      lines.back().push_back(
+          {run,
+           inks.index_of(attribute(count, "color", attribute(puzzle, "defaultcolor", "black")))});
     }
   }
   return lines;
@@ -63,26 +64,33 @@ std::vector<Clue> lines_of(const Node& clues, const Node& puzzle, std::set<std::
 /// The characters of an image that stand for colours.
 struct Palette {
   std::u32string background;
-  std::u32string all;
+  std::map<char32_t, std::string> names;
 };
 
-Palette palette_of(const Node& puzzle, const std::string& source) {
+Palette palette_of(const Node& puzzle, Inks& inks, const std::string& source) {
   std::map<std::string, std::string> marks{{"white", "."}, {"black", "X"}};
+  const std::string background = attribute(puzzle, "backgroundcolor", "white");
+  inks.declare("black", "X", 0);
   for (const Node& colour : children(puzzle, "color")) {
-    std::string& mark = marks[attribute(colour, "name", "")];
-    mark = attribute(colour, "char", mark);
+    const std::string name = attribute(colour, "name", "");
+    marks[name] = attribute(colour, "char", marks[name]);
+    const std::optional<std::uint32_t> rgb = as_rgb(text_of(colour));
+    inks.declare(name, marks[name], rgb ? rgb : as_rgb(name));
+    if (name == background) inks.background = rgb.value_or(inks.background);
   }
   const auto decoded = [&](const std::string& mark) {
     return std::u32string(Text(mark, source).lines().front());
   };
-  const std::string background = marks[attribute(puzzle, "backgroundcolor", "white")];
-  Palette palette{decoded(background.empty() ? "." : background), {}};
-  for (const auto& [name, mark] : marks) palette.all += decoded(mark);
+  Palette palette{decoded(marks[background].empty() ? "." : marks[background]), {}};
+  for (const auto& [name, mark] : marks) {
+    for (const char32_t character : decoded(mark)) palette.names[character] = name;
+  }
   return palette;
 }
 
 // Each row stands between bars of its own.
-std::vector<std::u32string> rows_in(const std::string& image, const std::string& source) {
+std::vector<std::u32string> rows_in(const std::string& image, std::u32string_view barred,
+                                    const std::string& source) {
   const Text text(image, source + ": <image>");
   std::vector<std::u32string> rows;
   bool is_in_row = false;
@@ -95,7 +103,7 @@ std::vector<std::u32string> rows_in(const std::string& image, const std::string&
       } else if (is_in_row) {
         rows.back() += mark;
       }
-      is_sound = is_sound && (is_in_row ? !has(U"?[", mark) : mark == U'|' || is_blank(mark));
+      is_sound = is_sound && (is_in_row ? !has(barred, mark) : mark == U'|' || is_blank(mark));
     }
   }
   if (!is_sound || is_in_row || rows.empty() || rows.front().empty()) {
@@ -105,46 +113,70 @@ std::vector<std::u32string> rows_in(const std::string& image, const std::string&
   return rows;
 }
 
-Filling picture_in(const std::string& image, const Palette& palette, const std::string& source) {
-  Filling picture;
-  std::set<char32_t> inks;
+Inks::Cells picture_in(const std::string& image, const Palette& palette, Inks& inks,
+                       const std::string& source) {
+  Inks::Cells picture;
+  std::set<char32_t> used;
   std::set<std::u32string> layouts;  // of the rows, with all cells alike
-  for (std::u32string row : rows_in(image, source)) {
+  for (std::u32string row : rows_in(image, U"?[", source)) {
     picture.emplace_back();
     for (char32_t& mark : row) {
-      if (is_blank(mark) && !has(palette.all, mark)) continue;
-      picture.back() += has(palette.background, mark) ? '.' : '#';
-      if (picture.back().back() == '#') inks.insert(mark);
+      const auto name = palette.names.find(mark);
+      if (is_blank(mark) && name == palette.names.end()) continue;
+      picture.back().emplace_back();
+      if (!has(palette.background, mark)) {
+        picture.back().back() = inks.index_of(name != palette.names.end() ? name->second : "black");
+        used.insert(mark);
+      }
       mark = U'#';
     }
     layouts.insert(std::move(row));
   }
-  const auto is_full = [](const std::string& row) { return row.find('.') == std::string::npos; };
+  const auto is_full = [](const auto& row) {
+    return std::ranges::find(row, std::optional<std::uint32_t>()) == row.end();
+  };
   if (layouts.size() > 1 && std::ranges::all_of(picture, is_full) &&
       std::ranges::any_of(layouts, [](const auto& layout) { return has(layout, U' '); })) {
     bad_input("{}: the blanks in the goal may be empty cells, but no <color> has that char",
               source);
   }
-  const auto stray = std::ranges::find_if(inks, [&](char32_t c) { return !has(palette.all, c); });
-  if (inks.size() > 1 && stray != inks.end()) {
+  const auto stray =
+      std::ranges::find_if(used, [&](char32_t c) { return !palette.names.contains(c); });
+  if (used.size() > 1 && stray != used.end()) {
     bad_input("{}: the goal has {}, but no <color> has that char", source, quoted(*stray));
   }
-  if (inks.size() > 1) refuse_colour(source);
   return picture;
 }
 
-Filling goal_of(const Node& puzzle, const std::string& source) {
+Inks::Cells goal_of(const Node& puzzle, const Palette& palette, Inks& inks,
+                    const std::string& source) {
   for (const Node& solution : children(puzzle, "solution")) {
     const std::vector<Node> images = children(solution, "image");
     if (attribute(solution, "type", "goal") != "goal" || images.empty()) continue;
-    return picture_in(text_of(images.front()), palette_of(puzzle, source), source);
+    return picture_in(text_of(images.front()), palette, inks, source);
   }
   bad_input("{}: the puzzle has neither clues for both rows and columns, nor a goal", source);
 }
 
+Filling given_in(const Node& puzzle, const Palette& palette, const std::string& source) {
+  Filling given;
+  for (const Node& solution : children(puzzle, "solution")) {
+    const std::vector<Node> images = children(solution, "image");
+    if (attribute(solution, "type", "") != "saved" || attribute(solution, "id", "") != "given" ||
+        images.empty())
+      continue;
+    for (std::u32string row : rows_in(text_of(images.front()), U"[", source)) {
+      std::ranges::replace_if(
+          row, [&](char32_t mark) { return has(palette.background, mark); }, U'.');
+      given.push_back(to_utf8(row));
+    }
+  }
+  return given;
+}
+
 }  // namespace
 
-FillingProblem read_xml(std::string_view bytes, const std::string& source) {
+AnyNonogram read_xml(std::string_view bytes, const std::string& source) {
   refuse_foreign_file(bytes, source);
   pugi::xml_document document;
   if (const auto result = document.load_buffer(bytes.data(), bytes.size(),
@@ -161,29 +193,31 @@ FillingProblem read_xml(std::string_view bytes, const std::string& source) {
   const Node& puzzle = puzzles.front();
   if (lower_case(attribute(puzzle, "type", "grid")) != "grid") refuse_triangles(source);
 
-  RunClues clues;
-  std::set<std::string> colours;
+  Inks inks(source);
+  const Palette palette = palette_of(puzzle, inks, source);
+  std::array<std::vector<Clue>, 2> clues;
   for (const Node& block : children(puzzle, "clues")) {
     const std::string type = lower_case(attribute(block, "type", ""));
-    std::vector<Clue>& lines = type == "rows" ? clues.rows : clues.columns;
+    std::vector<Clue>& lines = clues[type == "rows" ? 0 : 1];
     if ((type != "rows" && type != "columns") || !lines.empty()) {
       bad_input("{}: there must be one <clues> of type \"rows\", and one of type \"columns\"",
                 source);
     }
-    lines = lines_of(block, puzzle, colours, source);
+    lines = lines_of(block, puzzle, inks, source);
   }
-  if (colours.size() > 1) refuse_colour(source);
-  if (clues.rows.empty() || clues.columns.empty()) {
-    const RunClues written =
-        std::exchange(clues, std::get<RunClues>(clues_of(goal_of(puzzle, source), ClueType::runs)));
-    if ((!written.rows.empty() && written.rows != clues.rows) ||
-        (!written.columns.empty() && written.columns != clues.columns)) {
+  if (clues[0].empty() || clues[1].empty()) {
+    const auto written =
+        std::exchange(clues, Inks::clues_of(goal_of(puzzle, palette, inks, source)));
+    if ((!written[0].empty() && written[0] != clues[0]) ||
+        (!written[1].empty() && written[1] != clues[1]))
       bad_input("{}: half the clues are missing, and the goal goes against the other half", source);
-    }
   }
-  FillingProblem problem{std::move(clues)};
-  for (const Node& title : children(puzzle, "title")) problem.title = trimmed(text_of(title));
-  return problem;
+  if (inks.is_one_of_several(attribute(puzzle, "backgroundcolor", "white")))
+    bad_input("{}: a run has the colour of the background; give each <count> its color", source);
+  std::string title;
+  for (const Node& each : children(puzzle, "title")) title = trimmed(text_of(each));
+  return inks.puzzle(std::move(clues[0]), std::move(clues[1]), std::move(title),
+                     given_in(puzzle, palette, source));
 }
 
 }  // namespace tilecount::nonogram
