@@ -1,66 +1,16 @@
 #include "model/placement_weights.hpp"
 
 #include <algorithm>
-#include <set>
 #include <utility>
 
 #include "lattice/seams.hpp"
-#include "model/placements.hpp"
+#include "model/placement_finder.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
 namespace {
 
 using Positions = std::vector<Cell>;
-
-// Across a narrow seam, several placements may have the same cells. Their order then tells which
-// is meant, if it is that of one.
-std::vector<Positions> placements_on(const Positions& cells, const Piece& piece,
-                                     const Board& board) {
-  std::vector<Positions> in_any_order;
-  std::vector<Positions> in_this_order;
-  const bool folds =
-      std::ranges::all_of(cells, [&](const Cell& cell) { return board.contains(cell); });
-  for (const Shape& shape : piece.orientations) {
-    const Cell& anchor = shape[anchor_of(shape)];
-    for (const Cell& position : cells) {
-      if ((position.column - anchor.column) % lattice_of(board).period() != 0) continue;
-      Positions lifted;
-      Positions folded;
-      for (const Cell& cell : shape) {
-        lifted.push_back(position + (cell - anchor));
-        folded.push_back(folds ? fold(lifted.back(), board).cell : lifted.back());
-      }
-      if (folded == cells) in_this_order.push_back(lifted);
-      if (std::ranges::is_permutation(folded, cells)) in_any_order.push_back(lifted);
-    }
-  }
-  return in_this_order.empty() ? in_any_order : in_this_order;
-}
-
-using Edges = std::set<std::pair<std::int64_t, std::int64_t>>;
-
-Edges edges_of(const Board& board) {
-  Edges edges;
-  if (board.graph() == nullptr) return edges;
-  for (const auto& [one, other] : board.graph()->edges) edges.insert(std::minmax(one, other));
-  return edges;
-}
-
-bool lies_on_graph(const Positions& cells, const Edges& edges) {
-  if (cells.size() == 1) return true;
-  return cells[0].layer == cells[1].layer
-             ? edges.contains(std::minmax(cells[0].row, cells[1].row))
-             : cells[0].row == cells[1].row && std::abs(cells[0].layer - cells[1].layer) == 1;
-}
-
-std::vector<Positions> placements_named(const Positions& cells, const Piece& piece,
-                                        const Board& board, const Edges& edges) {
-  if (cells.size() != piece.size() || std::set(cells.begin(), cells.end()).size() != cells.size())
-    return {};
-  if (board.graph() == nullptr) return placements_on(cells, piece, board);
-  return lies_on_graph(cells, edges) ? std::vector<Positions>{cells} : std::vector<Positions>();
-}
 
 std::int64_t step_along(std::size_t axis, std::uint64_t period, const Board& board) {
   return static_cast<std::int64_t>(period) * (axis == 1 ? lattice_of(board).period() : 1);
@@ -117,14 +67,14 @@ void PlacementWeights::add_edges(const EdgeList& graph) {
 }
 
 void PlacementWeights::add_lines(const std::vector<PlacementWeight>& lines, const Pieces& pieces) {
-  const Edges edges = edges_of(board_);
+  const PlacementFinder finder(board_);
   const auto is_on_board = [&](const Cell& cell) { return repeats() || board_.contains(cell); };
   std::vector<Listed> listed;
   for (const auto& [tile, cells, weight, source] : lines) {
     const std::uint32_t piece = find_piece(pieces, tile, fmt::format("{}: {}", source, tile));
     if (!std::ranges::all_of(cells, is_on_board))
       bad_input("{}: this names no placement, as a cell is not on the board", source);
-    std::vector<Positions> found = placements_named(cells, pieces[piece], board_, edges);
+    std::vector<Positions> found = finder.on(cells, pieces[piece], true);
     if (found.empty())
       bad_input("{}: this names no placement, as no {} lies on just these cells", source, tile);
     for (Positions& lifted : found) {
