@@ -66,12 +66,16 @@ void Cover::weigh(const std::function<Weight(std::uint32_t)>& weight, WeightTabl
 
 void Cover::drop_placements_of_weight_zero() {
   if (std::ranges::count(weights, 0, &Weight::factor) == 0) return;
+  drop_placements([&](std::size_t index) { return weight_of(index).factor == 0; });
+}
+
+void Cover::drop_placements(const std::function<bool(std::size_t)>& is_dropped) {
   Cover rest{.cells = cells, .placements = {}, .covered = {}, .limits = limits, .weights = weights};
   rest.wire_cells = wire_cells;
   for (std::size_t i = 0; i < placements.size(); ++i) {
-    if (weight_of(i).factor == 0) continue;
+    if (is_dropped(i)) continue;
     rest.add(placements[i], cells_of(placements[i]));
-    rest.weight_indexes.push_back(weight_indexes[i]);
+    if (!weight_indexes.empty()) rest.weight_indexes.push_back(weight_indexes[i]);
   }
   *this = std::move(rest);
 }

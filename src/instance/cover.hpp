@@ -60,6 +60,7 @@ struct Cover {
   void add(Placement placement, std::span<const std::uint32_t> under);
   /// Gives each placement, by its index, a new weight. Those in the table keep their numbers.
   void weigh(const std::function<Weight(std::uint32_t)>& weight, WeightTable table = {});
+  void drop_placements(const std::function<bool(std::size_t)>& is_dropped);
   void drop_placements_of_weight_zero();
 };
 

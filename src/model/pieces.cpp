@@ -11,6 +11,7 @@
 
 #include "lattice/seams.hpp"
 #include "model/lines.hpp"
+#include "model/restrictions.hpp"
 #include "model/tile_sets.hpp"
 #include "runtime/fail.hpp"
 
@@ -54,6 +55,14 @@ std::vector<Shape> orientations_on(const Board& board, const Tile& tile, Moves m
   return all;
 }
 
+// Its orientations with their colours, sorted.
+std::vector<ColouredShape> forms_of(const Piece& piece) {
+  std::vector<ColouredShape> forms(piece.colourings.begin(), piece.colourings.end());
+  for (const Shape& shape : piece.colourings.empty() ? piece.orientations : std::vector<Shape>())
+    forms.emplace_back(shape, std::u32string(shape.size(), 0));
+  return forms;
+}
+
 // Merges `piece` into the first of `alike` that it is one tile with, if there is one.
 bool merge(const Piece& piece, const std::vector<std::size_t>& alike, Pieces& pieces) {
   for (const std::size_t index : alike) {
@@ -63,6 +72,9 @@ bool merge(const Piece& piece, const std::vector<std::size_t>& alike, Pieces& pi
                 other.name(), piece.name());
     }
     if (piece.copies.limited() && (piece.set == 0 || piece.set != other.set)) continue;
+    if (other.orientations != piece.orientations || other.colourings != piece.colourings)
+      bad_input("{} and {} are one shape, named with different moves; name it once", other.name(),
+                piece.name());
     if (std::ranges::find(other.names, piece.name()) == other.names.end()) {
       other.names.push_back(piece.name());
     }
@@ -72,8 +84,9 @@ bool merge(const Piece& piece, const std::vector<std::size_t>& alike, Pieces& pi
 }
 
 void require_flippable(const Piece& piece, const Turn& upside_down) {
-  for (const Shape& shape : piece.orientations) {
-    if (std::ranges::binary_search(piece.orientations, turned(shape, upside_down))) continue;
+  const std::vector<ColouredShape> forms = forms_of(piece);
+  for (const ColouredShape& form : forms) {
+    if (std::ranges::binary_search(forms, turned(form, upside_down))) continue;
     bad_input("the seam of this wrap mirrors {}, which its moves do not allow; use --moves free",
               piece.name());
   }
@@ -95,6 +108,7 @@ Pieces symbols_of(const TilingProblem& problem) {
     if (!names.insert(tile.name).second)
       bad_input("two {} are named {}", tile.kind == Tile::Kind::wang ? "Wang tiles" : "symbols",
                 tile.name);
+    if (tile.moves) bad_input("the symbol {} has no moves of its own", tile.name);
     if (checked_shape(tile).size() > 1)
       bad_input("the symbol {} has more than one cell", tile.name);
     Piece& piece = pieces.emplace_back(one_cell(tile.name, problem.board));
@@ -129,23 +143,29 @@ Pieces edge_and_gap(const TilingProblem& problem, const Lines& lines) {
 
 Pieces shapes_of(const TilingProblem& problem, const std::optional<std::string>& tallies) {
   Pieces named;
-  std::set<Shape> named_singly;
+  std::set<ColouredShape> named_singly;
   for (const Tile& tile : with_every_size(problem, tallies)) {
-    named.push_back({{tile.name},
-                     orientations_on(problem.board, tile, moves_of(problem)),
-                     tile.copies,
-                     tile.set});
-    if (tile.set == 0) named_singly.insert(named.back().orientations.front());
+    const Moves moves = tile.moves.value_or(moves_of(problem));
+    Piece& piece = named.emplace_back(
+        Piece{{tile.name}, orientations_on(problem.board, tile, moves), tile.copies, tile.set});
+    piece.colourings = colourings_of(tile, piece.orientations, moves, problem.board);
+    for (const ColouredShape& form : tile.set == 0 ? forms_of(piece) : std::vector<ColouredShape>())
+      named_singly.insert(form);
   }
 
   Pieces pieces;
-  std::map<Shape, std::vector<std::size_t>> by_shape;
+  std::map<ColouredShape, std::vector<std::size_t>> by_form;
   for (Piece& piece : named) {
-    const Shape& shape = piece.orientations.front();
-    if (piece.set != 0 && named_singly.contains(shape)) continue;
-    std::vector<std::size_t>& alike = by_shape[shape];
-    if (merge(piece, alike, pieces)) continue;
-    alike.push_back(pieces.size());
+    const std::vector<ColouredShape> forms = forms_of(piece);
+    const auto is_named_singly = [&](const ColouredShape& form) {
+      return named_singly.contains(form);
+    };
+    if (piece.set != 0 && std::ranges::any_of(forms, is_named_singly)) continue;
+    const auto merges_at = [&](const ColouredShape& form) {
+      return merge(piece, by_form[form], pieces);
+    };
+    if (std::ranges::any_of(forms, merges_at)) continue;
+    for (const ColouredShape& form : forms) by_form[form].push_back(pieces.size());
     pieces.push_back(std::move(piece));
   }
   return pieces;
@@ -174,6 +194,7 @@ Pieces pieces_of(const TilingProblem& problem, const Scope& scope) {
       if (piece.is_usable()) require_flippable(piece, lattice_of(problem.board).upside_down());
     }
   }
+  restrict(pieces, problem, scope);
   return pieces;
 }
 

@@ -5,9 +5,12 @@
 
 #include "instance/instance.hpp"
 #include "lattice/shape.hpp"
+#include "model/colour_patterns.hpp"
 #include "tilecount/tiling.hpp"
 
 namespace tilecount {
+
+class Restrictions;
 
 /// A tile once like shapes have merged, in every orientation that the moves allow.
 struct Piece {
@@ -21,6 +24,9 @@ struct Piece {
   /// In a dissection by walls, that of the set; see model/rules/walls.cpp.
   Tile::Kind kind = Tile::Kind::shape;
   std::array<std::string, 4> colours = {};
+  std::set<ColouredShape> colourings = {};  ///< Empty unless some of its cells have colours.
+  /// The same for all pieces of a problem; null where each may lie anywhere.
+  std::shared_ptr<const Restrictions> restrictions = {};
 
   [[nodiscard]] const std::string& name() const { return names.front(); }
   [[nodiscard]] std::uint64_t size() const { return orientations.front().size(); }
@@ -61,6 +67,14 @@ inline bool are_walls(const Pieces& pieces) {
 }
 /// Whether it has symbols, or any local rule.
 bool has_rules(const TilingProblem& problem);
+
+/// Whether it has given pieces, or colours on its board.
+inline bool has_restrictions(const TilingProblem& problem) {
+  return !problem.given.empty() || problem.colours != BoardColours();
+}
+inline const Restrictions* restrictions_of(const Pieces& pieces) {
+  return pieces.empty() ? nullptr : pieces.front().restrictions.get();
+}
 
 bool has_piece_named(const Pieces& pieces, std::string_view name);
 /// Throws unless just one has this name, and it merged with no other. Messages start with `what`.

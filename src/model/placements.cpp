@@ -8,6 +8,7 @@
 
 #include "lattice/cell_index.hpp"
 #include "lattice/strip.hpp"
+#include "model/restrictions.hpp"
 
 namespace tilecount {
 namespace {
@@ -94,6 +95,8 @@ Cover cover_of(const Board& board, const Pieces& pieces) {
       cover.add({.piece = orientation.piece, .orientation = orientation.index}, cells);
     }
   }
+  if (const Restrictions* restrictions = restrictions_of(pieces))
+    restrictions->drop_others(cover, pieces, positions);
   WeightTable table;
   std::vector<std::uint32_t> indexes;
   for (const Piece& piece : pieces)

@@ -88,6 +88,7 @@ std::vector<Tile> with_every_size(const TilingProblem& problem,
     }
     if (problem.board.grid() != Grid::square || problem.board.cell_names() != nullptr)
       bad_input("the tiles '{}' are for boards of squares", tile.name);
+    if (tile.moves) bad_input("the tiles '{}' have no moves of their own; use --moves", tile.name);
     if (tile.set == 0) tile.set = spare_set--;
     add_members(tile, room_for(problem, tallies), problem, tiles);
   }
@@ -110,7 +111,8 @@ bool suits_walls(const TilingProblem& problem, const std::optional<std::string>&
     return name.value_or("tiles") == "tiles";
   };
   return (set.kind == Tile::Kind::rectangles || set.kind == Tile::Kind::bars) &&
-         !set.copies.limited() && is_flat_grid_of_squares(problem.board) &&
+         !set.copies.limited() && !set.moves && problem.given.empty() &&
+         problem.colours == BoardColours() && is_flat_grid_of_squares(problem.board) &&
          !is_twisted(problem.board.wrap()) && !problem.gaps && problem.rules.apart.empty() &&
          problem.placement_weights.empty() && is_all(tallies) && is_all(problem.most) &&
          is_all(problem.fewest) &&
