@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "instance/clues.hpp"
 #include "lattice/describe.hpp"
 #include "lattice/digest.hpp"
 #include "lattice/figures.hpp"
@@ -65,6 +66,17 @@ void add_rules(Packet& packet, const TilingProblem& problem) {
   add_symbols(packet, given);
 }
 
+void add_restrictions(Packet& packet, const TilingProblem& problem) {
+  for (const Tile& tile : problem.tiles) {
+    if (tile.moves || !tile.cell_colours.empty() || has_restrictions(problem))
+      packet.add_text(tile.name).add_optional(tile.moves).add_list(tile.cell_colours);
+  }
+  if (!has_restrictions(problem)) return;
+  packet.add_list(problem.colours.checker).add(problem.colours.cells.size());
+  for (const auto& [cell, colour] : problem.colours.cells) add_cell(packet.add(colour), cell);
+  for (const PlacedTile& patch : problem.given) add_cells(packet.add_text(patch.tile), patch.cells);
+}
+
 void add_problem(Packet& packet, const TilingProblem& problem) {
   add_board(packet, problem.board);
   packet.add(problem.up_to_symmetry ? 1 : 0).add(problem.tiles.size());
@@ -75,6 +87,7 @@ void add_problem(Packet& packet, const TilingProblem& problem) {
   }
   add_weights(packet, problem);
   add_rules(packet, problem);
+  add_restrictions(packet, problem);
   if (!problem.lines) return;
   const auto& [kind, ends, spanning] = *problem.lines;
   add_cells(packet.add_text("lines").add(static_cast<std::uint64_t>(kind)).add(spanning ? 1 : 0),
@@ -191,6 +204,20 @@ Identity identity_of(const TableFamily& table, Range range, TableOrder order,
   return {packet.add(range.last).add(static_cast<std::uint64_t>(order)).digest(),
           fmt::format("the table from {} to {}, {}", range.first, range.last,
                       described(table.in_n.base, by.value_or(""), options.modulus))};
+}
+
+Identity identity_of(const ColourNonogram& problem, Modulus modulus) {
+  Packet packet;
+  packet.add_text("colours").add_text(marks_of(problem)).add(problem.rows()).add_optional(modulus);
+  for (const auto* clues : {&problem.row_clues, &problem.column_clues}) {
+    for (const ColourNonogram::Clue& clue : *clues) {
+      packet.add(clue.size());
+      for (const auto& [length, colour] : clue) packet.add(length).add(colour);
+    }
+  }
+  for (const std::string& row : problem.given) packet.add_text(row);
+  return {packet.digest(), fmt::format("the count on a {}x{} grid with runs in colours, {}",
+                                       problem.rows(), problem.columns(), described(modulus))};
 }
 
 Identity identity_of(const FillingProblem& problem, Modulus modulus) {

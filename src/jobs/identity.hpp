@@ -20,5 +20,6 @@ Identity identity_of(const TableFamily& table, Range range, TableOrder order,
                      std::optional<std::string_view> by, const Options& options);
 
 Identity identity_of(const FillingProblem& problem, Modulus modulus);
+Identity identity_of(const ColourNonogram& problem, Modulus modulus);
 
 }  // namespace tilecount

@@ -33,7 +33,7 @@ void for_each_box(const Sides& most, const std::function<void(const Sides&)>& vi
 }  // namespace
 
 bool Blocks::suit(const Board& board, const Pieces& pieces) {
-  return board.is_full() && !any_limited(pieces);
+  return board.is_full() && !any_limited(pieces) && restrictions_of(pieces) == nullptr;
 }
 
 Blocks::Blocks(Board board, Pieces pieces, const Cover& cover)

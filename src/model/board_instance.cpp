@@ -112,8 +112,8 @@ SharedInstance BoardInstance::without_idle_limits() const {
 
 // Limits on copies and disconnected tiles tie the parts of a board together.
 std::vector<InstancePart> BoardInstance::parts() const {
-  if (board.wrap() != Wrap::none || board.is_full() || board.aztec_order() || fixed_by || weights ||
-      area > Board::most_listed_cells || any_limited(pieces) ||
+  if (board.wrap() != Wrap::none || board.is_full() || board.aztec_order() || fixed_by ||
+      !is_uniform() || area > Board::most_listed_cells || any_limited(pieces) ||
       !all_connected(pieces, board.grid())) {
     return {};
   }
@@ -130,7 +130,7 @@ std::vector<InstancePart> BoardInstance::parts() const {
 }
 
 SharedInstance BoardInstance::excerpt(double cells) const {
-  if (weights) return nullptr;
+  if (!is_uniform()) return nullptr;
   const auto side = static_cast<std::uint64_t>(std::pow(cells, board.is_flat() ? 0.5 : 1 / 3.0));
   const Lattice& lattice = lattice_of(board);
   const Extent whole = lattice.in_units(board.extent());
@@ -189,14 +189,18 @@ FixedTilings BoardInstance::tilings_fixed_by(const std::vector<Symmetry>& group)
   return fixed;
 }
 
+bool BoardInstance::has_flat_dominoes() const {
+  return board.is_flat() && !fixed_by && are_dominoes(pieces, board.grid());
+}
+
 const Board* BoardInstance::dimer_board() const {
-  return board.is_flat() && !fixed_by && are_dominoes(pieces, board.grid()) ? &board : nullptr;
+  return has_flat_dominoes() && restrictions_of(pieces) == nullptr ? &board : nullptr;
 }
 
 // Only level dominoes cross a twisted seam, and it leaves left and right as they are.
 std::optional<Embedding> BoardInstance::embedding(const Cover& cover) const {
   const Lattice& lattice = lattice_of(board);
-  if (dimer_board() == nullptr || !lattice.joins_by_sides) return std::nullopt;
+  if (!has_flat_dominoes() || !lattice.joins_by_sides) return std::nullopt;
   const auto side_towards = [&](const Cell& from, const Cell& to) {
     const std::vector<Cell>& sides = lattice.kind_of(from).sides;
     return static_cast<std::uint64_t>(std::ranges::find(sides, to - from) - sides.begin());
@@ -221,7 +225,7 @@ std::shared_ptr<const Slices> BoardInstance::slices_reaching(std::uint64_t furth
 }
 
 std::shared_ptr<const Stretches> BoardInstance::stretches() const {
-  return fixed_by || weights ? nullptr : stretches_of(board, pieces);
+  return fixed_by || !is_uniform() ? nullptr : stretches_of(board, pieces);
 }
 
 }  // namespace tilecount

@@ -53,6 +53,9 @@ class BoardInstance final : public TileInstance {
   [[nodiscard]] std::optional<std::array<std::uint64_t, 3>> hexagon() const override;
   [[nodiscard]] std::shared_ptr<const Slices> slices_reaching(std::uint64_t further) const override;
   [[nodiscard]] std::shared_ptr<const Stretches> stretches() const override;
+
+ private:
+  [[nodiscard]] bool has_flat_dominoes() const;
 };
 
 }  // namespace tilecount

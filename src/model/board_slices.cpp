@@ -10,6 +10,7 @@
 #include "lattice/directions.hpp"
 #include "model/board_stretches.hpp"
 #include "model/placements.hpp"
+#include "model/restrictions.hpp"
 
 namespace tilecount {
 namespace {
@@ -40,7 +41,8 @@ class BoardSlices final : public Slices {
   [[nodiscard]] bool has_short_strip() const override {
     const std::optional<Symmetry>& fixed_by = whole_->fixed_by;
     constexpr std::uint64_t longest_period = 100;
-    if (whole_->weights && (fixed_by || weight_period() == 0 || weight_period() > longest_period))
+    if (!whole_->is_uniform() &&
+        (fixed_by || weight_period() == 0 || weight_period() > longest_period))
       return false;
     return suits_short_strip(strip_.section(), whole_->stocks) &&
            (!fixed_by || fixed_by->turn.keeps_slices(axis_));
@@ -70,7 +72,7 @@ class BoardSlices final : public Slices {
         std::make_shared<BoardInstance>(board, whole_->pieces, whole_->weights, fixed_by);
     ShortStrip result{model, std::make_shared<Cover>(*task.on(model).cover(budget)), {}, {}};
     std::vector<Cell> cells = model->positions();
-    if (!fixed_by && !task.turned && !whole_->weights)
+    if (!fixed_by && !task.turned && whole_->is_uniform())
       result.mirrors = mirrors(board, cells, *result.cover);
     if (fixed_by) fold_positions(cells, *fixed_by, axis_);
     cells = lattice_of(board).in_units(std::move(cells));
@@ -88,7 +90,7 @@ class BoardSlices final : public Slices {
   }
 
   [[nodiscard]] std::shared_ptr<const Stretches> prefixes(std::uint64_t slices) const override {
-    if (whole_->fixed_by || whole_->weights || strip_.has_joined_ends() ||
+    if (whole_->fixed_by || !whole_->is_uniform() || strip_.has_joined_ends() ||
         strip_.has_holes_at_far_end() || seam_reverses()) {
       return nullptr;
     }
@@ -121,8 +123,13 @@ class BoardSlices final : public Slices {
   [[nodiscard]] std::uint64_t area_step() const {
     return std::max<std::uint64_t>(common_divisor_of_areas(whole_->pieces), 1);
   }
+  // And that of the colours; 0 if there is none.
   [[nodiscard]] std::uint64_t weight_period() const {
-    return whole_->weights ? whole_->weights->period(axis_) : 1;
+    const Restrictions* restrictions = restrictions_of(whole_->pieces);
+    return std::lcm(whole_->weights ? whole_->weights->period(axis_) : 1,
+                    restrictions == nullptr  ? 1U
+                    : restrictions->repeat() ? 2U
+                                             : 0U);
   }
   // The slices after which the weights repeat, and the area covered is again a multiple of all
   // tiles' areas.

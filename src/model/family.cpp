@@ -198,7 +198,8 @@ bool is_symmetric(const TableFamily& table, const Scope& scope) {
   const auto* const other = std::ranges::find_if(in_k, &Linear::slope);
   if (family.figure || family.sides.size() < 2 || !family.blocks.empty() || !family.ends.empty() ||
       (family.base.lines && !family.base.lines->ends.empty()) || !family.limits.empty() ||
-      !family.base.placement_weights.empty() || std::ranges::count(in_n, 0, &Linear::slope) != 2 ||
+      has_restrictions(family.base) || !family.base.placement_weights.empty() ||
+      std::ranges::count(in_n, 0, &Linear::slope) != 2 ||
       std::ranges::count(in_k, 0, &Linear::slope) != 2 || *one != *other || one->slope < 0 ||
       one - in_n.begin() == 2 || other - in_k.begin() == 2) {
     return false;
@@ -250,6 +251,8 @@ std::string why_no_strip(const Family& family) {
   if (growing == 0 || std::ranges::find_if(sides, moves)->slope < 0) {
     return "no side grows with N; write a strip like 6xN";
   }
+  if (has_restrictions(family.base) && family.base.up_to_symmetry)
+    return "the symmetries of the colours change with the length; leave out --up-to-symmetry";
   if (!family.base.placement_weights.empty()) {
     if (family.base.up_to_symmetry)
       return "the symmetries of --weights change with the length; leave out --up-to-symmetry";

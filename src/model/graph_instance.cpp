@@ -11,6 +11,7 @@
 #include "lattice/describe.hpp"
 #include "lattice/digest.hpp"
 #include "model/obstacles.hpp"
+#include "model/restrictions.hpp"
 #include "model/tile_instance.hpp"
 #include "runtime/fail.hpp"
 
@@ -67,6 +68,8 @@ class GraphInstance final : public TileInstance {
       return !piece.is_usable() || piece.weight.is_plain();
     };
     if (weights || !std::ranges::all_of(pieces, is_plain)) weigh(cover);
+    if (const Restrictions* restrictions = restrictions_of(pieces))
+      restrictions->drop_others(cover, pieces, CellIndex(board).cells());
     return cover;
   }
 
@@ -103,7 +106,7 @@ class GraphInstance final : public TileInstance {
   // A rule follows the edges even where no piece does.
   [[nodiscard]] Cover with_edges() const {
     const auto is_edge = [](const Piece& piece) { return piece.is_usable() && piece.size() == 2; };
-    if (std::ranges::any_of(pieces, is_edge)) return list();
+    if (std::ranges::any_of(pieces, is_edge) && restrictions_of(pieces) == nullptr) return list();
     return GraphInstance(board, pieces_of({board}), nullptr).list();
   }
 
@@ -160,7 +163,8 @@ class GraphLayers final : public Slices {
   [[nodiscard]] std::uint64_t breadth() const override { return whole_->vertices; }
   [[nodiscard]] std::uint64_t margin() const override { return 0; }
   [[nodiscard]] bool has_short_strip() const override {
-    return (!whole_->weights || whole_->weights->period(2) == 1) &&
+    return restrictions_of(whole_->pieces) == nullptr &&
+           (!whole_->weights || whole_->weights->period(2) == 1) &&
            suits_short_strip(static_cast<double>(breadth()), whole_->stocks);
   }
   [[nodiscard]] bool may_be_tiled(std::uint64_t length) const override {

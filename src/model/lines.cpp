@@ -207,7 +207,9 @@ void require_valid_lines(const TilingProblem& problem) {
     bad_input("--lines does not go with --tiles, whose place it takes");
   if (problem.gaps)
     bad_input("--gaps is for tiles; lines may miss cells unless --spanning is given");
-  if (problem.moves) bad_input("--moves is for tiles, and does not go with --lines");
+  if (has_restrictions(problem)) bad_input("--given and --colours do not go with --lines");
+  if (problem.moves || tiles[0].moves)
+    bad_input("--moves is for tiles, and does not go with --lines");
   const std::vector<Cell>& ends = problem.lines.value().ends;
   if (!ends.empty() && problem.lines.value().kind != Lines::Kind::path)
     bad_input("--end is for --lines path; other lines have no ends");

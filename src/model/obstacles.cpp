@@ -116,6 +116,9 @@ std::optional<std::string> find_obstacle(const Board& board, const Pieces& piece
 
 std::string why_none_was_found(const TilingProblem& problem) {
   if (problem.lines) return "no choice of edges makes one";
+  if (has_restrictions(problem) && !has_rules(problem))
+    return problem.given.empty() ? "no choice of tiles matches its colours"
+                                 : "no choice of tiles covers what the givens leave";
   if (!has_rules(problem)) return "no choice of tiles covers it";
   return problem.rules.given.empty() ? "each way to fill it breaks one"
                                      : "each way to fill it breaks one, or a given";
@@ -138,7 +141,9 @@ std::vector<std::string> notes_on_none(const TilingProblem& problem, const std::
   if (area_obstacle(problem.board.area(), pieces)) return notes;
   std::vector<std::string_view> one_sided;
   for (const Piece& piece : pieces) {
-    if (lacks_mirror_image(piece, pieces, lattice_of(problem.board)))
+    if (std::ranges::none_of(problem.tiles,
+                             [](const Tile& tile) { return tile.moves.has_value(); }) &&
+        lacks_mirror_image(piece, pieces, lattice_of(problem.board)))
       one_sided.push_back(piece.name());
     if (why.empty() && piece.is_usable() && is_too_large(piece, problem.board)) {
       notes.push_back(

@@ -14,7 +14,9 @@ SharedInstance plain_instance_of(const TilingProblem& problem, const Pieces& pie
                                  const std::shared_ptr<const PlacementWeights>& weights) {
   const Board& board = problem.board;
   if (board.cell_names() == nullptr) return std::make_shared<BoardInstance>(board, pieces, weights);
-  if (problem.moves) bad_input("--moves is for grids, on which tiles can be turned");
+  if (problem.moves ||
+      std::ranges::any_of(problem.tiles, [](const Tile& tile) { return tile.moves.has_value(); }))
+    bad_input("--moves is for grids, on which tiles can be turned");
   if (problem.up_to_symmetry)
     bad_input("--up-to-symmetry is for grids, whose symmetries are known");
   if (board.graph() != nullptr) return graph_instance(board, pieces, weights);

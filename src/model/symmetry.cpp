@@ -14,6 +14,7 @@
 #include "lattice/cell_index.hpp"
 #include "lattice/compass.hpp"
 #include "model/placements.hpp"
+#include "model/restrictions.hpp"
 
 namespace tilecount {
 namespace {
@@ -76,12 +77,12 @@ bool keeps_cells(const Symmetry& symmetry, const Board& board, const std::vector
 // one has no image.
 Permutation piece_images(const Turn& turn, const Pieces& pieces) {
   using Kind = std::tuple<Shape, std::uint64_t, std::optional<std::uint64_t>, Weight,
-                          std::array<std::string, 4>>;
+                          std::array<std::string, 4>, std::size_t, std::set<ColouredShape>>;
   std::map<Kind, Permutation> of_kind;
   for (std::uint32_t index = 0; index < pieces.size(); ++index) {
     const Piece& piece = pieces[index];
     of_kind[{piece.orientations.front(), piece.copies.least, piece.copies.most, piece.weight,
-             piece.colours}]
+             piece.colours, piece.orientations.size(), piece.colourings}]
         .push_back(index);
   }
   Permutation images(pieces.size());
@@ -93,9 +94,12 @@ Permutation piece_images(const Turn& turn, const Pieces& pieces) {
     } else {
       for (const Shape& shape : piece.orientations) first = std::min(first, turned(shape, turn));
     }
+    std::set<ColouredShape> colourings;
+    for (const ColouredShape& each : piece.colourings) colourings.insert(turned(each, turn));
     const auto image = of_kind.find(
         {first, piece.copies.least, piece.copies.most, piece.weight,
-         piece.kind == Tile::Kind::wang ? turned_sides(piece.colours, turn) : piece.colours});
+         piece.kind == Tile::Kind::wang ? turned_sides(piece.colours, turn) : piece.colours,
+         piece.orientations.size(), colourings});
     if (image == of_kind.end() || image->second.size() != members.size()) return {};
     for (std::size_t k = 0; k < members.size(); ++k) images[members[k]] = image->second[k];
   }
@@ -118,16 +122,14 @@ OrientationImage image_of(const Shape& shape, const Turn& turn, const Piece& tar
           static_cast<std::size_t>(anchor - cells.begin())};
 }
 
-}  // namespace
-
-std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces) {
+std::vector<Symmetry> symmetries_of_shapes(const Board& board, const Pieces& pieces) {
   const bool fills_frame = board.is_full() || board.aztec_order();
   if (const std::optional<Strip> strip = fills_frame ? std::nullopt : Strip::of(board)) {
     // A long strip has the symmetries of a shorter one, whose cells can be listed.
     const Integer shorter = 4 * to_integer(strip->margin()) + 2 * to_integer(strip->breadth()) + 2;
     if (shorter < to_integer(strip->length())) {
       const Board model = strip->with_length(shorter.get_ui());
-      std::vector<Symmetry> group = symmetries_of(model, pieces);
+      std::vector<Symmetry> group = symmetries_of_shapes(model, pieces);
       for (Symmetry& symmetry : group) symmetry = lengthened(symmetry, *Strip::of(model), board);
       return group;
     }
@@ -148,6 +150,15 @@ std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces) {
     if (symmetry.pieces.size() != pieces.size()) continue;
     group.push_back(std::move(symmetry));
   }
+  return group;
+}
+
+}  // namespace
+
+std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces) {
+  std::vector<Symmetry> group = symmetries_of_shapes(board, pieces);
+  if (const Restrictions* restrictions = restrictions_of(pieces))
+    std::erase_if(group, [&](const Symmetry& each) { return !restrictions->are_kept_by(each); });
   return group;
 }
 

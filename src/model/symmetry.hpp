@@ -19,8 +19,8 @@ struct Symmetry {
   Cell operator()(const Cell& cell) const { return turn(cell) + shift; }
 };
 
-/// The group that docs/tiles.md describes, the identity first. It keeps the pieces' weights. The
-/// board must have cells.
+/// The group that docs/tiles.md describes, the identity first. It keeps the pieces' weights, the
+/// colours and the givens. The board must have cells.
 std::vector<Symmetry> symmetries_of(const Board& board, const Pieces& pieces);
 
 /// The like symmetry of `board`, which is the strip at another length.

@@ -18,6 +18,8 @@ class TileInstance : public Instance {
   const Pieces pieces;
   const std::shared_ptr<const PlacementWeights> weights;  ///< Or null.
 
+  /// Whether a piece fits, and weighs, the same wherever it has room.
+  [[nodiscard]] bool is_uniform() const { return !weights && restrictions_of(pieces) == nullptr; }
   [[nodiscard]] bool weighs_placements() const final { return weights != nullptr; }
   [[nodiscard]] std::shared_ptr<const Slices> slices() const final { return slices_reaching(0); }
   /// With room for a rule that looks so many slices further than the pieces reach.
