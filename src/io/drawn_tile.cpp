@@ -4,6 +4,7 @@
 #include <cctype>
 #include <map>
 #include <numeric>
+#include <utility>
 
 #include "io/drawn_row.hpp"
 #include "io/picture_heading.hpp"
@@ -61,6 +62,24 @@ std::vector<TileMark> marks_of(const Text& text, const std::vector<TileRow>& row
     }
   }
   return marks;
+}
+
+// Those of the solid cells, or none if no cell has one. Each is left as a '#'.
+std::u32string take_colours(std::vector<TileMark>& marks, std::u32string_view known,
+                            const Text& text) {
+  std::u32string colours;
+  for (auto& [character, position, place] : marks) {
+    if (has(known, character)) {
+      colours += std::exchange(character, U'#');
+    } else if (character == U'#') {
+      colours += U'\0';
+    } else if (is_solid(character)) {
+      text.fail(
+          place.line, place.column,
+          quoted(character) + " is none of the --colours; write '#' for a cell that matches any");
+    }
+  }
+  return colours.find_first_not_of(U'\0') == colours.npos ? U"" : colours;
 }
 
 // Above 1 if marks stand only in every second column, or further apart.
@@ -147,10 +166,12 @@ std::vector<Cell> sheared_cells(const std::vector<TileMark>& marks, const Text& 
 
 }  // namespace
 
-DrawnTile::DrawnTile(const Text& text, const std::vector<TileRow>& rows, Grid grid) {
+DrawnTile::DrawnTile(const Text& text, const std::vector<TileRow>& rows, Grid grid,
+                     std::u32string_view colour_marks) {
   has_fields = std::ranges::any_of(
       rows, [&](const TileRow& row) { return has_separator(text.lines()[row.line]); });
-  const std::vector<TileMark> marks = marks_of(text, rows, has_fields);
+  std::vector<TileMark> marks = marks_of(text, rows, has_fields);
+  if (!colour_marks.empty()) colours = take_colours(marks, colour_marks, text);
   if (lattice_of(grid).is_sheared()) {
     if (grid == Grid::hexagon) refuse_mixed_marks(marks, text, rows.front());
     cells = sheared_cells(marks, text, grid);

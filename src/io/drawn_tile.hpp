@@ -17,9 +17,11 @@ struct TileRow {
 /// The picture of one tile, read.
 struct DrawnTile {
   /// Throws where the rows can be read in two ways.
-  DrawnTile(const Text& text, const std::vector<TileRow>& rows, Grid grid);
+  DrawnTile(const Text& text, const std::vector<TileRow>& rows, Grid grid,
+            std::u32string_view colour_marks);
 
   std::vector<Cell> cells;
+  std::u32string colours;  ///< As a Tile has them.
   std::set<char32_t> solid_marks;
   bool has_fields = false;  ///< Whether it has separators, as a spreadsheet writes them.
   /// Whether its marks stand apart, with blanks between. These were taken for mere spacing.

@@ -6,7 +6,7 @@
 #include "io/lines.hpp"
 #include "io/named_boards.hpp"
 #include "io/numbers.hpp"
-#include "io/tiles.hpp"
+#include "io/tile_file.hpp"
 #include "lattice/figures.hpp"
 #include "runtime/fail.hpp"
 #include "tilecount/parse.hpp"
@@ -81,7 +81,10 @@ std::vector<Linear> parse_sides(std::string_view text, char variable) {
 // Also adds those limits that depend on N or K to the families.
 TileList tiles_of(TableFamily& table, std::string_view text, const TileSetting& setting) {
   TileList list;
-  for (std::string_view entry : split(text, ',')) {
+  for (const std::string_view whole : split(text, ',')) {
+    const std::size_t last_colon = std::min(whole.rfind(':'), whole.size());
+    const bool has_moves = last_colon < whole.size() && as_moves(whole.substr(last_colon + 1));
+    const std::string_view entry = has_moves ? whole.substr(0, last_colon) : whole;
     const std::size_t colon = std::min(entry.rfind(':'), entry.size());
     std::string_view limits = entry.substr(std::min(colon + 1, entry.size()));
     const bool is_open = limits.ends_with('-');
@@ -99,7 +102,10 @@ TileList tiles_of(TableFamily& table, std::string_view text, const TileSetting& 
           entry);
     }
     const std::size_t first = list.tiles.size();
-    append_tiles(list, depends ? entry.substr(0, colon) : entry, setting);
+    append_tiles(
+        list,
+        fmt::format("{}{}", depends ? entry.substr(0, colon) : entry, whole.substr(entry.size())),
+        setting);
     for (std::size_t tile = first; tile < list.tiles.size() && depends; ++tile) {
       const auto limit = [&](const std::vector<Linear>& both) {
         return Family::Limit{tile, both.front(),
@@ -182,7 +188,7 @@ std::variant<Family, TableFamily> read_family(const FamilyTexts& texts,
   const TileList list =
       tiles_of(table, texts.tiles,
                {table.in_n.base.board.grid(), has_flat_outline(table.in_n) && !texts.layers,
-                texts.are_symbols});
+                texts.are_symbols, parse_colours(texts.colours, table.in_n.base.board.grid())});
   table.in_n.base.tiles = table.in_k.base.tiles = list.tiles;
   notes.insert(notes.end(), list.notes.begin(), list.notes.end());
   if (!varies(table.in_n) && varies(table.in_k))

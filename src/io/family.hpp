@@ -18,6 +18,7 @@ struct FamilyTexts {
   std::optional<std::string> layers = {};
   bool are_symbols = false;  ///< Whether `tiles` is the text of `--symbols`.
   std::vector<std::string> ends = {};
+  std::string colours = {};
 };
 
 /// As `parse_family` or, where K occurs, `parse_table`. Adds the notes on its tile files.

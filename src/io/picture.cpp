@@ -13,6 +13,8 @@
 #include "io/drawn_row.hpp"
 #include "io/picture_heading.hpp"
 #include "io/sheared.hpp"
+#include "io/tiles.hpp"
+#include "lattice/cell_index.hpp"
 #include "lattice/describe.hpp"
 #include "lattice/lattice.hpp"
 #include "runtime/fail.hpp"
@@ -34,14 +36,19 @@ struct Mark {
 
 class PictureReader {
  public:
-  PictureReader(const Text& text, std::u32string cells)
-      : text_(text), cells_(std::move(cells)), heading_(text, cells_) {}
+  PictureReader(const Text& text, const std::u32string& cells, const std::u32string& colours)
+      : text_(text),
+        is_plain_(cells.empty()),
+        colours_(colours),
+        cells_((is_plain_ && !colours.empty() ? U"." : cells) + colours),
+        heading_(text, cells_) {}
 
   Picture read() {
     cut_into_layers(drawn_rows());
     find_spacing();
-    if (cells_.empty()) require_plain_marks();
+    if (is_plain_) require_plain_marks();
     Picture picture{to_board(), {}};
+    picture.colours = colours_on(picture.board);
     heading_.confirm(picture.board.extent(), picture.notes);
     if (const std::optional<char32_t> mark = cells_.empty() ? prevailing_block() : std::nullopt) {
       picture.notes.push_back(fmt::format(
@@ -59,7 +66,7 @@ class PictureReader {
     find_separators();
     const std::size_t rows = rows_in_each_layer();
     const std::size_t indent = layers_[0][0].characters.find_first_not_of(U'\t');
-    const bool takes_any_mark = grid == Grid::hexagon && !cells_.empty();
+    const bool takes_any_mark = grid == Grid::hexagon && !is_plain_;
     std::vector<ShearedMark> all;
     std::size_t number = 0;
     for_each_row([&](const DrawnRow& row, const std::vector<Mark>& marks) {
@@ -80,6 +87,7 @@ class PictureReader {
       ++number;
     });
     Picture picture{sheared_board(text_, grid, all), {}};
+    picture.colours = colours_on(picture.board);
     if (picture.board.area() == 0) {
       layers_[0][0].fail(
           text_, 0,
@@ -198,8 +206,8 @@ class PictureReader {
           step = std::gcd(step, std::max(anchor, mark.slot) - std::min(anchor, mark.slot));
         first_slot_ = std::min(first_slot_, mark.slot);
         last_slot_ = std::max(last_slot_, mark.slot);
-        has_outside_marks = has_outside_marks || !has(cells_, mark.character);
-        if (mark.character != U'.' && has(blocked_marks, mark.character)) {
+        has_outside_marks = has_outside_marks || is_plain_ || !has(cells_, mark.character);
+        if (!has(cells_, mark.character) && has(blocked_marks, mark.character)) {
           ++blocks_[blocked_marks.find(mark.character)];
         }
       }
@@ -241,7 +249,7 @@ class PictureReader {
   void require_plain_marks() const {
     for_each_row([&](const DrawnRow& row, const std::vector<Mark>& marks) {
       for (const Mark& mark : marks) {
-        if (mark.character != U'.' && !has(picture_marks, mark.character)) {
+        if (!has(cells_, mark.character) && !has(picture_marks, mark.character)) {
           row.fail(text_, mark.index, unknown_mark(mark.character));
         }
       }
@@ -320,9 +328,26 @@ class PictureReader {
                             std::move(runs));
   }
 
+  // Its cells come in the order in which they were drawn.
+  [[nodiscard]] BoardColours colours_on(const Board& board) const {
+    BoardColours found;
+    if (colours_.empty()) return found;
+    const std::vector<Cell> cells = CellIndex(board).cells();
+    auto cell = cells.begin();
+    for_each_row([&](const DrawnRow&, const std::vector<Mark>& marks) {
+      for (const Mark& mark : marks) {
+        if (has(colours_, mark.character)) found.cells[*cell] = mark.character;
+        if (has(cells_, mark.character)) ++cell;
+      }
+    });
+    return found;
+  }
+
   static constexpr std::size_t none = std::numeric_limits<std::size_t>::max();
 
   const Text& text_;
+  bool is_plain_;  // whether all marks must be known, as no --cells says otherwise
+  std::u32string colours_;
   std::u32string cells_;
   PictureHeading heading_;
   std::vector<DrawnLayer> layers_;
@@ -369,7 +394,8 @@ Picture parse_picture(std::string_view text, const PictureOptions& options) {
   const Text drawn(text, options.source);
   refuse_structured_text(trimmed(without_byte_order_mark(text)), options.source);
   PictureReader reader(
-      drawn, std::u32string(grid == Grid::triangle ? triangle_marks : cells.lines().front()));
+      drawn, std::u32string(grid == Grid::triangle ? triangle_marks : cells.lines().front()),
+      parse_colours(options.colours, grid));
   if (is_sheared) return reader.read_sheared(grid);
   Picture picture = reader.read();
   picture.board.set_grid(grid);

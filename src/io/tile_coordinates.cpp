@@ -21,7 +21,7 @@ constexpr std::string_view matrix_cure =
 
 class CoordinateReader {
  public:
-  CoordinateReader(const Text& text, const Copies& copies) : text_(text), copies_(copies) {}
+  CoordinateReader(const Text& text, const TileTerms& usual) : text_(text), usual_(usual) {}
 
   std::vector<Tile> read() {
     for (; at_.line < text_.lines().size(); ++at_.line) {
@@ -42,23 +42,23 @@ class CoordinateReader {
     text_.fail(place.line, place.column, message);
   }
 
-  void name_next(std::u32string_view name, const Copies& copies) {
+  void name_next(std::string_view name, const TileTerms& own) {
     end_tile();
-    named_ = Tile{std::string(trimmed(to_utf8(name))), {}, copies};
+    named_ = own.or_else(usual_).applied_to({std::string(trimmed(name)), {}});
     named_at_ = at_;
     named_depth_ = open_.size();
     if (named_->name.empty()) fail(at_, "write the tile's name before the colon");
   }
 
-  // "name:", "name: COPIES" or "name =". Returns where the rest of the line starts.
+  // "name:", "name: COPIES MOVES" or "name =". Returns where the rest of the line starts.
   std::size_t read_heading(std::u32string_view line) {
     const std::size_t end = line.find_first_of(U":=([{#");
     if (end == std::u32string_view::npos || !has(U":=", line[end])) return 0;
     const std::size_t cells = std::min(line.find_first_of(U"([{#", end), line.size());
-    const std::optional<Copies> own = as_copies(to_utf8(line.substr(end + 1, cells - end - 1)));
+    const TileEntry rest(":" + to_utf8(line.substr(end + 1, cells - end - 1)));
     at_.column = 0;
-    name_next(line.substr(0, end), own.value_or(copies_));
-    return own ? cells : end + 1;
+    name_next(to_utf8(line.substr(0, end)), rest.terms);
+    return rest.name.empty() ? cells : end + 1;
   }
 
   void read_line(std::u32string_view line) {
@@ -108,10 +108,8 @@ class CoordinateReader {
       fail(at_, R"(cannot read this text; name tiles like {"bent": [[0,0], [0,1], [1,1]]})");
     }
     const std::u32string_view key = line.substr(at_.column + 1, end - at_.column - 1);
-    const std::size_t limits = std::min(key.rfind(U':'), key.size() - 1);
-    const std::optional<Copies> own =
-        has(key, U':') ? as_copies(to_utf8(key.substr(limits + 1))) : std::nullopt;
-    name_next(own ? key.substr(0, limits) : key, own.value_or(copies_));
+    const TileEntry entry(to_utf8(key));
+    name_next(entry.name, entry.terms);
     at_.column = colon;
   }
 
@@ -167,14 +165,15 @@ class CoordinateReader {
     }
     if (repeats)
       fail(tile_at_, "this tile has a cell twice; is a bracket or a line break missing?");
-    tiles_.push_back(named_.value_or(Tile{fmt::format("tile{}", tiles_.size() + 1), {}, copies_}));
+    tiles_.push_back(
+        named_.value_or(usual_.applied_to({fmt::format("tile{}", tiles_.size() + 1), {}})));
     tiles_.back().cells = std::exchange(cells_, {});
     named_.reset();
     may_be_matrix_ = false;
   }
 
   const Text& text_;
-  Copies copies_;
+  TileTerms usual_;
   Place at_;
   std::vector<Place> open_;
   std::vector<std::int64_t> numbers_;
@@ -219,8 +218,8 @@ bool lists_coordinates(const Text& text) {
                              [&](const char* form) { return tight.find(form) != tight.npos; });
 }
 
-std::vector<Tile> parse_tile_coordinates(const Text& text, const Copies& copies) {
-  return CoordinateReader(text, copies).read();
+std::vector<Tile> parse_tile_coordinates(const Text& text, const TileTerms& usual) {
+  return CoordinateReader(text, usual).read();
 }
 
 }  // namespace tilecount

@@ -50,10 +50,28 @@ std::optional<Copies> as_copies(std::string_view text) {
   return most ? std::optional(Copies{*least, most}) : std::nullopt;
 }
 
+std::optional<Moves> as_moves(std::string_view text) {
+  const std::string name = lower_case(trimmed(text));
+  if (name == "free") return Moves::free;
+  if (name == "rotate") return Moves::rotate;
+  return name == "fixed" ? std::optional(Moves::fixed) : std::nullopt;
+}
+
+TileEntry::TileEntry(std::string_view text) {
+  text = trimmed(text);
+  if (const std::size_t gap = text.find_last_of(":, \t");
+      gap != text.npos && gap >= text.find(':')) {
+    terms.moves = as_moves(text.substr(gap + 1));
+    if (terms.moves) text = text.substr(0, text.find_last_not_of(":, \t", gap) + 1);
+  }
+  const std::size_t colon = text.rfind(':');
+  if (colon != text.npos) terms.copies = as_copies(text.substr(colon + 1));
+  name = trimmed(terms.copies ? text.substr(0, colon) : text);
+}
+
 bool names_tiles(std::string_view entry) {
-  const std::size_t colon = std::min(entry.rfind(':'), entry.size());
-  if (colon < entry.size() && !as_copies(entry.substr(colon + 1))) return false;
-  return !named_tiles(entry.substr(0, colon)).empty() || !as_sides(entry.substr(0, colon)).empty();
+  const std::string name = TileEntry(entry).name;
+  return !named_tiles(name).empty() || !as_sides(name).empty();
 }
 
 std::string unknown_tile(std::string_view name) {
@@ -77,7 +95,9 @@ std::optional<std::vector<std::string>> listed_names(const Text& text) {
     // Any other title could be a misspelt name.
     if (entries.empty() && !words.empty() && words.back().ends_with(':')) continue;
     for (const std::string& word : words) {
-      if (names_tiles(word)) {
+      if (as_moves(word) && &word != words.data() && !entries.empty()) {
+        entries.back() += ':' + word;
+      } else if (names_tiles(word)) {
         entries.push_back(word);
         may_head_picture = may_head_picture && word.find(':') != std::string::npos;
       } else if (!unknown) {

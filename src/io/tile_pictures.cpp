@@ -20,36 +20,38 @@ bool is_layer_rule(std::u32string_view line) {
 }
 
 // Three different letters make a word; tiles are drawn with one mark, or two.
-bool looks_like_words(std::u32string_view line) {
+bool looks_like_words(std::u32string_view line, std::u32string_view colours) {
   std::u32string letters;
   for (const char32_t mark : line) {
     const char32_t lower = mark | 0x20;
-    if (lower >= U'a' && lower <= U'z' && !has(letters, lower)) letters += lower;
+    if (lower >= U'a' && lower <= U'z' && !has(letters, lower) && !has(colours, mark))
+      letters += lower;
   }
   return letters.size() >= 3;
 }
 
-bool is_comment(std::u32string_view line) {
-  return line.starts_with(U"# ") && looks_like_words(line) && !has(line, U':');
+bool is_comment(std::u32string_view line, std::u32string_view colours) {
+  return line.starts_with(U"# ") && looks_like_words(line, colours) && !has(line, U':');
 }
 
 class PictureListReader {
  public:
-  PictureListReader(const Text& text, const Copies& copies, const TileSetting& setting)
+  PictureListReader(const Text& text, const TileTerms& usual, const TileSetting& setting)
       : text_(text),
-        copies_(copies),
+        usual_(usual),
+        colours_(setting.colours),
         grid_(lattice_of(setting.grid).is_sheared() ? setting.grid : Grid::square),
         is_board_flat_(setting.is_flat) {}
 
   TileList read() {
     for (std::size_t line = 0; line < text_.lines().size(); ++line) {
       const std::u32string_view characters = text_.lines()[line];
-      if (is_comment(characters) && !rows_.empty() && rows_.back().line + 1 == line) {
+      if (is_comment(characters, colours_) && !rows_.empty() && rows_.back().line + 1 == line) {
         text_.fail(rows_.back().line, 0,
                    "this may be a tile, or part of the comment below; remove it, or leave an empty "
                    "line after it");
       }
-      if (is_empty_line(characters, U"") || is_comment(characters)) {
+      if (is_empty_line(characters, U"") || is_comment(characters, colours_)) {
         if (!after_rule_ && !rows_.empty() && !rule_follows(line)) end_tile();
       } else if (is_layer_rule(characters)) {
         next_ = {0, 0, next_.layer + 1};
@@ -85,17 +87,19 @@ class PictureListReader {
 
   void read_name(std::size_t line) {
     const std::size_t colon = text_.lines()[line].rfind(U':');
-    const std::string name = to_utf8(text_.lines()[line].substr(0, colon));
-    std::string limits = to_utf8(text_.lines()[line].substr(colon + 1));
-    limits.erase(limits.find_last_not_of(",; \t") + 1);  // a spreadsheet's empty fields
-    if (trimmed(name).empty()) text_.fail(line, colon, "write the tile's name before the colon");
-    const std::optional<Copies> copies = trimmed(limits).empty() ? copies_ : as_copies(limits);
-    if (!copies) {
+    std::string heading = to_utf8(text_.lines()[line]);
+    heading.erase(heading.find_last_not_of(",; \t") + 1);  // a spreadsheet's empty fields
+    auto [name, own] = TileEntry(heading);
+    if (name.ends_with(':')) {
+      name = std::string(trimmed(name.substr(0, name.size() - 1)));
+    } else if (!own.copies && (!own.moves || name.find(':') != name.npos)) {
       text_.fail(line, colon + 1,
-                 "after the name write a number of copies like 2 or 0-1, or nothing; the picture "
+                 "after the name write a number of copies like 2 or 0-1, moves like rotate, or "
+                 "nothing; the picture "
                  "starts on the next line");
     }
-    named_ = Tile{std::string(trimmed(name)), {}, *copies};
+    if (name.empty()) text_.fail(line, colon, "write the tile's name before the colon");
+    named_ = own.or_else(usual_).applied_to({name, {}});
     name_line_ = line;
   }
 
@@ -106,7 +110,7 @@ class PictureListReader {
                  "this is a name among pictures; end a name with ':' if it heads one, or else give "
                  "it in --tiles beside the file");
     }
-    if (looks_like_words(characters)) {
+    if (looks_like_words(characters, colours_)) {
       text_.fail(line, 0, "this looks like words, not a tile; end a name with ':', or remove it");
     }
     rows_.push_back({line, next_});
@@ -134,7 +138,7 @@ class PictureListReader {
     } else if (drawn.solid_marks.size() > 1 || (marks.size() > 1 && !tile.copies.limited())) {
       note(top,
            "all marks but '.', '0' and blanks are solid alike, and stand for no colours, gaps, "
-           "names or separate pieces");
+           "names or separate pieces; --colours names colours");
     }
     const auto is_in_step = [&](const Cell& cell) {
       const Cell way = cell - drawn.cells.front();
@@ -161,7 +165,8 @@ class PictureListReader {
   void end_tile() {
     if (rows_.empty() && !named_) return;
     const std::optional<DrawnTile> drawn =
-        rows_.empty() ? std::nullopt : std::optional<DrawnTile>(std::in_place, text_, rows_, grid_);
+        rows_.empty() ? std::nullopt
+                      : std::optional<DrawnTile>(std::in_place, text_, rows_, grid_, colours_);
     if (!drawn || drawn->cells.empty()) {
       text_.fail(named_ ? name_line_ : rows_.front().line, 0,
                  "this tile has no solid cell; draw them with '#', as '.' and '0' are empty");
@@ -169,8 +174,9 @@ class PictureListReader {
     if (drawn->is_spaced && !first_spaced_) first_spaced_ = rows_.front().line;
     is_spacing_explained_ = is_spacing_explained_ || drawn->explains_spacing;
     list_.tiles.push_back(
-        named_.value_or(Tile{fmt::format("tile{}", list_.tiles.size() + 1), {}, copies_}));
+        named_.value_or(usual_.applied_to({fmt::format("tile{}", list_.tiles.size() + 1), {}})));
     list_.tiles.back().cells = drawn->cells;
+    list_.tiles.back().cell_colours = drawn->colours;
     list_.tiles.back().grid = grid_;
     note_doubts(*drawn, list_.tiles.back());
     named_.reset();
@@ -179,7 +185,8 @@ class PictureListReader {
   }
 
   const Text& text_;
-  Copies copies_;
+  TileTerms usual_;
+  std::u32string colours_;
   Grid grid_;
   bool is_board_flat_;
   TileList list_;
@@ -198,8 +205,8 @@ class PictureListReader {
 
 }  // namespace
 
-TileList parse_tile_pictures(const Text& text, const Copies& copies, const TileSetting& setting) {
-  return PictureListReader(text, copies, setting).read();
+TileList parse_tile_pictures(const Text& text, const TileTerms& usual, const TileSetting& setting) {
+  return PictureListReader(text, usual, setting).read();
 }
 
 }  // namespace tilecount

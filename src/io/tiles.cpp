@@ -1,6 +1,7 @@
 #include "io/tiles.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "io/bitmap.hpp"
 #include "io/named_tiles.hpp"
@@ -44,11 +45,11 @@ void append(std::vector<Tile>& tiles, std::vector<Tile> more) {
   }
 }
 
-// `usual` are the limits of an entry that has none of its own.
-void append_entry(TileList& list, std::string_view entry, std::optional<Copies> usual,
+// `usual` are the terms of an entry that has none of its own.
+void append_entry(TileList& list, std::string_view entry, const TileTerms& usual,
                   const TileSetting& setting);
 
-void append_file(TileList& list, const std::string& path, std::optional<Copies> copies,
+void append_file(TileList& list, const std::string& path, const TileTerms& usual,
                  const TileSetting& setting) {
   const std::string bytes = read_file(path);
   if (is_bitmap(bytes)) bad_input("{} is a bitmap; draw tiles in text", source_name(path));
@@ -57,37 +58,38 @@ void append_file(TileList& list, const std::string& path, std::optional<Copies> 
     if (lattice_of(setting.grid).is_sheared())
       bad_input("{} lists coordinates, which on {} may mean many things; draw the tiles",
                 text.source(), lattice_of(setting.grid).cells);
-    append(list.tiles, parse_tile_coordinates(text, copies.value_or(Copies{})));
+    append(list.tiles, parse_tile_coordinates(text, usual));
   } else if (const std::optional<std::vector<std::string>> entries = listed_names(text)) {
-    for (const std::string& entry : *entries) append_entry(list, entry, copies, setting);
+    for (const std::string& entry : *entries) append_entry(list, entry, usual, setting);
   } else {
-    TileList drawn = parse_tile_pictures(text, copies.value_or(Copies{}), setting);
+    TileList drawn = parse_tile_pictures(text, usual, setting);
     append(list.tiles, std::move(drawn.tiles));
     list.notes.insert(list.notes.end(), drawn.notes.begin(), drawn.notes.end());
   }
 }
 
-void append_entry(TileList& list, std::string_view entry, std::optional<Copies> usual,
+void append_entry(TileList& list, std::string_view entry, const TileTerms& usual,
                   const TileSetting& setting) {
-  const std::size_t colon = entry.rfind(':');
-  const std::optional<Copies> own =
-      colon == std::string_view::npos ? std::nullopt : as_copies(entry.substr(colon + 1));
-  const std::string_view name = own ? trimmed(entry.substr(0, colon)) : entry;
+  const auto [name, own] = TileEntry(entry);
   if (name.starts_with('@') && !setting.are_symbols)
-    return append_file(list, std::string(name.substr(1)), own, setting);
-  if (!own && colon != std::string_view::npos) {
-    bad_input("cannot read the limits in '{}'; write them like T4:3 or monomino:0-1", entry);
+    return append_file(list, name.substr(1), own, setting);
+  if ((!own.copies || as_moves(name.substr(name.rfind(':') + 1))) && name.find(':') != name.npos) {
+    bad_input(
+        "cannot read the limits in '{}'; write them like T4:3 or monomino:0-1, and then "
+        "perhaps the moves :free, :rotate or :fixed",
+        entry);
   }
+  if (own.moves && setting.are_symbols) bad_input("'{}': symbols have no moves", entry);
   std::vector<Tile> tiles =
       setting.are_symbols ? std::vector{symbol_called(name)} : tiles_called(name);
-  for (Tile& tile : tiles) tile.copies = own.value_or(usual.value_or(tile.copies));
+  for (Tile& tile : tiles) tile = own.or_else(usual).applied_to(std::move(tile));
   append(list.tiles, std::move(tiles));
 }
 
 }  // namespace
 
 void append_tiles(TileList& list, std::string_view entry, const TileSetting& setting) {
-  append_entry(list, entry, std::nullopt, setting);
+  append_entry(list, entry, {}, setting);
 }
 
 std::optional<Grid> grid_named_by(std::string_view tiles) {
@@ -98,10 +100,27 @@ std::optional<Grid> grid_named_by(std::string_view tiles) {
   return std::nullopt;
 }
 
+std::u32string parse_colours(std::string_view text, Grid grid) {
+  std::u32string colours(Text(text, "--colours").lines().front());
+  std::erase_if(colours, [](char32_t mark) { return mark == U',' || is_blank(mark); });
+  if (colours.find_first_of(U".#:;-\"") != colours.npos)
+    bad_input("--colours {}: write a letter or a digit for each colour, like BW", text);
+  if (std::set(colours.begin(), colours.end()).size() < colours.size())
+    bad_input("--colours {} names a colour twice", text);
+  if (!colours.empty() && grid == Grid::triangle)
+    bad_input("--colours is not for triangles, whose marks '^' and 'v' tell which way they point");
+  return colours;
+}
+
 TileList parse_tile_list(std::string_view text, const Board& board) {
+  return parse_coloured_tiles(text, board, "");
+}
+
+TileList parse_coloured_tiles(std::string_view text, const Board& board, std::string_view colours) {
   TileList list;
   for (const std::string_view entry : split(text, ','))
-    append_tiles(list, entry, {board.grid(), board.is_flat()});
+    append_tiles(list, entry,
+                 {board.grid(), board.is_flat(), false, parse_colours(colours, board.grid())});
   return list;
 }
 
@@ -115,10 +134,7 @@ std::vector<Tile> parse_symbols(std::string_view text) {
 }
 
 Moves parse_moves(std::string_view text) {
-  const std::string name = lower_case(trimmed(text));
-  if (name == "free") return Moves::free;
-  if (name == "rotate") return Moves::rotate;
-  if (name == "fixed") return Moves::fixed;
+  if (const std::optional<Moves> moves = as_moves(text)) return *moves;
   bad_input("unknown moves '{}'; use free (turned and mirrored), rotate or fixed", text);
 }
 
