@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "draw/givens.hpp"
 #include "draw/lines.hpp"
 #include "draw/names.hpp"
 #include "draw/owners.hpp"
@@ -35,8 +36,8 @@ std::string own_letters(const Tiling& tiling) {
   return letters;
 }
 
-std::string letters_of(const Board& board, const Tiling& tiling, const Owners& owners) {
-  std::string letters = own_letters(tiling);
+std::string letters_of(const Board& board, const Tiling& tiling, const Owners& owners,
+                       std::string letters) {
   std::string spare(alphabet);
   for (const char letter : letters) {
     if (letter != '\0') std::erase_if(spare, [&](char other) { return other == letter; });
@@ -125,12 +126,20 @@ std::string labelled(const Board& board, const Tiling& tiling, const Owners& own
 std::string to_text(const Board& board, const Tiling& tiling, Ink ink) {
   if (board.cell_names() != nullptr) return tiles_by_name(board, tiling);
   const Owners owners(board, tiling);
-  const std::string letters = letters_of(board, tiling, owners);
+  const std::string letters = letters_of(board, tiling, owners, own_letters(tiling));
   return labelled(board, tiling, owners, 1, ink, [&](std::uint32_t owner, char bare) {
     return owner < tiling.size()   ? letters[owner]
            : owner != Owners::bare ? '#'
            : tiling.empty()        ? bare
                                    : '.';
+  });
+}
+
+std::string to_text_with(const Board& board, const Tiling& tiling, std::string letters) {
+  const Owners owners(board, tiling);
+  letters = letters_of(board, tiling, owners, std::move(letters));
+  return labelled(board, tiling, owners, 1, Ink::plain, [&](std::uint32_t owner, char) {
+    return owner < tiling.size() ? letters[owner] : owner == Owners::bare ? '.' : '#';
   });
 }
 
