@@ -3,7 +3,9 @@
 
 #include <algorithm>
 
+#include "instance/clues.hpp"
 #include "io/bitmap.hpp"
+#include "io/image.hpp"
 #include "io/text.hpp"
 #include "runtime/fail.hpp"
 #include "tilecount/parse.hpp"
@@ -57,6 +59,26 @@ Filling parse_filled_picture(std::string_view bytes, const PictureOptions& optio
   }
   const PictureOptions filled{options.source, options.cells.empty() ? "#" : options.cells};
   return grid_of(parse_picture(bytes, filled).board, '#', '.', options.source);
+}
+
+Filling parse_colour_picture(std::string_view text, const std::string& marks,
+                             const std::string& source) {
+  const Picture picture = parse_picture(text, {.source = source, .colours = marks});
+  Filling grid = grid_of(picture.board, '.', '#', source);
+  if (std::ranges::any_of(grid, [](const std::string& row) { return row.find('#') != row.npos; }))
+    bad_input("{}: write each cell as '.' or as one of {}", source, marks);
+  for (const auto& [cell, mark] : picture.colours.cells) {
+    if (mark > 127)
+      bad_input("{}: a nonogram's colours must be letters of ASCII, not {}", source, quoted(mark));
+    grid[static_cast<std::size_t>(cell.row)][static_cast<std::size_t>(cell.column)] =
+        static_cast<char>(mark);
+  }
+  return grid;
+}
+
+Filling parse_given_colours(std::string_view text, const ColourNonogram& puzzle,
+                            const std::string& source) {
+  return parse_colour_picture(text, marks_of(puzzle).substr(1) + '?', source);
 }
 
 // Read twice, with '?' as empty and as filled, the open cells are those that differ.
