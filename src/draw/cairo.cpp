@@ -70,21 +70,24 @@ void paint(cairo_t* pen, const Scene::Label& label) {
 }
 
 // Takes the surface, and finishes it. Its corner is at `offset`, in its own units.
-void paint(cairo_surface_t* made, const Scene& scene, double scale, Point offset) {
+void paint(cairo_surface_t* made, std::span<const Scene> pages, double scale, Point offset) {
   const std::unique_ptr<cairo_surface_t, void (*)(cairo_surface_t*)> surface(
       made, CAIRO(surface_destroy));
   const std::unique_ptr<cairo_t, void (*)(cairo_t*)> owner(CAIRO(create)(made), CAIRO(destroy));
   cairo_t* pen = owner.get();
-  set_colour(pen, white);
-  CAIRO(paint)(pen);
   CAIRO(translate)(pen, -offset.x, -offset.y);
   CAIRO(scale)(pen, scale, scale);
   CAIRO(set_line_join)(pen, CAIRO_LINE_JOIN_ROUND);
   CAIRO(set_line_cap)(pen, CAIRO_LINE_CAP_ROUND);
-  for (const Scene::Path& path : scene.paths) paint(pen, path);
-  CAIRO(set_antialias)(pen, CAIRO_ANTIALIAS_GRAY);
   CAIRO(select_font_face)(pen, "DejaVu Sans", CAIRO_FONT_SLANT_NORMAL, CAIRO_FONT_WEIGHT_NORMAL);
-  for (const Scene::Label& label : scene.labels) paint(pen, label);
+  for (const Scene& scene : pages) {
+    set_colour(pen, white);
+    CAIRO(paint)(pen);
+    for (const Scene::Path& path : scene.paths) paint(pen, path);
+    CAIRO(set_antialias)(pen, CAIRO_ANTIALIAS_GRAY);
+    for (const Scene::Label& label : scene.labels) paint(pen, label);
+    CAIRO(show_page)(pen);
+  }
   CAIRO(surface_finish)(made);
   for (const cairo_status_t status : {CAIRO(status)(pen), CAIRO(surface_status)(made)}) {
     if (status == CAIRO_STATUS_NO_MEMORY) throw std::bad_alloc();
@@ -133,7 +136,7 @@ std::string to_png(const Scene& scene) {
       paint(CAIRO(image_surface_create_for_data)(corner, CAIRO_FORMAT_RGB24,
                                                  std::min(longest_surface, width - x),
                                                  std::min(longest_surface, height - y), 4 * width),
-            scene, scale, {1.0 * x, 1.0 * y});
+            {&scene, 1}, scale, {1.0 * x, 1.0 * y});
     }
   }
   return png_of(std::move(pixels), width, height);
@@ -144,6 +147,10 @@ std::string to_pdf(const Scene& scene) {
   constexpr double longest_page = 14'400;  // that readers take
   const double scale =
       std::min(points_per_pixel, longest_page / std::max(scene.high.x, scene.high.y));
+  return to_pdf_pages({&scene, 1}, scale * scene.high, scale);
+}
+
+std::string to_pdf_pages(std::span<const Scene> pages, Point size, double scale) {
   std::string bytes;
   const auto write = [](void* to, const unsigned char* data, unsigned length) {
     try {
@@ -153,9 +160,7 @@ std::string to_pdf(const Scene& scene) {
       return CAIRO_STATUS_NO_MEMORY;
     }
   };
-  paint(CAIRO(pdf_surface_create_for_stream)(write, &bytes, scale * scene.high.x,
-                                             scale * scene.high.y),
-        scene, scale, {});
+  paint(CAIRO(pdf_surface_create_for_stream)(write, &bytes, size.x, size.y), pages, scale, {});
   return bytes;
 }
 

@@ -85,6 +85,10 @@ std::string draw_lines(const TilingProblem& problem, std::span<const Tiling> way
   return encode(side_by_side(std::move(scenes)), format);
 }
 
+Scene bare_board_for_lines(const TilingProblem& problem) {
+  return picture_of(problem, {}, canvas_for(problem.board, 1));
+}
+
 std::string draw_line_odds(const TilingProblem& problem, const Odds& odds, ImageFormat format) {
   const Canvas canvas = canvas_for(problem.board, 1);
   HeatScale scale;

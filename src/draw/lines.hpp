@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tilecount/draw.hpp"
+#include "draw/scene.hpp"
 
 namespace tilecount {
 
@@ -17,6 +17,7 @@ std::array<HalfEdge, 2> halves_of(const PlacedTile& edge, const Board& board);
 std::string lines_as_text(const TilingProblem& problem, const Tiling& edges);
 std::string draw_lines(const TilingProblem& problem, std::span<const Tiling> ways,
                        ImageFormat format);
+Scene bare_board_for_lines(const TilingProblem& problem);
 std::string draw_line_odds(const TilingProblem& problem, const Odds& odds, ImageFormat format);
 
 }  // namespace tilecount

@@ -76,9 +76,13 @@ void require_few_ways(std::size_t ways);
 
 /// With a margin.
 std::string encode(Scene scene, ImageFormat format);
+/// A PDF has as many on each page as stay legible.
+std::string encode_to_print(std::vector<Scene> puzzles, ImageFormat format);
 /// The scene's corner must be at 0.
 std::string to_svg(const Scene& scene);
 std::string to_png(const Scene& scene);
 std::string to_pdf(const Scene& scene);
+/// The size is in points, and the scale in points for each pixel.
+std::string to_pdf_pages(std::span<const Scene> pages, Point size, double scale);
 
 }  // namespace tilecount
