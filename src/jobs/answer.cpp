@@ -3,15 +3,17 @@
 #include "jobs/answer.hpp"
 
 #include <numeric>
+#include <set>
 
 #include "arith/integers.hpp"
 #include "draw/heights.hpp"
 #include "io/numbers.hpp"
+#include "jobs/clue_grids.hpp"
 #include "jobs/problems.hpp"
 #include "jobs/ways.hpp"
 #include "model/family.hpp"
 #include "runtime/fail.hpp"
-#include "tilecount/parse.hpp"
+#include "tilecount/puzzle.hpp"
 
 namespace tilecount {
 namespace {
@@ -33,6 +35,13 @@ Result shown(Result result, bool as_heights) {
   return result;
 }
 
+bool meets(const Filling& picture, const Filling& given) {
+  const auto agree = [](const std::string& drawn, const std::string& known) {
+    return std::ranges::equal(drawn, known, [](char a, char b) { return a == b || b == '?'; });
+  };
+  return given.empty() || std::ranges::equal(picture, given, agree);
+}
+
 struct Responder {
   const Request& request;
   const SharedProblem& problem;
@@ -47,8 +56,10 @@ struct Responder {
     ask(tiling);
   }
 
-  void operator()(const FillingProblem& puzzle) const {
-    request.explain ? give(explain(puzzle, options)) : ask(puzzle);
+  void operator()(const ClueGrid& grid) const {
+    std::visit(
+        [&](const auto& puzzle) { request.explain ? give(explain(puzzle, options)) : ask(puzzle); },
+        grid.puzzle);
   }
 
   void operator()(const Family& family) const {
@@ -136,6 +147,10 @@ struct Responder {
 
   template <class Asked>
   void ask(const Asked& asked) const {
+    if (request.make_unique) return make_puzzles(asked);
+    if (request.seed && request.command != "sample")
+      bad_input("--seed is for --make-unique, or for sample");
+    if (request.command == "draw") return give(Puzzle{});
     if (request.command == "solve") return find_ways(asked);
     if (request.command == "sample") return draw_ways(asked);
     if (request.command != "odds") return give(count(asked, options));
@@ -169,6 +184,39 @@ struct Responder {
     return most;
   }
 
+  [[nodiscard]] const Filling& picture() const { return std::get<ClueGrid>(*problem).picture; }
+
+  [[nodiscard]] SharedProblem made_unique(const TilingProblem& tiling, std::uint64_t seed) const {
+    std::optional<TilingProblem> made = make_unique(tiling, seed, options);
+    return made ? std::make_shared<Problem>(std::move(*made)) : nullptr;
+  }
+
+  template <class Grid>
+  [[nodiscard]] SharedProblem made_unique(const Grid& puzzle, std::uint64_t seed) const {
+    std::optional<Grid> made = make_unique(puzzle, seed, options, picture());
+    return made ? std::make_shared<Problem>(ClueGrid{std::move(*made), picture()}) : nullptr;
+  }
+
+  // Each puzzle has the next seed that gives a new one.
+  template <class Asked>
+  void make_puzzles(const Asked& asked) const {
+    if (request.all || request.unique || request.heights)
+      bad_input(
+          "--make-unique does not go with --all, --unique or --heights; --limit K makes K puzzles");
+    constexpr std::uint64_t most_repeats = 20;
+    std::set<std::string> seen;
+    std::uint64_t seed = parse_number(request.seed.value_or("0"), "--seed");
+    for (std::uint64_t repeats = 0; seen.size() < most_wanted() && repeats < most_repeats; ++seed) {
+      const SharedProblem made = made_unique(asked, seed);
+      if (!made)
+        return give(NoWay{{.notes = {"there is no way, so no givens can make one unique"}}});
+      repeats = seen.insert(givens_as_text(*made)).second ? 0 : repeats + 1;
+      if (repeats == 0) on_result({made, Puzzle{}});
+    }
+    if (seen.size() < most_wanted() && options.on_notice)
+      options.on_notice(fmt::format("no more than {} different puzzles were found", seen.size()));
+  }
+
   // Returns how many there are, up to those wanted or, if that is more, `least_sought`.
   std::uint64_t list_ways(std::uint64_t least_sought,
                           const std::shared_ptr<const FillingSolution>& verdict) const {
@@ -194,10 +242,13 @@ struct Responder {
     solution.tiling ? give(std::move(*solution.tiling)) : give(NoWay{solution, solution.marked});
   }
 
-  void find_ways(const FillingProblem& puzzle) const {
+  template <class Grid>
+  void find_ways(const Grid& puzzle) const {
     const bool lists = most_wanted() > 1;
-    const auto verdict = std::make_shared<FillingSolution>(solve(puzzle, options, effort));
+    const auto verdict = std::make_shared<FillingSolution>(
+        solve(puzzle, options, picture().empty() ? effort : Effort::thorough));
     if (!verdict->filling) return give(NoWay{*verdict});
+    if (!picture().empty() && meets(picture(), puzzle.given)) verdict->filling = picture();
     if (!lists || verdict->unique) return on_result({problem, *verdict->filling, {}, verdict});
     list_ways(0, verdict);
   }
@@ -224,7 +275,7 @@ SharedProblem problem_of(const Request& request) {
     return std::make_shared<Problem>(tiling_problem(request));
   }
   if (request.by) bad_input("--by is for boards, not for clue grids");
-  return std::make_shared<Problem>(filling_problem(request));
+  return std::make_shared<Problem>(clue_grid(request));
 }
 
 void answer(const Request& request, const SharedProblem& problem, const Options& options,
@@ -235,7 +286,8 @@ void answer(const Request& request, const SharedProblem& problem, const Options&
 Solutions<Result> ways_of(const SharedProblem& problem, const Options& options) {
   if (const auto* tiling = std::get_if<TilingProblem>(problem.get()))
     return as_results(solutions(*tiling, options), problem);
-  return as_results(solutions(std::get<FillingProblem>(*problem), options), problem);
+  const auto list = [&](const auto& puzzle) { return solutions(puzzle, options); };
+  return as_results(std::visit(list, std::get<ClueGrid>(*problem).puzzle), problem);
 }
 
 }  // namespace tilecount

@@ -1,7 +1,6 @@
 #include "jobs/problems.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "arith/integers.hpp"
@@ -9,11 +8,11 @@
 #include "io/family.hpp"
 #include "io/lines.hpp"
 #include "io/named_boards.hpp"
-#include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
 #include "io/rules.hpp"
 #include "io/tiles.hpp"
 #include "io/weights.hpp"
+#include "jobs/inputs.hpp"
 #include "model/lines.hpp"
 #include "model/placement_weights.hpp"
 #include "runtime/fail.hpp"
@@ -22,16 +21,7 @@
 namespace tilecount {
 namespace {
 
-struct Input {
-  std::string bytes;
-  std::string source;
-};
-
-Input input_of(const Request& request, std::string_view option, const std::string& path) {
-  const auto content = request.contents.find(option);
-  if (content != request.contents.end()) return {content->second, path};
-  return {read_file(path), source_name(path)};
-}
+constexpr std::size_t most_coloured_cells = 1 << 22;
 
 void pass_on(const std::vector<std::string>& notes, const Request& request) {
   std::ranges::for_each(notes, request.on_note);
@@ -54,13 +44,14 @@ std::optional<Grid> grid_of(const Request& request) {
   return request.grid ? parse_grid(*request.grid) : grid_named_by(request.tiles.value_or(""));
 }
 
-Board read_picture(const Request& request) {
+Picture read_picture(const Request& request) {
   if (request.cells && request.cells->empty()) bad_input("--cells needs a character or more");
   const auto [bytes, source] = input_of(request, "board", request.board.value_or(""));
-  Picture picture = parse_picture(
-      bytes, {source, request.cells.value_or(""), grid_of(request).value_or(Grid::square)});
+  Picture picture =
+      parse_picture(bytes, {source, request.cells.value_or(""),
+                            grid_of(request).value_or(Grid::square), request.colours.value_or("")});
   pass_on(picture.notes, request);
-  return std::move(picture.board);
+  return picture;
 }
 
 Board read_graph(const Request& request, const std::string& path) {
@@ -71,14 +62,6 @@ Board read_graph(const Request& request, const std::string& path) {
   Board board = Board::of_graph(parse_graph(bytes, source));
   pass_on(notes_on(*board.graph(), source), request);
   return board;
-}
-
-// Empty unless the board is an exact cover.
-std::string cover_format(const Request& request) {
-  const bool is_dlx_by_name =
-      lower_case(request.board.value_or("")).ends_with(".dlx") && !request.cells;
-  const std::string format = lower_case(request.format.value_or(is_dlx_by_name ? "dlx" : ""));
-  return format == "dlx" || format == "matrix" ? format : "";
 }
 
 Board read_exact_cover(const Request& request) {
@@ -92,7 +75,8 @@ Board read_exact_cover(const Request& request) {
       (cover_format(request) == "dlx" ? parse_dlx : parse_cover_matrix)(bytes, source));
 }
 
-Board board_of(const Request& request) {
+// Only a picture has colours of its own.
+Board board_of(const Request& request, BoardColours& colours) {
   if (request.grid && (request.graph || !cover_format(request).empty()))
     bad_input("--grid is for boards; a graph or an exact cover has its own cells");
   if (!cover_format(request).empty()) return read_exact_cover(request);
@@ -100,8 +84,11 @@ Board board_of(const Request& request) {
   if (request.ready_board)
     return Board(*request.ready_board).set_grid(grid_of(request).value_or(Grid::square));
   if (!request.board) bad_input("give a board, as in 'tilecount count 8x8', or --clues");
-  if (request.contents.contains("board") || names_picture(*request.board))
-    return read_picture(request);
+  if (request.contents.contains("board") || names_picture(*request.board)) {
+    Picture picture = read_picture(request);
+    colours = std::move(picture.colours);
+    return std::move(picture.board);
+  }
   if (request.cells) bad_input("--cells is for pictures, not for a size");
   return parse_board(*request.board, grid_of(request));
 }
@@ -112,12 +99,6 @@ bool has_growing_sides(const Request& request) {
   return request.board && !request.graph && !request.contents.contains("board") &&
          *request.board != "-" && !request.cells &&
          !std::filesystem::is_regular_file(*request.board, ignored);
-}
-
-bool asks_for_local_rules(const Request& request) {
-  return request.symbols || request.wang || request.border || !request.rule.empty() ||
-         !request.apart.empty() || !request.around.empty() || !request.forbid.empty() ||
-         request.contents.contains("window");
 }
 
 void read_local_rules(const Request& request, TilingProblem& problem) {
@@ -146,9 +127,47 @@ void read_local_rules(const Request& request, TilingProblem& problem) {
            false);
   if (request.contents.contains("window")) forbid(input_of(request, "window", "the rule"), true);
   if (request.border) rules.border = parse_border(*request.border);
+}
+
+void read_givens(const Request& request, TilingProblem& problem) {
   if (!request.given) return;
+  if (request.lines) bad_input("--given is for tiles, symbols and clue grids, not for --lines");
   const auto [bytes, source] = input_of(request, "given", *request.given);
-  rules.given = parse_given_symbols(bytes, problem, source);
+  if (request.symbols || request.wang) {
+    problem.rules.given = parse_given_symbols(bytes, problem, source);
+  } else {
+    problem.given = parse_given_pieces(bytes, problem.board, source);
+  }
+}
+
+void read_colours(const Request& request, TilingProblem& problem) {
+  if (request.colours && (request.symbols || request.wang || request.lines))
+    bad_input("--colours is for tiles");
+  if (request.colours && !request.board_colours && problem.colours.cells.empty())
+    request.on_note(
+        "no cell of the board has a colour, so all tiles match; draw the board in its colours, or "
+        "add --board-colours checker");
+  if (!request.board_colours) return;
+  if (lower_case(*request.board_colours) != "checker")
+    bad_input("unknown --board-colours '{}'; use checker, or draw the board in its colours",
+              *request.board_colours);
+  problem.colours.checker = parse_colours(request.colours.value_or(""), problem.board.grid());
+  if (problem.colours.checker.size() < 2)
+    bad_input("--board-colours checker needs two colours, as in --colours BW");
+  problem.colours.checker.resize(2);
+}
+
+// A stack has the picture's colours in each of its copies, and a block has none.
+BoardColours colours_on(const Board& board, const BoardColours& drawn, std::int64_t drawn_layers) {
+  BoardColours colours;
+  for (const auto& [first, colour] : drawn.cells) {
+    for (Cell cell = first; board.contains(cell); cell.layer += drawn_layers) {
+      if (colours.cells.size() == most_coloured_cells)
+        past_limit("a board may have at most {} coloured cells", most_coloured_cells);
+      colours.cells[cell] = colour;
+    }
+  }
+  return colours;
 }
 
 void read_lines(const Request& request, TilingProblem& problem) {
@@ -166,6 +185,8 @@ void apply_rules(const Request& request, TilingProblem& problem) {
   read_local_rules(request, problem);
   if (request.moves) problem.moves = parse_moves(*request.moves);
   if (request.wrap) problem.board.set_wrap(parse_wrap(*request.wrap));
+  read_colours(request, problem);
+  read_givens(request, problem);
   problem.up_to_symmetry = request.up_to_symmetry;
   problem.gaps = request.gaps;
   problem.most = request.most;
@@ -192,76 +213,12 @@ void require_ends_to_come(const Family& family, const TableFamily* table) {
   require_valid_lines(member);
 }
 
-Text clue_text(const Argument& argument, const std::string& option) {
-  if (!argument) bad_input("--clues needs both --rows and --cols");
-  const std::string path = argument->starts_with('@') ? argument->substr(1) : "";
-  return {path.empty() ? *argument : read_file(path), path.empty() ? option : source_name(path)};
-}
-
-Clues typed_clues(const Request& request) {
-  if (!request.clues) bad_input("say what the clues mean with --clues leading, sums or runs");
-  const ClueType type = parse_clue_type(*request.clues);
-  const Text rows = clue_text(request.rows, "--rows");
-  return parse_clues(type, rows, clue_text(request.columns, "--cols"));
-}
-
-FillingProblem nonogram_file(const Request& request, const std::string& path) {
-  const std::string format = request.format.value_or(nonogram_format_of(path));
-  if (format.empty()) {
-    bad_input(
-        "'{}' is no nonogram file by its name; give --format if it is one, --from-picture if it is "
-        "a picture, or put a list of clues in quotes, like --rows \"0 3 1\"",
-        path);
-  }
-  if (parse_clue_type(request.clues.value_or("runs")) != ClueType::runs) {
-    bad_input("a nonogram file holds runs, not {} clues; leave out --clues",
-              request.clues.value_or(""));
-  }
-  const auto [bytes, source] = input_of(request, "board", path);
-  return parse_nonogram(bytes, format, source);
-}
-
 }  // namespace
 
-bool asks_for_clues(const Request& request) {
-  const bool has_nonogram_format = request.format && cover_format(request).empty();
-  const bool names_nonogram = request.board && !request.format && !request.cells &&
-                              !request.tiles && !nonogram_format_of(*request.board).empty();
-  if (!request.clues && !request.rows && !request.columns && !has_nonogram_format &&
-      !request.from_picture && !names_nonogram) {
-    if (request.given && !request.symbols && !request.wang)
-      bad_input("--given is for clue grids and symbols; --block removes a cell from a grid");
-    return false;
-  }
-  if (asks_for_local_rules(request))
-    bad_input("symbols, Wang tiles and local rules are for boards, not for clue grids");
-  if (request.lines || request.spanning || !request.ends.empty())
-    bad_input("--lines, --end and --spanning are for boards, not for clue grids");
-  if (request.up_to_symmetry) bad_input("--up-to-symmetry is for tilings, not for clue grids");
-  if (request.gaps || !request.weight.empty() || request.weights || request.period ||
-      request.most || request.fewest || request.heights)
-    bad_input(
-        "--gaps, --weight, --weights, --period, --most, --fewest and --heights are for tilings, "
-        "not for clue grids");
-  if (request.tiles || (request.cells && !request.from_picture) || !request.blocks.empty() ||
-      request.grid || request.layers || request.wrap || request.moves) {
-    bad_input(
-        "--tiles, --cells, --block, --grid, --layers, --wrap and --moves are for boards, not for "
-        "clue "
-        "grids; --given fixes cells");
-  }
-  const std::array sources{request.board || request.ready_board, request.graph.has_value(),
-                           request.from_picture.has_value(), request.rows || request.columns};
-  if (std::ranges::count(sources, true) > 1) {
-    bad_input(
-        "give either a board with tiles or one grid with clues, and put a list of clues in "
-        "quotes, like --rows \"0 3 1\"");
-  }
-  return true;
-}
-
 TilingProblem tiling_problem(const Request& request) {
-  TilingProblem problem{board_of(request)};
+  BoardColours drawn;
+  TilingProblem problem{board_of(request, drawn)};
+  const auto drawn_layers = static_cast<std::int64_t>(problem.board.extent().layers);
   for (const std::string& text : request.blocks) {
     const Cell cell = parse_cell(text, problem.board);
     if (!problem.board.contains(cell))
@@ -272,7 +229,9 @@ TilingProblem tiling_problem(const Request& request) {
     bad_input("--layers with N makes a family; use sequence or recurrence");
   if (request.layers)
     problem.board = problem.board.stacked(parse_number(*request.layers, "--layers"));
-  TileList list = parse_tile_list(request.tiles.value_or("domino"), problem.board);
+  problem.colours = colours_on(problem.board, drawn, drawn_layers);
+  TileList list = parse_coloured_tiles(request.tiles.value_or("domino"), problem.board,
+                                       request.colours.value_or(""));
   pass_on(list.notes, request);
   problem.tiles = request.symbols ? parse_symbols(*request.symbols) : std::move(list.tiles);
   apply_rules(request, problem);
@@ -287,13 +246,22 @@ Problem family_of(const Request& request) {
     bad_input("give a family, such as 4xN");
   const std::string tiles = request.symbols.value_or(request.tiles.value_or("domino"));
   if (request.given) bad_input("--given is for one board whose cells can be listed");
-  FamilyTexts texts{
-      {}, {}, tiles, request.blocks, request.layers, request.symbols.has_value(), request.ends};
+  FamilyTexts texts{{},
+                    {},
+                    tiles,
+                    request.blocks,
+                    request.layers,
+                    request.symbols.has_value(),
+                    request.ends,
+                    request.colours.value_or("")};
   if (has_growing_sides(request)) {
     texts.board = *request.board;
     texts.grid = grid_of(request);
   } else {
-    texts.board = board_of(request);
+    BoardColours drawn;
+    texts.board = board_of(request, drawn);
+    if (!drawn.cells.empty())
+      bad_input("a family cannot have a picture in colours; --board-colours checker suits one");
   }
   std::vector<std::string> notes;
   std::variant<Family, TableFamily> found = read_family(texts, notes);
@@ -325,27 +293,6 @@ std::optional<FarMember> far_member_of(const Request& request) {
     past_limit("a length may have at most {} digits", most_length_digits);
   if (request.by) bad_input("a length above 2^63 does not go with --by");
   return FarMember{std::get<Family>(family_of(strip)), std::move(far->length)};
-}
-
-FillingProblem filling_problem(const Request& request) {
-  if (request.graph) bad_input("--graph is a board, not a grid with clues");
-  if (request.format && !request.board) bad_input("--format needs a file, or - for standard input");
-  FillingProblem problem;
-  if (request.board) {
-    problem = nonogram_file(request, *request.board);
-  } else if (request.from_picture) {
-    const ClueType type = parse_clue_type(request.clues.value_or("runs"));
-    const auto [bytes, source] = input_of(request, "from-picture", *request.from_picture);
-    problem.clues =
-        clues_of(parse_filled_picture(bytes, {source, request.cells.value_or("")}), type);
-  } else {
-    problem.clues = typed_clues(request);
-  }
-  if (request.given) {
-    const auto [bytes, source] = input_of(request, "given", *request.given);
-    problem.give(parse_given(bytes, source));
-  }
-  return problem;
 }
 
 }  // namespace tilecount

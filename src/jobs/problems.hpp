@@ -8,13 +8,10 @@
 
 namespace tilecount {
 
-bool asks_for_clues(const Request& request);
-
 TilingProblem tiling_problem(const Request& request);
 /// A Family or a TableFamily.
 Problem family_of(const Request& request);
 /// Absent unless it counts, modulo something, a board with one side above 2^63.
 std::optional<FarMember> far_member_of(const Request& request);
-FillingProblem filling_problem(const Request& request);
 
 }  // namespace tilecount

@@ -20,7 +20,7 @@ namespace tilecount {
 using Argument = std::optional<std::string>;
 
 struct Request {
-  /// "count", "solve", "sample", "odds", "sequence", "recurrence" or "growth".
+  /// "count", "solve", "sample", "odds", "draw", "sequence", "recurrence" or "growth".
   std::string command;
   Argument by;
   Argument range;
@@ -32,6 +32,7 @@ struct Request {
   Argument limit;
   bool all = false;
   bool unique = false;
+  bool make_unique = false;
   Argument samples;
   Argument seed;
   bool exact = false;
@@ -46,6 +47,8 @@ struct Request {
   Argument wrap;
   Argument tiles;
   Argument moves;
+  Argument colours;
+  Argument board_colours;
   bool up_to_symmetry = false;
 
   std::vector<std::string> rule;
@@ -72,6 +75,8 @@ struct Request {
   Argument columns;
   Argument format;
   Argument from_picture;
+  Argument size;
+  Argument palette;
   Argument given;
 
   Argument modulus;
@@ -104,8 +109,11 @@ enum class OptionGroup {
   from,
   digits,
   heights,
+  limit,
   solve,
+  making,
   sample,
+  seed,
   odds,
   explain,
   board,

@@ -1,5 +1,8 @@
 #include "jobs/result.hpp"
 
+#include "instance/clues.hpp"
+#include "tilecount/puzzle.hpp"
+
 namespace tilecount {
 namespace {
 
@@ -11,10 +14,38 @@ std::span<const Way> side_by_side(std::span<const Result> results, std::vector<W
   return copies;
 }
 
+std::string draw_unsolved(std::span<const Result> results, ImageFormat format) {
+  const auto draw_all = [&]<class Kind>(const Kind&) {
+    std::vector<Kind> puzzles;
+    for (const Result& result : results) {
+      if constexpr (std::is_same_v<Kind, TilingProblem>) {
+        puzzles.push_back(std::get<Kind>(*result.problem));
+      } else {
+        puzzles.push_back(std::get<Kind>(std::get<ClueGrid>(*result.problem).puzzle));
+      }
+    }
+    return draw_puzzles(puzzles, format);
+  };
+  const Problem& first = *results.front().problem;
+  const auto* grid = std::get_if<ClueGrid>(&first);
+  return grid != nullptr ? std::visit(draw_all, grid->puzzle)
+                         : draw_all(std::get<TilingProblem>(first));
+}
+
 }  // namespace
+
+std::string givens_as_text(const Problem& problem) {
+  if (const auto* tiling = std::get_if<TilingProblem>(&problem)) return givens_as_text(*tiling);
+  const auto grid_of = [](const auto& puzzle) { return starting_grid(puzzle); };
+  std::string text;
+  for (const std::string& row : std::visit(grid_of, std::get<ClueGrid>(problem).puzzle))
+    text += row + '\n';
+  return text;
+}
 
 std::string draw(std::span<const Result> results, ImageFormat format) {
   const Result& first = results.front();
+  if (std::holds_alternative<Puzzle>(first.value)) return draw_unsolved(results, format);
   const auto* odds = std::get_if<Odds>(&first.value);
   if (const auto* problem = std::get_if<TilingProblem>(first.problem.get())) {
     if (std::vector<Heights> copies; std::holds_alternative<Heights>(first.value))
@@ -23,11 +54,13 @@ std::string draw(std::span<const Result> results, ImageFormat format) {
     return odds != nullptr ? draw(*problem, *odds, format)
                            : draw(*problem, side_by_side(results, copies), format);
   }
-  const auto& puzzle = std::get<FillingProblem>(*first.problem);
-  if (odds != nullptr) return draw(puzzle, *odds, format);
-  std::vector<Filling> copies;
-  return draw(puzzle, side_by_side(results, copies),
-              first.verdict ? first.verdict->ambiguous : std::vector<Cell>(), format);
+  const auto draw_grid = [&](const auto& puzzle) {
+    if (odds != nullptr) return draw(puzzle, *odds, format);
+    std::vector<Filling> copies;
+    return draw(puzzle, side_by_side(results, copies),
+                first.verdict ? first.verdict->ambiguous : std::vector<Cell>(), format);
+  };
+  return std::visit(draw_grid, std::get<ClueGrid>(*first.problem).puzzle);
 }
 
 }  // namespace tilecount

@@ -6,6 +6,7 @@
 
 #include "tilecount/draw.hpp"
 #include "tilecount/family.hpp"
+#include "tilecount/parse.hpp"
 
 namespace tilecount {
 
@@ -15,7 +16,12 @@ struct FarMember {
   Integer n;
 };
 
-using Problem = std::variant<TilingProblem, FillingProblem, Family, TableFamily, FarMember>;
+struct ClueGrid {
+  AnyNonogram puzzle;
+  Filling picture = {};  ///< From which the clues were taken, if they were.
+};
+
+using Problem = std::variant<TilingProblem, ClueGrid, Family, TableFamily, FarMember>;
 using SharedProblem = std::shared_ptr<const Problem>;
 
 /// The notes say why.
@@ -28,11 +34,14 @@ struct Uniqueness {
   bool is_unique;
 };
 
+/// The result's problem itself, with its givens and without its answer.
+struct Puzzle {};
+
 /// One piece of the answer to a request: a count, a term, a way. The command prints it, and Python
 /// turns it into its own values.
 struct Result {
   using Value = std::variant<Plan, Count, CountsByCopies, Recurrence, Growth, Tiling, Heights,
-                             Filling, Odds, NoWay, Uniqueness>;
+                             Filling, Odds, NoWay, Uniqueness, Puzzle>;
 
   SharedProblem problem;
   Value value;
@@ -48,7 +57,10 @@ struct Result {
   }
 };
 
-/// One picture of some ways of one problem, or of its odds.
+/// As `--given` reads them.
+std::string givens_as_text(const Problem& problem);
+
+/// One picture of some puzzles, of some ways of one problem, or of its odds.
 std::string draw(std::span<const Result> results, ImageFormat format);
 
 }  // namespace tilecount

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "jobs/request.hpp"
+#include "jobs/result.hpp"
+
+namespace tilecount {
+
+/// Whether the request is for a grid with clues. Throws if it has options of both kinds.
+bool asks_for_clues(const Request& request);
+ClueGrid clue_grid(const Request& request);
+
+}  // namespace tilecount
