@@ -19,7 +19,7 @@ SharedProblem read_contest(const std::string& name, Options& options) {
   if (name == "counting-tilings")
     return std::make_shared<Problem>(TilingProblem{parse_counting_tilings(input())});
   if (name == "filling-the-grid")
-    return std::make_shared<Problem>(FillingProblem{parse_filling_the_grid(input())});
+    return std::make_shared<Problem>(ClueGrid{FillingProblem{parse_filling_the_grid(input())}});
   bad_input("unknown contest '{}'; use domino-tiling, counting-tilings or filling-the-grid", name);
 }
 

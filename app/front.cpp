@@ -7,6 +7,7 @@
 #include "arguments.hpp"
 #include "arith/allocation.hpp"
 #include "contest.hpp"
+#include "count_files.hpp"
 #include "io/numbers.hpp"
 #include "jobs/answer.hpp"
 #include "printer.hpp"
@@ -21,30 +22,16 @@ namespace {
 constexpr std::string_view no_more_memory =
     "tilecount: the system has no more memory; a smaller problem or a larger machine would help\n";
 
-int exit_status(Error::Kind kind) {
-  using enum Error::Kind;
-  switch (kind) {
-    case bad_input:
-      return 2;
-    case limit:
-      return 3;
-    case interrupted:
-      return 130;
-    case fault:
-      break;
-  }
-  return 4;
-}
-
 // A launcher gives standard input to the first rank alone.
 bool can_be_shared(const Invocation& request) {
   const bool counts = request.command == "count" || request.command == "sequence";
-  return counts && !reads_standard_input(request);
+  return counts && request.more_files.empty() && !reads_standard_input(request);
 }
 
 void show_trace(const Problem& problem) {
   if (const auto* tiling = std::get_if<TilingProblem>(&problem)) tell_lines(trace(*tiling));
-  if (const auto* puzzle = std::get_if<FillingProblem>(&problem)) tell_lines(trace(*puzzle));
+  if (const auto* grid = std::get_if<ClueGrid>(&problem))
+    tell_lines(std::visit([](const auto& puzzle) { return trace(puzzle); }, grid->puzzle));
   if (std::holds_alternative<FarMember>(problem)) past_limit("--trace is for small boards");
 }
 
@@ -52,7 +39,8 @@ Status carry_out(Invocation request) {
   Options options = options_of(request);
   const SharedProblem problem =
       request.command == "contest" ? read_contest(request.contest, options) : problem_of(request);
-  if (writes_puzzle(request)) write_puzzle(request, *problem);
+  if (writes_puzzle(request)) require_writable_puzzle(request, *problem);
+  if (writes_puzzle(request) && !request.make_unique) write_puzzle(request, *problem);
   if (request.trace && !request.explain) show_trace(*problem);
   const bool samples = request.command == "sample" && !request.explain;
   if (samples && parse_number(request.samples.value_or("1"), "-n") == 0)
@@ -80,7 +68,8 @@ Status dispatch(int argc, const char* const* argv, Team& team) {
     tell("one rank does this alone; ranks share count and sequence, on input that is not piped in");
   }
   if (team.rank() > 0) request->output.reset();
-  return carry_out(std::move(*request));
+  return request->more_files.empty() ? carry_out(std::move(*request))
+                                     : count_files(std::move(*request));
 }
 
 }  // namespace
@@ -99,7 +88,7 @@ int run(int argc, const char* const* argv, Team& team) {
   } catch (const Error& error) {
     set_last_resort_deadline(std::nullopt);
     tell(error.what());
-    return exit_status(error.kind());
+    return static_cast<int>(status_of(error));
   } catch (const std::bad_alloc&) {
     tell_from_handler(no_more_memory);
     return 3;
