@@ -9,6 +9,7 @@
 #include "io/nonogram/formats.hpp"
 #include "io/numbers.hpp"
 #include "io/output_file.hpp"
+#include "io/tile_file.hpp"
 #include "runtime/fail.hpp"
 #include "stops.hpp"
 #include "terminal.hpp"
@@ -21,12 +22,13 @@ std::vector<std::string> input_paths(const Invocation& request) {
   std::vector<std::string> paths{request.board.value_or(""), request.from_picture.value_or(""),
                                  request.given.value_or(""), request.graph.value_or(""),
                                  request.weights.value_or("")};
+  paths.insert(paths.end(), request.more_files.begin(), request.more_files.end());
   for (const Argument& list : {request.tiles, request.rows, request.columns}) {
     const std::string text = list.value_or("");
     for (const std::string_view entry : split(text, ',')) {
       if (!entry.starts_with('@')) continue;
       paths.emplace_back(entry.substr(1));
-      paths.emplace_back(entry.substr(1, entry.rfind(':') - 1));  // without limits on copies
+      paths.emplace_back(TileEntry(entry.substr(1)).name);
     }
   }
   return paths;
@@ -41,9 +43,11 @@ void require_fit_output(const Invocation& request) {
   constexpr std::array other_pictures{".jpg", ".jpeg", ".gif",  ".bmp",
                                       ".pbm", ".tif",  ".tiff", ".webp"};
   if (std::ranges::count(other_pictures, type) > 0 ||
-      (!nonogram_format_of(*request.output).empty() && type != ".non")) {
-    bad_input("cannot write a {} file; a picture is .pdf, .svg or .png, and a puzzle is .non",
-              type);
+      (!nonogram_format_of(*request.output).empty() && !writes_puzzle(request))) {
+    bad_input(
+        "cannot write a {} file; a picture is .pdf, .svg or .png, and a puzzle is .non, .xml, .g "
+        "or .pattern",
+        type);
   }
   for (std::string path : input_paths(request)) {
     if (path == "-") path = "/dev/stdin";
@@ -58,12 +62,19 @@ void require_fit_output(const Invocation& request) {
 
 }  // namespace
 
+void require_writable_puzzle(const Invocation& request, const Problem& problem) {
+  if (!std::holds_alternative<ClueGrid>(problem))
+    bad_input("only a nonogram can be written as a {} file", output_type(request));
+}
+
 void write_puzzle(const Invocation& request, const Problem& problem) {
-  const auto* puzzle = std::get_if<FillingProblem>(&problem);
-  const auto* clues = puzzle != nullptr ? std::get_if<RunClues>(&puzzle->clues) : nullptr;
-  if (clues == nullptr) bad_input("only a nonogram can be written as a .non file");
-  if (!puzzle->given.empty()) bad_input("a .non file cannot hold given cells");
-  write_file(*request.output, to_non(*clues, puzzle->title));
+  const AnyNonogram& puzzle = std::get<ClueGrid>(problem).puzzle;
+  write_file(*request.output, to_file(puzzle, output_type(request).substr(1)));
+  if (output_type(request) == ".g" &&
+      std::visit([](const auto& any) { return !any.given.empty(); }, puzzle))
+    tell(
+        "a .g file cannot hold given cells, so these are not in it; keep them for --given, or "
+        "write .non or .xml");
 }
 
 bool reads_standard_input(const Invocation& request) {
@@ -78,7 +89,10 @@ std::optional<ImageFormat> image_format(const Invocation& request) {
   return output_type(request) == ".png" ? std::optional(ImageFormat::png) : std::nullopt;
 }
 
-bool writes_puzzle(const Invocation& request) { return output_type(request) == ".non"; }
+bool writes_puzzle(const Invocation& request) {
+  const std::string type = output_type(request);
+  return type == ".non" || type == ".xml" || type == ".g" || type == ".pattern";
+}
 
 bool goes_to_file(const Invocation& request) {
   return request.output && *request.output != "-" && !writes_puzzle(request);
@@ -98,8 +112,12 @@ Options options_of(const Invocation& request) {
     bad_input("--checkpoint-interval needs --checkpoint DIR");
   options.on_notice = [](std::string_view notice) { tell(notice); };
   options.team = request.team;
-  const bool draws =
-      request.command == "solve" || request.command == "sample" || request.command == "odds";
+  const bool draws = request.command == "solve" || request.command == "sample" ||
+                     request.command == "odds" || request.command == "draw";
+  if (request.command == "draw" && !image_format(request) && !writes_puzzle(request))
+    bad_input("draw needs -o FILE, such as puzzle.pdf, .svg or .png");
+  if (request.limit && writes_puzzle(request) && request.make_unique)
+    bad_input("a file holds one puzzle; leave out --limit");
   if (image_format(request) && (!draws || request.explain || request.json)) {
     bad_input("{} writes text, not pictures; solve, sample and odds draw them",
               request.explain ? "--explain"

@@ -24,7 +24,8 @@ bool goes_to_file(const Invocation& request);
 /// Sends the answer to `-o FILE` or to standard output.
 void send_answer(const Invocation& request, std::string_view text);
 void save_picture(const Invocation& request, std::string_view bytes);
-/// For `-o FILE.non`.
+/// For `-o FILE.non` and the like.
+void require_writable_puzzle(const Invocation& request, const Problem& problem);
 void write_puzzle(const Invocation& request, const Problem& problem);
 
 }  // namespace tilecount::app

@@ -47,7 +47,13 @@ constexpr const char* solve_examples = R"(Examples:
   tilecount solve 6x10 --tiles pentominoes:1
   tilecount solve 4x4 --tiles T4 --all -o four.svg
   tilecount solve cat.non --unique
-  tilecount solve --clues runs --from-picture cat.txt -o cat.non)";
+  tilecount solve --clues runs --from-picture cat.txt -o cat.non
+  tilecount solve 6x10 --tiles pentominoes:1 --make-unique --seed 2)";
+
+constexpr const char* draw_examples = R"(Examples:
+  tilecount draw cat.non -o cat.pdf
+  tilecount draw 6x10 --tiles pentominoes:1 --make-unique --limit 6 -o challenges.pdf
+  tilecount draw --from-picture cat.png --size 30 --palette 4 --make-unique -o cat.pdf)";
 
 constexpr const char* sample_examples = R"(Examples:
   tilecount sample aztec:200 --seed 1 -o arctic.png
@@ -137,6 +143,11 @@ CLI::App& add_problem_command(CLI::App& app, Invocation& request, const char* na
   return command;
 }
 
+void add_making_options(CLI::App& command, Request& request) {
+  for (const OptionGroup group : {OptionGroup::limit, OptionGroup::making, OptionGroup::seed})
+    Section{command, "Answer"}.options(group, request);
+}
+
 void add_run_options(CLI::App& command, Invocation& request) {
   const Section section{command, "Running"};
   section.options(OptionGroup::running, request);
@@ -170,6 +181,8 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
 
   CLI::App& count =
       add_problem_command(app, request, "count", "How many ways there are", count_examples);
+  count.add_option("more", request.more_files, "More files, each counted on a line of its own")
+      ->group("Board and tiles");
   Section{count, "Answer"}.options(OptionGroup::by, request);
   add_answer_options(count, request);
   Section{count, "Answer"}.options(OptionGroup::order, request);
@@ -177,6 +190,7 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
 
   CLI::App& solve = add_problem_command(app, request, "solve",
                                         "One way or more, or why there is none", solve_examples);
+  add_making_options(solve, request);
   Section{solve, "Answer"}.options(OptionGroup::solve, request);
   Section{solve, "Answer"}.options(OptionGroup::heights, request);
   add_answer_options(solve, request);
@@ -184,6 +198,7 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
   CLI::App& sample = add_problem_command(
       app, request, "sample", "Ways drawn at random, uniformly or by weight", sample_examples);
   Section{sample, "Answer"}.options(OptionGroup::sample, request);
+  Section{sample, "Answer"}.options(OptionGroup::seed, request);
   Section{sample, "Answer"}.options(OptionGroup::heights, request);
   add_answer_options(sample, request);
 
@@ -191,6 +206,13 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
       app, request, "odds", "How likely each placement, or each filled cell, is", odds_examples);
   Section{odds, "Answer"}.options(OptionGroup::odds, request);
   add_answer_options(odds, request);
+
+  CLI::App& draw = add_problem_command(
+      app, request, "draw", "A puzzle without its answer, ready to print", draw_examples);
+  add_making_options(draw, request);
+  Section{draw, "Answer"}.value("-o,--output", "FILE", request.output,
+                                "A .pdf, .svg or .png; or a nonogram's .non, .xml, .g or .pattern");
+  add_run_options(draw, request);
 
   CLI::App& sequence = *app.add_subcommand("sequence", "The counts of a family, as an OEIS b-file");
   sequence.footer(sequence_examples);

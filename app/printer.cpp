@@ -1,5 +1,7 @@
 #include "printer.hpp"
 
+#include <fmt/ranges.h>
+
 #include "arguments.hpp"
 #include "arith/integers.hpp"
 #include "lattice/describe.hpp"
@@ -21,7 +23,16 @@ bool is_too_long_for_a_b_file(const Integer& term) {
 
 bool has_picture(const Result::Value& value) {
   return std::holds_alternative<Tiling>(value) || std::holds_alternative<Filling>(value) ||
-         std::holds_alternative<Heights>(value) || std::holds_alternative<Odds>(value);
+         std::holds_alternative<Heights>(value) || std::holds_alternative<Odds>(value) ||
+         std::holds_alternative<Puzzle>(value);
+}
+
+void tell_ambiguous(Filling picture, const std::vector<Cell>& ambiguous) {
+  if (ambiguous.empty()) return;
+  for (const Cell& cell : ambiguous)
+    picture[static_cast<std::size_t>(cell.row)][static_cast<std::size_t>(cell.column)] = '?';
+  tell("the clues leave open the cells marked '?'; --make-unique gives enough of them");
+  tell_lines(fmt::format("{}\n", fmt::join(picture, "\n")));
 }
 
 }  // namespace
@@ -35,6 +46,8 @@ void Printer::add(Result result) {
     return std::visit([&](const auto& value) { show(value, result); }, result.value);
   if (to_draw_.size() == most_ways_in_a_picture)
     past_limit("one picture shows at most {} ways; ask for fewer", most_ways_in_a_picture);
+  // A picture cannot be read back, so the givens are printed too.
+  if (request_.make_unique) print((to_draw_.empty() ? "" : "\n") + givens_as_text(*result.problem));
   to_draw_.push_back(std::move(result));
 }
 
@@ -106,6 +119,15 @@ void Printer::show(const Filling& filling, const Result& result) {
   std::string text;
   for (const std::string& row : filling) text += row + '\n';
   show_way(request_.json ? json_line(filling, result.verdict.get()) : text);
+  if (result.verdict && !request_.json && filling == std::get<ClueGrid>(*result.problem).picture)
+    tell_ambiguous(filling, result.verdict->ambiguous);
+}
+
+void Printer::show(const Puzzle&, const Result& result) {
+  if (!request_.make_unique) return;
+  if (writes_puzzle(request_)) write_puzzle(request_, *result.problem);
+  const std::string text = givens_as_text(*result.problem);
+  show_way(request_.json ? json_line_of_givens(text) : text);
 }
 
 void Printer::show(const Odds& odds, const Result& result) {
@@ -113,9 +135,8 @@ void Printer::show(const Odds& odds, const Result& result) {
   const Board* board = result.board();
   if (request_.json)
     return send_answer(request_, json_line(board != nullptr ? *board : Board(), odds));
-  send_answer(request_, board != nullptr
-                            ? odds_table(*board, odds)
-                            : odds_table(std::get<FillingProblem>(*result.problem), odds));
+  send_answer(request_, board != nullptr ? odds_table(*board, odds)
+                                         : odds_table(std::get<ClueGrid>(*result.problem), odds));
 }
 
 void Printer::show(const NoWay& none, const Result& result) {

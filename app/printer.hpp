@@ -27,6 +27,7 @@ class Printer {
   void show(const Odds& odds, const Result& result);
   void show(const NoWay& none, const Result& result);
   void show(const Uniqueness& uniqueness, const Result& result);
+  void show(const Puzzle&, const Result& result);
   void show_numbers(const std::string& text, const Provenance& provenance, const Result& result);
   void show_way(const std::string& text);
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include "draw/names.hpp"
@@ -110,6 +111,10 @@ std::string json_line(const Board& board, const Odds& odds) {
   return line_with("odds", '[' + chances + ']', about(odds));
 }
 
+std::string json_line_of_givens(const std::string& text) {
+  return line_with("given", dumped(text), {});
+}
+
 std::string odds_table(const Board& board, const Odds& odds) {
   const bool has_options = board.exact_cover() != nullptr;
   std::vector<std::array<std::string, 3>> rows{
@@ -129,15 +134,18 @@ std::string odds_table(const Board& board, const Odds& odds) {
   return text;
 }
 
-std::string odds_table(const FillingProblem& problem, const Odds& odds) {
-  std::vector<std::string> numbers;
+std::string odds_table(const ClueGrid& grid, const Odds& odds) {
+  const std::size_t columns =
+      std::visit([](const auto& puzzle) { return puzzle.columns(); }, grid.puzzle);
+  std::map<std::string, std::vector<std::string>> by_colour;
   std::size_t width = 0;
   for (const Chance& chance : odds.chances)
-    width = std::max(width, numbers.emplace_back(number_of(chance, 6)).size());
+    width = std::max(width, by_colour[chance.tile].emplace_back(number_of(chance, 6)).size());
   std::string text;
-  for (std::size_t i = 0; i < numbers.size(); ++i) {
-    text +=
-        fmt::format("{:>{}}{}", numbers[i], width, (i + 1) % problem.columns() == 0 ? '\n' : ' ');
+  for (const auto& [colour, numbers] : by_colour) {
+    if (!colour.empty()) text += fmt::format("{}{}:\n", text.empty() ? "" : "\n", colour);
+    for (std::size_t i = 0; i < numbers.size(); ++i)
+      text += fmt::format("{:>{}}{}", numbers[i], width, (i + 1) % columns == 0 ? '\n' : ' ');
   }
   return text;
 }

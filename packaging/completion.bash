@@ -7,6 +7,7 @@ _tilecount() {
     --rule) choices="tatami fault-free" ;;
     --lines) choices="path cycle cycles tree forest" ;;
     --moves) choices="free rotate fixed" ;;
+    --board-colours) choices="checker" ;;
     --clues) choices="leading sums runs" ;;
     --format) choices="non xml nin mk cwd g pattern dlx matrix" ;;
     --method) choices="formula determinant pfaffian profile ranked strip frontier search backtracking motzkin kirchhoff mates shortest sweep" ;;
@@ -15,7 +16,7 @@ _tilecount() {
     contest) choices="domino-tiling counting-tilings filling-the-grid" ;;
   esac
   if ((COMP_CWORD == 1)); then
-    choices="count solve sample odds sequence recurrence growth contest --help --version"
+    choices="count solve sample odds draw sequence recurrence growth contest --help --version"
   elif [[ $word == -* ]]; then
     choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE -- '--[a-z-]+' | sort -u)
   fi
