@@ -225,6 +225,7 @@ void bind_results(py::module_& module) {
       .def_property_readonly("verdict", [](const Result& self) { return self.verdict.get(); })
       .def("text",
            [](const Result& self) {
+             if (std::holds_alternative<Puzzle>(self.value)) return givens_as_text(*self.problem);
              const auto* surface = std::get_if<Heights>(&self.value);
              return surface != nullptr ? to_text(*surface)
                                        : to_text(std::get<TilingProblem>(*self.problem),

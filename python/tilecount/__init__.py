@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from . import _core, _results
 from ._arguments import Board, Keywords, joined, request_of
 from ._errors import BadInput, Error, PastLimit
-from ._results import Chance, Filling, Growth, Heights, Odds, Placement, Recurrence, Tiling
+from ._results import Chance, Filling, Growth, Heights, Odds, Placement, Puzzle, Recurrence, Tiling
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -33,10 +33,13 @@ __all__ = [
     "Odds",
     "PastLimit",
     "Placement",
+    "Puzzle",
     "Recurrence",
     "Tiling",
     "count",
+    "draw",
     "growth",
+    "make_unique",
     "odds",
     "recurrence",
     "sample",
@@ -95,6 +98,21 @@ def solve(
     """One way, or None. A filling also tells whether it is unique, and where it is not."""
     results = _ask(request_of("solve", board, keywords), heights=_flag(heights))
     return next(map(_results.shown, results), None)
+
+
+def make_unique(
+    board: Board | None = None, *, seed: int = 0, **keywords: Unpack[Keywords]
+) -> Puzzle | None:
+    """Givens that leave exactly one way, with none to spare; None if there is no way."""
+    request = request_of("solve", board, keywords)
+    results = _ask(request, **{"make-unique": "", "seed": str(seed)})
+    return Puzzle(results[0].draw, results[0].text()) if results else None
+
+
+def draw(board: Board | None = None, **keywords: Unpack[Keywords]) -> Puzzle:
+    """The puzzle without its answer, ready to `save` and print."""
+    [result] = _ask(request_of("draw", board, keywords))
+    return Puzzle(result.draw, result.text())
 
 
 def solutions(

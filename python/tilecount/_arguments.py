@@ -38,6 +38,8 @@ class Keywords(TypedDict, total=False):
     grid: str | None
     tiles: str | Sequence[str] | Mapping[str, int | str] | None
     moves: str | None
+    colours: str | None
+    board_colours: str | None
     wrap: str | None
     block: Iterable[str | Sequence[int]] | None
     cells: str | None
@@ -65,6 +67,8 @@ class Keywords(TypedDict, total=False):
     cols: Clues | None
     format: str | None
     from_picture: Picture | None
+    size: int | None
+    palette: int | None
     given: Picture | None
     mod: int | str | None
     method: str | None
@@ -241,7 +245,7 @@ def end_texts(value: Any, on_graph: bool) -> list[str | bytes]:
 
 def option_texts(name: str, value: Any, keywords: Keywords) -> list[str | bytes]:
     """What would follow the option on a command line, once for each time that it is given."""
-    words = ("grid", "moves", "wrap", "cells", "clues", "format", "lines")
+    words = ("grid", "moves", "wrap", "cells", "clues", "format", "lines", "colours")
     if name in words and not isinstance(value, str):
         raise TypeError(f"{name} must be a string")
     if name == "checkpoint":

@@ -85,8 +85,18 @@ class Filling(Drawable):
 
 
 @dataclass(frozen=True)
+class Puzzle(Drawable):
+    """A problem without its answer. `given` is the text that the keyword of that name takes."""
+
+    given: str
+
+    def __str__(self) -> str:
+        return self.given.rstrip("\n")
+
+
+@dataclass(frozen=True)
 class Chance(Placement):
-    """For a grid with clues, `tile` is empty and `cells` has the one cell."""
+    """For a grid with clues, `tile` is empty or a colour's letter, and `cells` has the one cell."""
 
     probability: float | Fraction = 0.0
 
