@@ -16,8 +16,8 @@ MAY_INCLUDE = {
     "plan": BASE | {"instance", "methods"},
     "lattice": BASE | {"instance"},
     "model": BASE | {"instance", "lattice"},
-    "io": BASE | {"lattice"},
-    "draw": BASE | {"lattice", "model", "io"},
+    "io": BASE | {"instance", "lattice"},
+    "draw": BASE | {"instance", "lattice", "model", "io"},
     "jobs": BASE | {"instance", "methods", "plan", "lattice", "model", "io", "draw"},
 }
 
