@@ -40,7 +40,7 @@ def test_keywords_are_the_options_of_the_command():
     names = {name.replace("-", "_") for name in tilecount._core.option_names()}
     # These are the functions' own arguments, or what `solutions` gives.
     names -= {"by", "range", "samples", "seed", "exact", "limit", "all", "unique", "explain"}
-    names -= {"flat", "data", "from", "digits", "heights"}
+    names -= {"flat", "data", "from", "digits", "heights", "make_unique"}
     assert names | {"window"} == tilecount._arguments.Keywords.__annotations__.keys()
 
 
