@@ -185,10 +185,10 @@ constexpr std::string_view has_k = "with K in it, this is a table; see parse_tab
 std::variant<Family, TableFamily> read_family(const FamilyTexts& texts,
                                               std::vector<std::string>& notes) {
   TableFamily table{boards_of(texts, 'n'), boards_of(texts, 'k')};
-  const TileList list =
-      tiles_of(table, texts.tiles,
-               {table.in_n.base.board.grid(), has_flat_outline(table.in_n) && !texts.layers,
-                texts.are_symbols, parse_colours(texts.colours, table.in_n.base.board.grid())});
+  const TileList list = tiles_of(
+      table, texts.tiles,
+      {table.in_n.base.board.grid(), has_flat_outline(table.in_n) && !texts.layers,
+       texts.are_symbols, parse_colours(texts.colours, table.in_n.base.board.grid()), texts.read});
   table.in_n.base.tiles = table.in_k.base.tiles = list.tiles;
   notes.insert(notes.end(), list.notes.begin(), list.notes.end());
   if (!varies(table.in_n) && varies(table.in_k))

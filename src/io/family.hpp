@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "io/text.hpp"
 #include "tilecount/family.hpp"
 
 namespace tilecount {
@@ -19,6 +20,7 @@ struct FamilyTexts {
   bool are_symbols = false;  ///< Whether `tiles` is the text of `--symbols`.
   std::vector<std::string> ends = {};
   std::string colours = {};
+  FileReader read = read_file;
 };
 
 /// As `parse_family` or, where K occurs, `parse_table`. Adds the notes on its tile files.

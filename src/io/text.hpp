@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,8 @@ inline constexpr std::size_t most_input_bytes = std::size_t{256} << 20;
 
 /// The bytes of a file, or of standard input for "-".
 std::string read_file(const std::string& path);
+/// From a file's path to its bytes.
+using FileReader = std::function<std::string(const std::string&)>;
 /// What messages call that file.
 std::string source_name(const std::string& path);
 

@@ -51,7 +51,7 @@ void append_entry(TileList& list, std::string_view entry, const TileTerms& usual
 
 void append_file(TileList& list, const std::string& path, const TileTerms& usual,
                  const TileSetting& setting) {
-  const std::string bytes = read_file(path);
+  const std::string bytes = setting.read(path);
   if (is_bitmap(bytes)) bad_input("{} is a bitmap; draw tiles in text", source_name(path));
   const Text text(bytes, source_name(path));
   if (lists_coordinates(text)) {
@@ -92,6 +92,12 @@ void append_tiles(TileList& list, std::string_view entry, const TileSetting& set
   append_entry(list, entry, {}, setting);
 }
 
+TileList read_tiles(std::string_view text, const TileSetting& setting) {
+  TileList list;
+  for (const std::string_view entry : split(text, ',')) append_tiles(list, entry, setting);
+  return list;
+}
+
 std::optional<Grid> grid_named_by(std::string_view tiles) {
   for (const std::string_view entry : split(tiles, ',')) {
     const Grid grid = grid_of_name(trimmed(entry.substr(0, entry.find(':'))));
@@ -117,20 +123,14 @@ TileList parse_tile_list(std::string_view text, const Board& board) {
 }
 
 TileList parse_coloured_tiles(std::string_view text, const Board& board, std::string_view colours) {
-  TileList list;
-  for (const std::string_view entry : split(text, ','))
-    append_tiles(list, entry,
-                 {board.grid(), board.is_flat(), false, parse_colours(colours, board.grid())});
-  return list;
+  return read_tiles(text,
+                    {board.grid(), board.is_flat(), false, parse_colours(colours, board.grid())});
 }
 
 std::vector<Tile> parse_tiles(std::string_view text) { return parse_tile_list(text, {}).tiles; }
 
 std::vector<Tile> parse_symbols(std::string_view text) {
-  TileList list;
-  for (const std::string_view entry : split(text, ','))
-    append_tiles(list, entry, {.are_symbols = true});
-  return list.tiles;
+  return read_tiles(text, {.are_symbols = true}).tiles;
 }
 
 Moves parse_moves(std::string_view text) {

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "io/text.hpp"
 #include "tilecount/parse.hpp"
 
 namespace tilecount {
@@ -12,6 +13,7 @@ struct TileSetting {
   bool is_flat = true;
   bool are_symbols = false;  ///< Whether the entries are those of `--symbols`.
   std::u32string colours = {};
+  FileReader read = read_file;
 };
 
 /// The marks that `--colours` names.
@@ -23,5 +25,7 @@ std::optional<Grid> grid_named_by(std::string_view tiles);
 /// Adds the tiles of one entry of `--tiles`: a name or @FILE, perhaps with limits and moves after a
 /// colon.
 void append_tiles(TileList& list, std::string_view entry, const TileSetting& setting);
+/// Those of all the entries.
+TileList read_tiles(std::string_view text, const TileSetting& setting);
 
 }  // namespace tilecount

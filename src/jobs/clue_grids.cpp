@@ -13,17 +13,17 @@
 namespace tilecount {
 namespace {
 
-Text clue_text(const Argument& argument, const std::string& option) {
+Text clue_text(const Request& request, const Argument& argument, const std::string& option) {
   if (!argument) bad_input("--clues needs both --rows and --cols");
   const std::string path = argument->starts_with('@') ? argument->substr(1) : "";
-  return {path.empty() ? *argument : read_file(path), path.empty() ? option : source_name(path)};
+  return {path.empty() ? *argument : request.read(path), path.empty() ? option : source_name(path)};
 }
 
 AnyNonogram typed_clues(const Request& request) {
   if (!request.clues) bad_input("say what the clues mean with --clues leading, sums or runs");
   const ClueType type = parse_clue_type(*request.clues);
-  const Text rows = clue_text(request.rows, "--rows");
-  return parse_clues(type, rows, clue_text(request.columns, "--cols"));
+  const Text rows = clue_text(request, request.rows, "--rows");
+  return parse_clues(type, rows, clue_text(request, request.columns, "--cols"));
 }
 
 AnyNonogram nonogram_file(const Request& request, const std::string& path) {

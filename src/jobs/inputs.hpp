@@ -14,7 +14,7 @@ struct Input {
 inline Input input_of(const Request& request, std::string_view option, const std::string& path) {
   const auto content = request.contents.find(option);
   if (content != request.contents.end()) return {content->second, path};
-  return {read_file(path), source_name(path)};
+  return {request.read(path), source_name(path)};
 }
 
 /// Empty unless the board is an exact cover.

@@ -230,8 +230,10 @@ TilingProblem tiling_problem(const Request& request) {
   if (request.layers)
     problem.board = problem.board.stacked(parse_number(*request.layers, "--layers"));
   problem.colours = colours_on(problem.board, drawn, drawn_layers);
-  TileList list = parse_coloured_tiles(request.tiles.value_or("domino"), problem.board,
-                                       request.colours.value_or(""));
+  const Grid grid = problem.board.grid();
+  TileList list = read_tiles(request.tiles.value_or("domino"),
+                             {grid, problem.board.is_flat(), false,
+                              parse_colours(request.colours.value_or(""), grid), request.read});
   pass_on(list.notes, request);
   problem.tiles = request.symbols ? parse_symbols(*request.symbols) : std::move(list.tiles);
   apply_rules(request, problem);
@@ -253,7 +255,8 @@ Problem family_of(const Request& request) {
                     request.layers,
                     request.symbols.has_value(),
                     request.ends,
-                    request.colours.value_or("")};
+                    request.colours.value_or(""),
+                    request.read};
   if (has_growing_sides(request)) {
     texts.board = *request.board;
     texts.grid = grid_of(request);

@@ -1,6 +1,6 @@
 // A request is a problem, a question about it and the way to run it, as the texts of their options.
-// The command and Python both fill one in, by the names in one table, so that an option means the
-// same in each.
+// The command, Python and the page all fill one in, by the names in one table, so that an option
+// means the same in each.
 
 #pragma once
 
@@ -12,6 +12,7 @@
 #include <variant>
 #include <vector>
 
+#include "io/text.hpp"
 #include "tilecount/board.hpp"
 #include "tilecount/options.hpp"
 
@@ -95,6 +96,8 @@ struct Request {
   /// By the name of an option, or "board": the bytes of its file, where that is not to be opened.
   /// Under "window" are more patterns to forbid, which are never turned.
   std::map<std::string, std::string, std::less<>> contents;
+  /// Every other file that the request names is read by this.
+  FileReader read = read_file;
   /// Takes each sentence for the user, on what may have been misread.
   std::function<void(const std::string&)> on_note = [](const std::string&) {};
 
