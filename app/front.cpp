@@ -6,10 +6,10 @@
 
 #include "arguments.hpp"
 #include "arith/allocation.hpp"
-#include "contest.hpp"
 #include "count_files.hpp"
 #include "io/numbers.hpp"
 #include "jobs/answer.hpp"
+#include "jobs/contest.hpp"
 #include "printer.hpp"
 #include "runtime/fail.hpp"
 #include "stops.hpp"
@@ -37,8 +37,9 @@ void show_trace(const Problem& problem) {
 
 Status carry_out(Invocation request) {
   Options options = options_of(request);
-  const SharedProblem problem =
-      request.command == "contest" ? read_contest(request.contest, options) : problem_of(request);
+  const SharedProblem problem = request.command == "contest"
+                                    ? read_contest(request.contest, request, options)
+                                    : problem_of(request);
   if (writes_puzzle(request)) require_writable_puzzle(request, *problem);
   if (writes_puzzle(request) && !request.make_unique) write_puzzle(request, *problem);
   if (request.trace && !request.explain) show_trace(*problem);

@@ -1,21 +1,18 @@
-#include "contest.hpp"
+#include "jobs/contest.hpp"
 
 #include "io/contest_input.hpp"
 #include "jobs/answer.hpp"
 #include "runtime/fail.hpp"
-#include "terminal.hpp"
 
-namespace tilecount::app {
+namespace tilecount {
 
-SharedProblem read_contest(const std::string& name, Options& options) {
+SharedProblem read_contest(const std::string& name, Request request, Options& options) {
   if (name == "domino-tiling") {
-    Request picture;
-    picture.board = "-";
-    picture.on_note = [](const std::string& note) { tell(note); };
-    return problem_of(picture);
+    request.board = "-";
+    return problem_of(request);
   }
   options.modulus = 1'000'000'007;
-  const auto input = [] { return Text(read_file("-"), source_name("-")); };
+  const auto input = [&] { return Text(request.read("-"), source_name("-")); };
   if (name == "counting-tilings")
     return std::make_shared<Problem>(TilingProblem{parse_counting_tilings(input())});
   if (name == "filling-the-grid")
@@ -23,4 +20,4 @@ SharedProblem read_contest(const std::string& name, Options& options) {
   bad_input("unknown contest '{}'; use domino-tiling, counting-tilings or filling-the-grid", name);
 }
 
-}  // namespace tilecount::app
+}  // namespace tilecount
