@@ -28,13 +28,6 @@ bool can_be_shared(const Invocation& request) {
   return counts && request.more_files.empty() && !reads_standard_input(request);
 }
 
-void show_trace(const Problem& problem) {
-  if (const auto* tiling = std::get_if<TilingProblem>(&problem)) tell_lines(trace(*tiling));
-  if (const auto* grid = std::get_if<ClueGrid>(&problem))
-    tell_lines(std::visit([](const auto& puzzle) { return trace(puzzle); }, grid->puzzle));
-  if (std::holds_alternative<FarMember>(problem)) past_limit("--trace is for small boards");
-}
-
 Status carry_out(Invocation request) {
   Options options = options_of(request);
   const SharedProblem problem = request.command == "contest"
@@ -42,7 +35,7 @@ Status carry_out(Invocation request) {
                                     : problem_of(request);
   if (writes_puzzle(request)) require_writable_puzzle(request, *problem);
   if (writes_puzzle(request) && !request.make_unique) write_puzzle(request, *problem);
-  if (request.trace && !request.explain) show_trace(*problem);
+  if (request.trace && !request.explain) tell_lines(trace_of(*problem));
   const bool samples = request.command == "sample" && !request.explain;
   if (samples && parse_number(request.samples.value_or("1"), "-n") == 0)
     bad_input("-n must be at least 1");

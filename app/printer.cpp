@@ -116,9 +116,7 @@ void Printer::show(const Tiling& tiling, const Result& result) {
 }
 
 void Printer::show(const Filling& filling, const Result& result) {
-  std::string text;
-  for (const std::string& row : filling) text += row + '\n';
-  show_way(request_.json ? json_line(filling, result.verdict.get()) : text);
+  show_way(request_.json ? json_line(filling, result.verdict.get()) : way_as_text(result));
   if (result.verdict && !request_.json && filling == std::get<ClueGrid>(*result.problem).picture)
     tell_ambiguous(filling, result.verdict->ambiguous);
 }

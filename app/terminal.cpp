@@ -2,7 +2,6 @@
 
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <system_error>
@@ -82,13 +81,8 @@ bool wants_colour() {
 
 void show_progress(const Progress& progress) {
   if (progress.seconds < 1 || isatty(STDERR_FILENO) == 0) return;
-  std::string line = fmt::format("{}{} {:.0f}%, {}", erase_line,
-                                 progress.method.empty() ? "planning" : progress.method,
-                                 100 * progress.fraction, format_seconds(progress.seconds));
-  if (progress.seconds_left)
-    line += fmt::format(", about {} left", format_seconds(std::max(*progress.seconds_left, 1.0)));
   progress_is_shown = true;
-  write_to_error(line);
+  write_to_error(std::string(erase_line) + format_progress(progress));
 }
 
 }  // namespace tilecount::app

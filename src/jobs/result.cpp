@@ -1,6 +1,7 @@
 #include "jobs/result.hpp"
 
 #include "instance/clues.hpp"
+#include "runtime/fail.hpp"
 #include "tilecount/puzzle.hpp"
 
 namespace tilecount {
@@ -32,15 +33,33 @@ std::string draw_unsolved(std::span<const Result> results, ImageFormat format) {
                          : draw_all(std::get<TilingProblem>(first));
 }
 
+std::string in_lines(const Filling& rows) {
+  std::string text;
+  for (const std::string& row : rows) text += row + '\n';
+  return text;
+}
+
 }  // namespace
 
 std::string givens_as_text(const Problem& problem) {
   if (const auto* tiling = std::get_if<TilingProblem>(&problem)) return givens_as_text(*tiling);
   const auto grid_of = [](const auto& puzzle) { return starting_grid(puzzle); };
-  std::string text;
-  for (const std::string& row : std::visit(grid_of, std::get<ClueGrid>(problem).puzzle))
-    text += row + '\n';
-  return text;
+  return in_lines(std::visit(grid_of, std::get<ClueGrid>(problem).puzzle));
+}
+
+std::string trace_of(const Problem& problem) {
+  if (const auto* tiling = std::get_if<TilingProblem>(&problem)) return trace(*tiling);
+  const auto* grid = std::get_if<ClueGrid>(&problem);
+  if (grid == nullptr) past_limit("--trace is for small boards");
+  return std::visit([](const auto& puzzle) { return trace(puzzle); }, grid->puzzle);
+}
+
+std::string way_as_text(const Result& result, Ink ink) {
+  if (const auto* tiling = std::get_if<Tiling>(&result.value))
+    return to_text(std::get<TilingProblem>(*result.problem), *tiling, ink);
+  if (const auto* filling = std::get_if<Filling>(&result.value)) return in_lines(*filling);
+  if (const auto* surface = std::get_if<Heights>(&result.value)) return to_text(*surface);
+  return givens_as_text(*result.problem);
 }
 
 std::string draw(std::span<const Result> results, ImageFormat format) {

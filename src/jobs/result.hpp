@@ -60,6 +60,12 @@ struct Result {
 /// As `--given` reads them.
 std::string givens_as_text(const Problem& problem);
 
+/// The working that `--trace` shows.
+std::string trace_of(const Problem& problem);
+
+/// A way, its heights or a puzzle's givens, as lines of text.
+std::string way_as_text(const Result& result, Ink ink = Ink::plain);
+
 /// One picture of some puzzles, of some ways of one problem, or of its odds.
 std::string draw(std::span<const Result> results, ImageFormat format);
 

@@ -38,6 +38,15 @@ std::string format_seconds(double seconds) {
   return in_largest_unit(seconds, units);
 }
 
+std::string format_progress(const Progress& progress) {
+  std::string line =
+      fmt::format("{} {:.0f}%, {}", progress.method.empty() ? "planning" : progress.method,
+                  100 * progress.fraction, format_seconds(progress.seconds));
+  if (progress.seconds_left)
+    line += fmt::format(", about {} left", format_seconds(std::max(*progress.seconds_left, 1.0)));
+  return line;
+}
+
 std::string counted(const Integer& amount, std::string_view noun) {
   return fmt::format("{} {}{}", amount.get_str(), noun, amount == 1 ? "" : "s");
 }
