@@ -15,8 +15,9 @@ from decimal import Decimal
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 from . import _core, _results
-from ._arguments import Board, Keywords, joined, request_of
+from ._arguments import joined, request_of
 from ._errors import BadInput, Error, PastLimit
+from ._keywords import Board, Keywords
 from ._results import Chance, Filling, Growth, Heights, Odds, Placement, Puzzle, Recurrence, Tiling
 
 if TYPE_CHECKING:

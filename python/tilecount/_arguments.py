@@ -5,82 +5,14 @@ from __future__ import annotations
 import itertools
 import operator
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from collections.abc import Set as AbstractSet
-from decimal import Decimal
-from fractions import Fraction
-from pathlib import Path
-from typing import Any, Protocol, TypedDict
+from typing import Any
 
 from . import _core
 from ._errors import BadInput, PastLimit
-
-
-class Array(Protocol):
-    def tolist(self) -> Any: ...
-
-
-Picture = str | os.PathLike[str] | Sequence[str] | Sequence[Sequence[int]] | Array
-Board = Picture | AbstractSet[tuple[int, ...]]
-Graph = str | os.PathLike[str] | Iterable[Sequence[Any]]
-Clues = str | Iterable[int] | Iterable[Iterable[int]]
-Weight = int | float | Fraction | Decimal | str  # a float is the decimal that Python prints for it
-Weights = str | os.PathLike[str] | Iterable[tuple[str, Iterable[Sequence[Any]], Weight]]
-Names = str | Iterable[str | int]
-# Takes the rows of symbols in a window, and tells whether they may occur.
-WindowRule = Callable[[tuple[str, ...]], object]
-
-
-class Keywords(TypedDict, total=False):
-    """Named as the command's options are. None is as good as leaving one out."""
-
-    graph: Graph | None
-    grid: str | None
-    tiles: str | Sequence[str] | Mapping[str, int | str] | None
-    moves: str | None
-    colours: str | None
-    board_colours: str | None
-    wrap: str | None
-    block: Iterable[str | Sequence[int]] | None
-    cells: str | None
-    layers: int | str | None
-    up_to_symmetry: bool
-    symbols: Names | Mapping[str | int, int | str | None] | None
-    wang: str | os.PathLike[str] | Iterable[Sequence[Any]] | Mapping[str, Sequence[Any]] | None
-    rule: str | Iterable[str] | WindowRule | None
-    window: Sequence[int] | None  # the rows and columns that such a function sees; default: 2, 2
-    apart: int | Names | Iterable[Names] | None
-    around: str | Iterable[str] | None
-    forbid: str | Iterable[str | Sequence[str]] | None
-    border: int | Names | None
-    lines: str | None
-    end: str | Sequence[int] | Iterable[str | Sequence[int]] | None  # one cell, or a list of them
-    spanning: bool
-    gaps: bool
-    weight: Mapping[str, Weight] | Iterable[str] | None
-    weights: Weights | None
-    period: str | Sequence[int] | None
-    most: str | None
-    fewest: str | None
-    clues: str | None
-    rows: Clues | None
-    cols: Clues | None
-    format: str | None
-    from_picture: Picture | None
-    size: int | None
-    palette: int | None
-    given: Picture | None
-    mod: int | str | None
-    method: str | None
-    check: bool
-    threads: int | None
-    memory: int | str | None
-    time_limit: float | str | None
-    simd: str | None
-    order: str | None
-    checkpoint: str | os.PathLike[str] | None
-    checkpoint_interval: float | str | None
-
+from ._files import FILE_READERS, as_lists, is_path, is_set, text_of
+from ._keywords import Keywords, WindowRule
 
 CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "given"}
 MOST_WINDOWS = 1 << 17
@@ -92,84 +24,6 @@ TAKERS = {
     "checkpoint": {"count", "sequence"},
     "checkpoint_interval": {"count", "sequence"},
     "order": {"count"},
-}
-
-
-def is_path(value: object) -> bool:
-    """A string of one line is a path, unless it has nothing but a picture's marks."""
-    if isinstance(value, str):
-        return "\n" not in value and bool(
-            value.strip(".#Xx? ") and ("^" not in value or value.strip("^v#Xx "))
-        )
-    return isinstance(value, os.PathLike)
-
-
-def as_lists(value: Any) -> list[Any]:
-    return list(value.tolist() if hasattr(value, "tolist") else value)
-
-
-def is_set(value: Any) -> bool:
-    if value not in (0, 1):
-        raise BadInput(f"an array must hold only 0 and 1, or False and True, not {value!r}")
-    return bool(value)
-
-
-def text_of(picture: Any) -> tuple[bytes, str]:
-    """The bytes of a picture, and what messages call it. In an array, 1 is filled."""
-    if is_path(picture):
-        try:
-            return Path(picture).read_bytes(), os.fspath(picture)
-        except OSError as error:
-            raise BadInput(f"cannot read {picture}: {error.strerror}") from error
-    rows = [picture] if isinstance(picture, str) else as_lists(picture)
-    lines = (row if isinstance(row, str) else "".join(".#"[is_set(x)] for x in row) for row in rows)
-    return "\n".join(lines).encode(), "picture"
-
-
-def edges_of(graph: Any) -> tuple[bytes, str]:
-    """From a path, the text of a file, or tuples (u, v), (u, v, weight) and, if alone, (u,)."""
-    if isinstance(graph, str | os.PathLike):
-        return text_of(graph)
-    if hasattr(graph, "nodes"):  # as in NetworkX
-        graph = [*((vertex,) for vertex in graph.nodes), *graph.edges(data="weight", default=1)]
-    edges = [[str(vertex) for vertex in edge] for edge in as_lists(graph)]
-    for name in (name for edge in edges for name in edge):
-        if not name or any(mark in name for mark in '"#\r\n'):
-            raise BadInput(
-                f'{name!r} cannot name a vertex: it is empty, or has #, " or a line break'
-            )
-    return "\n".join(" ".join(f'"{name}"' for name in edge) for edge in edges).encode(), "graph"
-
-
-def weights_of(weights: Any) -> tuple[bytes, str]:
-    """From a path, the text of a file, or tuples (tile, cells, weight), with cells as in odds."""
-    if isinstance(weights, str | os.PathLike):
-        return text_of(weights)
-
-    def word_of(cell: Sequence[Any]) -> str:
-        if isinstance(cell[0], str):
-            return f'"{cell[0]}"' + "".join(f"@{layer + 1}" for layer in cell[1:])
-        return ",".join(str(operator.index(place) + 1) for place in cell)
-
-    lines = (f"{tile} {' '.join(map(word_of, cells))} {weight}" for tile, cells, weight in weights)
-    return "\n".join(lines).encode(), "weights"
-
-
-def wang_tiles_of(tiles: Any) -> tuple[bytes, str]:
-    """From a path, the text of a file, or the four colours of each tile, perhaps by its name."""
-    if isinstance(tiles, str | os.PathLike):
-        return text_of(tiles)
-    named = tiles.items() if isinstance(tiles, Mapping) else enumerate(as_lists(tiles), 1)
-    lines = (f"{name}: {' '.join(map(str, colours))}" for name, colours in named)
-    return "\n".join(lines).encode(), "wang"
-
-
-FILE_READERS = {
-    "graph": edges_of,
-    "weights": weights_of,
-    "wang": wang_tiles_of,
-    "from_picture": text_of,
-    "given": text_of,
 }
 
 
