@@ -5,6 +5,7 @@ project(tilecount VERSION 0.1.0 LANGUAGES CXX
 option(TILECOUNT_COMMAND "Build the command, and the rules to install" ${PROJECT_IS_TOP_LEVEL})
 option(TILECOUNT_MPI "Build tilecount-mpi too" OFF)
 option(TILECOUNT_PYTHON "Build the Python module" OFF)
+option(TILECOUNT_BUNDLED "Draw with the Cairo and the font that scripts/wheel adds" OFF)
 option(TILECOUNT_TESTS "Build the tests" OFF)
 option(TILECOUNT_BENCH "Build the benchmarks' baselines" OFF)
 option(TILECOUNT_WERROR "Treat warnings as errors" OFF)
@@ -41,6 +42,15 @@ target_link_libraries(tilecount PUBLIC tilecount::gmp
           ${CMAKE_DL_LIBS})
 tilecount_compile_options(tilecount)
 tilecount_group_by_folder(tilecount)
+# Else each folder would parse these again. But ccache stores nothing that is compiled with them.
+if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  target_precompile_headers(tilecount PRIVATE <fmt/format.h> <gmpxx.h> <algorithm> <atomic> <chrono>
+                            <cmath> <filesystem> <functional> <map> <memory> <mutex> <numeric>
+                            <optional> <set> <span> <variant> <vector>)
+endif()
+if(TILECOUNT_BUNDLED)
+  set_source_files_properties(src/draw/cairo.cpp PROPERTIES COMPILE_DEFINITIONS TILECOUNT_BUNDLED)
+endif()
 
 if(TILECOUNT_COMMAND)
   add_subdirectory(app)
