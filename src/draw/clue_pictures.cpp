@@ -2,6 +2,7 @@
 #include "draw/heat_maps.hpp"
 #include "instance/clues.hpp"
 #include "lattice/cell_index.hpp"
+#include "runtime/fail.hpp"
 #include "tilecount/puzzle.hpp"
 
 namespace tilecount {
@@ -137,15 +138,31 @@ std::string draw_fillings(const ColourNonogram& puzzle, std::span<const Filling>
   return encode(std::move(scene), format);
 }
 
+std::vector<double> by_cell_and_ink(const ColourNonogram& puzzle, const Odds& odds) {
+  const std::string inks = marks_of(puzzle).substr(1);
+  std::vector<double> chances(puzzle.rows() * puzzle.columns() * inks.size());
+  for (const Chance& chance : odds.chances) {
+    const std::size_t ink = inks.find(chance.tile);
+    for (const Cell& cell : chance.cells) {
+      const auto row = static_cast<std::size_t>(cell.row);
+      const auto column = static_cast<std::size_t>(cell.column);
+      if (ink >= inks.size() || row >= puzzle.rows() || column >= puzzle.columns())
+        bad_input("the odds do not fit the grid");
+      chances[(row * puzzle.columns() + column) * inks.size() + ink] = chance.probability;
+    }
+  }
+  return chances;
+}
+
 std::string draw_odds(const ColourNonogram& puzzle, const Odds& odds, ImageFormat format) {
   HeatScale scale;
   for (const Chance& chance : odds.chances) scale.include(chance.probability);
   const std::size_t inks = puzzle.colours.size();
+  const std::vector<double> chances = by_cell_and_ink(puzzle, odds);
   std::vector<Scene> scenes;
   for (std::size_t ink = 0; ink < inks; ++ink) {
     const auto paint = [&](std::size_t row, std::size_t column) {
-      return scale.colour_of(
-          odds.chances.at((row * puzzle.columns() + column) * inks + ink).probability);
+      return scale.colour_of(chances[(row * puzzle.columns() + column) * inks + ink]);
     };
     Scene title =
         inks > 1 ? dot_legend(puzzle.colours[ink].rgb, 6, {puzzle.colours[ink].mark}) : Scene();
