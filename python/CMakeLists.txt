@@ -1,12 +1,14 @@
 find_package(Python3 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 REQUIRED)
 
-pybind11_add_module(tilecount_python NO_EXTRAS module.cpp)
+file(GLOB module_sources CONFIGURE_DEPENDS *.cpp)
+pybind11_add_module(tilecount_python NO_EXTRAS ${module_sources})
 set_target_properties(tilecount_python PROPERTIES OUTPUT_NAME _core
                       LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/tilecount)
 target_include_directories(tilecount_python PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tilecount_python PRIVATE tilecount)
 tilecount_compile_options(tilecount_python)
+tilecount_group_by_folder(tilecount_python)
 
 if(SKBUILD)
   install(TARGETS tilecount_python DESTINATION tilecount)
@@ -23,6 +25,7 @@ endforeach()
 if(TILECOUNT_TESTS)
   add_test(NAME python COMMAND Python3::Interpreter -B -m pytest -q -p no:cacheprovider
            ${CMAKE_CURRENT_SOURCE_DIR}/tests)
-  set_tests_properties(python PROPERTIES TIMEOUT 300 
-    ENVIRONMENT_MODIFICATION PYTHONPATH=path_list_prepend:${CMAKE_CURRENT_BINARY_DIR})
+  set(folders PYTHONPATH=path_list_prepend:${CMAKE_CURRENT_BINARY_DIR}
+              PATH=path_list_prepend:${PROJECT_BINARY_DIR})
+  set_tests_properties(python PROPERTIES TIMEOUT 300 ENVIRONMENT_MODIFICATION "${folders}")
 endif()
