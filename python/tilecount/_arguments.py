@@ -5,16 +5,18 @@ from __future__ import annotations
 import itertools
 import operator
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from collections.abc import Set as AbstractSet
 from typing import Any
 
-from . import _core
+from . import _core, _files
 from ._errors import BadInput, PastLimit
-from ._files import FILE_READERS, as_lists, is_path, is_set, text_of
+from ._files import as_lists, is_path, is_set, text_of
 from ._keywords import Keywords, WindowRule
+from ._request import Request
+from ._tiles import tiles_text
 
-CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "given"}
+CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "size", "palette", "given"}
 MOST_WINDOWS = 1 << 17
 FLAG_KEYWORDS = {"check", "gaps", "spanning", "up_to_symmetry"}
 # Those that only some commands take.
@@ -24,26 +26,8 @@ TAKERS = {
     "checkpoint": {"count", "sequence"},
     "checkpoint_interval": {"count", "sequence"},
     "order": {"count"},
+    "method": {"count", "solve", "sample", "odds", "sequence", "recurrence", "growth"},
 }
-
-
-def board_of_array(rows: list[Any]) -> _core.Board:
-    """It is indexed by row, column and perhaps layer; 1 is a cell."""
-    if not all(isinstance(row, list) for row in rows):
-        raise BadInput("give a board's rows as strings or lists, or its cells as a set")
-    stacks = [[x if isinstance(x, list) else [x] for x in row] for row in rows]
-    columns = {len(row) for row in stacks} or {0}
-    layers = {len(stack) for row in stacks for stack in row} or {1}
-    if len(columns) > 1 or len(layers) > 1:
-        raise BadInput("the rows of a board must be equally long")
-    cells = [
-        (r, c, d)
-        for r, row in enumerate(stacks)
-        for c, stack in enumerate(row)
-        for d, value in enumerate(stack)
-        if is_set(value)
-    ]
-    return _core.board_of_cells(cells, (len(rows), *columns, *layers))
 
 
 def joined(values: Any, separator: str) -> str:
@@ -87,9 +71,10 @@ def forbidden_windows(rule: WindowRule, keywords: Keywords) -> bytes:
     return "\n".join("/".join(window) for window in windows if not rule(window)).encode()
 
 
-def end_texts(value: Any, on_graph: bool) -> list[str | bytes]:
+def end_texts(value: Any, on_graph: bool, vertices: Mapping[str, Any]) -> list[str | bytes]:
     """On a graph, a number names a vertex. On a grid, numbers make up a cell."""
-    ends = [value] if isinstance(value, str | int) else as_lists(value)
+    is_one = isinstance(value, str | int) or str(value) in vertices
+    ends = [value] if is_one else as_lists(value)
     if on_graph:
         return [str(end) for end in ends]
     if ends and not any(isinstance(end, Iterable) for end in ends):
@@ -106,11 +91,6 @@ def option_texts(name: str, value: Any, keywords: Keywords) -> list[str | bytes]
         return [os.fsencode(value)]
     if name in ("symbols", "rule", "apart", "around", "forbid", "border"):
         return rule_texts(name, value)
-    if name == "end":
-        return end_texts(value, keywords.get("graph") is not None)
-    if name == "tiles":
-        is_mapping = isinstance(value, Mapping)
-        return [joined([f"{a}:{b}" for a, b in value.items()] if is_mapping else value, ",")]
     if name == "weight":
         if isinstance(value, Mapping):
             return [f"{tile}={weight}" for tile, weight in value.items()]
@@ -132,7 +112,7 @@ def option_texts(name: str, value: Any, keywords: Keywords) -> list[str | bytes]
     return [str(int(value) if is_whole else value)]
 
 
-def set_board(request: _core.Request, board: Any, keywords: Keywords, may_grow: bool) -> bool:
+def set_board(request: Request, board: Any, keywords: Keywords, may_grow: bool) -> bool:
     """Returns whether it is a picture or a file."""
     if keywords.get("format") == "matrix" and not isinstance(board, str | os.PathLike):
         rows = (
@@ -141,10 +121,7 @@ def set_board(request: _core.Request, board: Any, keywords: Keywords, may_grow: 
         )
         board = "\n".join(rows) + "\n"
     if isinstance(board, AbstractSet):
-        if any(len(cell) not in (2, 3) for cell in board):
-            raise BadInput("a cell is (row, column) or (row, column, layer)")
-        cells = [[*map(operator.index, cell), 0][:3] for cell in board]
-        request.ready_board = _core.board_of_cells(cells, None)
+        request.cells = _files.cells_in_set(board), None
         return False
     if isinstance(board, str):
         is_family = may_grow and is_path(board) and not os.path.isfile(board)
@@ -154,15 +131,40 @@ def set_board(request: _core.Request, board: Any, keywords: Keywords, may_grow: 
     elif not isinstance(board, os.PathLike):
         board = as_lists(board)
         if not board or not all(isinstance(row, str) for row in board):
-            request.ready_board = board_of_array(board)
+            request.cells = _files.cells_in_array(board)
             return False
     is_id = keywords.get("format") == "pattern" and isinstance(board, str) and ":" in board
     content, request.board = (board.encode(), "game id") if is_id else text_of(board)
-    request.give("board", content)
+    request.contents["board"] = content
     return True
 
 
-def request_of(command: str, board: Any, keywords: Keywords) -> _core.Request:
+def set_option(request: Request, name: str, value: Any, keywords: Keywords) -> None:
+    on_graph = keywords.get("graph") is not None
+    readers: dict[str, Callable[[Any], tuple[bytes, str]]] = {
+        "graph": lambda graph: _files.edges_of(graph, request.vertices),
+        "weights": lambda weights: _files.weights_of(weights, on_graph),
+        "wang": _files.wang_tiles_of,
+        "from_picture": text_of,
+        "given": text_of,
+    }
+    option = name.replace("_", "-")
+    texts: list[str | bytes]
+    if name in readers:
+        request.contents[option], source = readers[name](value)
+        texts = [source]
+    elif name == "tiles":
+        texts = [tiles_text(value, request)]
+    elif name == "end":
+        texts = end_texts(value, on_graph, request.vertices)
+    else:
+        texts = option_texts(name, value, keywords)
+    request.options += [(option, text) for text in texts]
+
+
+def request_of(command: str, board: Any, keywords: Keywords) -> Request:
+    if _files.is_networkx(board) and keywords.get("graph") is None:
+        board, keywords = None, {**keywords, "graph": board}
     may_grow = command in ("sequence", "recurrence", "growth")
     used = {name: x for name, x in keywords.items() if x is not None and x is not False}
     barred = {name for name in used.keys() & TAKERS if command not in TAKERS[name]}
@@ -171,24 +173,18 @@ def request_of(command: str, board: Any, keywords: Keywords) -> _core.Request:
     if may_grow and used.keys() & CLUE_KEYWORDS:
         raise BadInput("a family is a board with N in it, not a grid with clues")
 
-    request = _core.Request(command)
+    request = Request(command)
     if callable(rule := keywords.get("rule")):
         del used["rule"]
         if windows := forbidden_windows(rule, keywords):
-            request.give("window", windows)
+            request.contents["window"] = windows
     elif "window" in used:
         raise BadInput("window goes with a rule that is a function")
-    used.pop("window", None)
     is_picture = board is not None and set_board(request, board, keywords, may_grow)
-    for name, value in used.items():
-        option = name.replace("_", "-")
-        if name in FILE_READERS:
-            content, source = FILE_READERS[name](value)
-            request.give(option, content)
-            request.set(option, source)
-        elif name in FLAG_KEYWORDS and not value:
-            continue
-        elif name != "cells" or (value and (is_picture or "from_picture" in used)):
-            for text in option_texts(name, value, keywords):
-                request.set(option, text)
+    unused = {"window", "progress", *(name for name in FLAG_KEYWORDS if not used.get(name))}
+    if not used.get("cells") or not (is_picture or "from_picture" in used):
+        unused.add("cells")
+    for name in sorted(used, key=lambda name: name != "graph"):  # others name its vertices
+        if name not in unused:
+            set_option(request, name, used[name], keywords)
     return request

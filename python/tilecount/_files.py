@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import operator
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ._errors import BadInput
+from ._request import LISTED_GRAPH
 
 
 def is_path(value: object) -> bool:
@@ -30,6 +31,31 @@ def is_set(value: Any) -> bool:
     return bool(value)
 
 
+def cells_in_set(cells: Iterable[Sequence[int]]) -> list[list[int]]:
+    if any(len(cell) not in (2, 3) for cell in cells):
+        raise BadInput("a cell is (row, column) or (row, column, layer)")
+    return [[*map(operator.index, cell), 0][:3] for cell in cells]
+
+
+def cells_in_array(rows: list[Any]) -> tuple[list[list[int]], tuple[int, ...]]:
+    """Also its three sides. It is indexed by row, column and perhaps layer; 1 is a cell."""
+    if not all(isinstance(row, list) for row in rows):
+        raise BadInput("give the rows as strings or lists, or the cells as a set")
+    stacks = [[x if isinstance(x, list) else [x] for x in row] for row in rows]
+    columns = {len(row) for row in stacks} or {0}
+    layers = {len(stack) for row in stacks for stack in row} or {1}
+    if len(columns) > 1 or len(layers) > 1:
+        raise BadInput("the rows of an array must be equally long")
+    cells = [
+        [r, c, d]
+        for r, row in enumerate(stacks)
+        for c, stack in enumerate(row)
+        for d, value in enumerate(stack)
+        if is_set(value)
+    ]
+    return cells, (len(rows), *columns, *layers)
+
+
 def text_of(picture: Any) -> tuple[bytes, str]:
     """The bytes of a picture, and what messages call it. In an array, 1 is filled."""
     if is_path(picture):
@@ -42,28 +68,43 @@ def text_of(picture: Any) -> tuple[bytes, str]:
     return "\n".join(lines).encode(), "picture"
 
 
-def edges_of(graph: Any) -> tuple[bytes, str]:
-    """From a path, the text of a file, or tuples (u, v), (u, v, weight) and, if alone, (u,)."""
+def is_networkx(graph: object) -> bool:
+    return hasattr(graph, "nodes") and hasattr(graph, "edges")
+
+
+def edges_of(graph: Any, vertices: dict[str, Any]) -> tuple[bytes, str]:
+    """From a path, the text of a file, or tuples (u, v), (u, v, weight) and, if alone, (u,).
+
+    Adds the caller's vertices to `vertices`, by the names that they get.
+    """
     if isinstance(graph, str | os.PathLike):
         return text_of(graph)
-    if hasattr(graph, "nodes"):  # as in NetworkX
+    if is_networkx(graph):
+        if graph.is_directed():
+            raise BadInput("a graph's edges have no direction here; pass graph.to_undirected()")
         graph = [*((vertex,) for vertex in graph.nodes), *graph.edges(data="weight", default=1)]
-    edges = [[str(vertex) for vertex in edge] for edge in as_lists(graph)]
-    for name in (name for edge in edges for name in edge):
+    edges = [list(edge) for edge in as_lists(graph)]
+    names: dict[Any, str] = {}
+    for vertex in (vertex for edge in edges for vertex in edge[:2]):
+        name = names.setdefault(vertex, str(vertex))  # 1 and 1.0 are one vertex
         if not name or any(mark in name for mark in '"#\r\n'):
             raise BadInput(
                 f'{name!r} cannot name a vertex: it is empty, or has #, " or a line break'
             )
-    return "\n".join(" ".join(f'"{name}"' for name in edge) for edge in edges).encode(), "graph"
+        if vertices.setdefault(name, vertex) != vertex:
+            raise BadInput(f"the vertices {vertices[name]!r} and {vertex!r} print alike")
+    words = ([*map(names.get, edge[:2]), *edge[2:]] for edge in edges)
+    lines = (" ".join(f'"{word}"' for word in line) for line in words)
+    return "\n".join(lines).encode(), LISTED_GRAPH
 
 
-def weights_of(weights: Any) -> tuple[bytes, str]:
+def weights_of(weights: Any, on_graph: bool) -> tuple[bytes, str]:
     """From a path, the text of a file, or tuples (tile, cells, weight), with cells as in odds."""
     if isinstance(weights, str | os.PathLike):
         return text_of(weights)
 
     def word_of(cell: Sequence[Any]) -> str:
-        if isinstance(cell[0], str):
+        if on_graph or isinstance(cell[0], str):
             return f'"{cell[0]}"' + "".join(f"@{layer + 1}" for layer in cell[1:])
         return ",".join(str(operator.index(place) + 1) for place in cell)
 
@@ -78,12 +119,3 @@ def wang_tiles_of(tiles: Any) -> tuple[bytes, str]:
     named = tiles.items() if isinstance(tiles, Mapping) else enumerate(as_lists(tiles), 1)
     lines = (f"{name}: {' '.join(map(str, colours))}" for name, colours in named)
     return "\n".join(lines).encode(), "wang"
-
-
-FILE_READERS = {
-    "graph": edges_of,
-    "weights": weights_of,
-    "wang": wang_tiles_of,
-    "from_picture": text_of,
-    "given": text_of,
-}

@@ -9,14 +9,26 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Protocol, TypedDict
 
+from ._progress import Progress
+
 
 class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
+class NetworkX(Protocol):
+    @property
+    def nodes(self) -> Any: ...
+    @property
+    def edges(self) -> Any: ...
+
+
 Picture = str | os.PathLike[str] | Sequence[str] | Sequence[Sequence[int]] | Array
-Board = Picture | AbstractSet[tuple[int, ...]]
-Graph = str | os.PathLike[str] | Iterable[Sequence[Any]]
+Board = Picture | AbstractSet[tuple[int, ...]] | NetworkX
+Graph = str | os.PathLike[str] | Iterable[Sequence[Any]] | NetworkX
+Shape = AbstractSet[tuple[int, ...]] | Sequence[str] | Sequence[Sequence[int]] | Array
+Copies = int | str | None
+Tiles = str | Shape | Sequence[str | Shape] | Mapping[str, Copies | Shape | tuple[Shape, Copies]]
 Clues = str | Iterable[int] | Iterable[Iterable[int]]
 Weight = int | float | Fraction | Decimal | str  # a float is the decimal that Python prints for it
 Weights = str | os.PathLike[str] | Iterable[tuple[str, Iterable[Sequence[Any]], Weight]]
@@ -30,7 +42,7 @@ class Keywords(TypedDict, total=False):
 
     graph: Graph | None
     grid: str | None
-    tiles: str | Sequence[str] | Mapping[str, int | str] | None
+    tiles: Tiles | None
     moves: str | None
     colours: str | None
     board_colours: str | None
@@ -74,3 +86,4 @@ class Keywords(TypedDict, total=False):
     order: str | None
     checkpoint: str | os.PathLike[str] | None
     checkpoint_interval: float | str | None
+    progress: bool | Callable[[Progress], object] | None  # default: shown where someone looks
