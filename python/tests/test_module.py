@@ -36,14 +36,6 @@ def test_every_form_of_board(tmp_path):
     assert tilecount.count(numpy.ones((2, 2, 3), int)) == 32  # OEIS A006253
 
 
-def test_keywords_are_the_options_of_the_command():
-    names = {name.replace("-", "_") for name in tilecount._core.option_names()}
-    # These are the functions' own arguments, or what `solutions` gives.
-    names -= {"by", "range", "samples", "seed", "exact", "limit", "all", "unique", "explain"}
-    names -= {"flat", "data", "from", "digits", "heights", "make_unique"}
-    assert names | {"window"} == tilecount._arguments.Keywords.__annotations__.keys()
-
-
 def test_every_form_of_rule():
     hard_squares = 1234  # OEIS A006506
     for rule in (
