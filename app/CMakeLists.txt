@@ -1,12 +1,14 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
+tilecount_import(event event2/http.h event)
 
-file(GLOB front_sources CONFIGURE_DEPENDS *.cpp)
+include(page_files.cmake)
+file(GLOB front_sources CONFIGURE_DEPENDS *.cpp serve/*.cpp)
 list(FILTER front_sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(tilecount_front OBJECT ${front_sources})
+add_library(tilecount_front OBJECT ${front_sources} ${page_source})
 target_include_directories(tilecount_front PUBLIC ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(tilecount_front PUBLIC tilecount fmt::fmt
-                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+                      PRIVATE tilecount::event CLI11::CLI11 nlohmann_json::nlohmann_json)
 tilecount_compile_options(tilecount_front)
 tilecount_group_by_folder(tilecount_front)
 

@@ -22,6 +22,7 @@ constexpr const char* overview = R"(Examples:
   tilecount recurrence 4xN --tiles tetrominoes
   tilecount growth 8xN --tiles monomino,domino --weight monomino=1/2
   echo 4 7 | tilecount contest counting-tilings
+  tilecount serve
 
 "tilecount COMMAND --help" lists a command's options.)";
 
@@ -245,6 +246,13 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
       ->required();
   Section{contest, "Running"}.options(OptionGroup::check, request);
   add_run_options(contest, request);
+
+  CLI::App& serve =
+      *app.add_subcommand("serve", "Open a page on this machine, to draw problems on");
+  serve.footer("The limits hold for each job; the defaults here are 2G and 10m.");
+  Section{serve, "Page"}.value("--port", "P", request.port, "Default: any free one");
+  Section{serve, "Page"}.flag("--no-browser", request.no_browser, "Only print the address");
+  Section{serve, "Running"}.options(OptionGroup::running, request);
 
   try {
     app.parse(argc, argv);

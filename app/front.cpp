@@ -12,6 +12,7 @@
 #include "jobs/contest.hpp"
 #include "printer.hpp"
 #include "runtime/fail.hpp"
+#include "serve/server.hpp"
 #include "stops.hpp"
 #include "terminal.hpp"
 #include "tilecount/error.hpp"
@@ -60,6 +61,10 @@ Status dispatch(int argc, const char* const* argv, Team& team) {
   if (team.size() > 1 && request->team == nullptr) {
     if (team.rank() > 0) return Status::answered;
     tell("one rank does this alone; ranks share count and sequence, on input that is not piped in");
+  }
+  if (request->command == "serve") {
+    serve(*request);
+    return Status::answered;
   }
   if (team.rank() > 0) request->output.reset();
   return request->more_files.empty() ? carry_out(std::move(*request))

@@ -13,6 +13,8 @@ struct Invocation : Request {
   Argument output;
   bool json = false;
   bool quiet = false;
+  Argument port;
+  bool no_browser = false;
 
   Team* team = nullptr;  ///< Where several ranks share the work.
 };

@@ -16,7 +16,7 @@ _tilecount() {
     contest) choices="domino-tiling counting-tilings filling-the-grid" ;;
   esac
   if ((COMP_CWORD == 1)); then
-    choices="count solve sample odds draw sequence recurrence growth contest --help --version"
+    choices="count solve sample odds draw sequence recurrence growth contest serve --help --version"
   elif [[ $word == -* ]]; then
     choices=$("$1" "${COMP_WORDS[1]}" --help 2>/dev/null | grep -oE -- '--[a-z-]+' | sort -u)
   fi

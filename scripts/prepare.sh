@@ -4,10 +4,11 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build libgmp-dev libflint-dev libhwy-dev libfmt-dev libcli11-dev
   nlohmann-json3-dev libpugixml-dev libcadical-dev libpng-dev libxxhash-dev libsuitesparse-dev
-  libmpfr-dev libplanarity-dev libcairo2-dev fonts-dejavu-core)
-lint_packages=(clang-format-16 clang-tidy-16 python3-venv)
+  libmpfr-dev libplanarity-dev libcairo2-dev libevent-dev fonts-dejavu-core)
+lint_packages=(clang-format-16 clang-tidy-16 python3-venv node-typescript eslint)
 mpi_packages=(libopenmpi-dev openmpi-bin)
 test_packages=(libgtest-dev python3 pari-gp python3-dev pybind11-dev python3-pytest python3-numpy time
+  python3-networkx python3-ipykernel chromium chromium-driver python3-selenium
   "${mpi_packages[@]}")
 
 # The one that sees Debian's Python packages, whatever environment is active.
