@@ -4,9 +4,12 @@
 #include <cairo/cairo-pdf.h>
 #include <cairo/cairo.h>
 #include <dlfcn.h>
+#include <fontconfig/fontconfig.h>
 #include <png.h>
 
 #include <algorithm>
+#include <array>
+#include <climits>
 #include <memory>
 #include <utility>
 
@@ -16,8 +19,28 @@
 namespace tilecount {
 namespace {
 
+#ifdef TILECOUNT_BUNDLED
+constexpr bool is_bundled = true;
+#else
+constexpr bool is_bundled = false;
+#endif
+
+// A wheel has a Cairo of its own, and the font beside it; see packaging/bundle.py.
+void* load_bundled_cairo() {
+  void* library = dlopen("libcairo-tilecount.so.2", RTLD_LAZY);
+  std::array<char, PATH_MAX> folder{};
+  if (library == nullptr || dlinfo(library, RTLD_DI_ORIGIN, folder.data()) != 0) return nullptr;
+  const std::string font = std::string(folder.data()) + "/DejaVuSans.ttf";
+#define FONTCONFIG(name) reinterpret_cast<decltype(&(name))>(dlsym(library, #name))
+  FcConfig* fonts = FONTCONFIG(FcConfigCreate)();
+  FONTCONFIG(FcConfigAppFontAddFile)(fonts, reinterpret_cast<const FcChar8*>(font.c_str()));
+  FONTCONFIG(FcConfigSetCurrent)(fonts);
+  return library;
+}
+
 void* cairo_symbol(const char* name) {
-  static void* const library = dlopen("libcairo.so.2", RTLD_LAZY);
+  static void* const library =
+      is_bundled ? load_bundled_cairo() : dlopen("libcairo.so.2", RTLD_LAZY);
   void* symbol = library != nullptr ? dlsym(library, name) : nullptr;
   if (symbol == nullptr) bad_input("a PNG or PDF needs Cairo; install libcairo2, or write an SVG");
   return symbol;
