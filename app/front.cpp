@@ -44,8 +44,10 @@ Status carry_out(Invocation request) {
   if (picks_seed) request.seed = std::to_string(std::random_device()());
 
   Printer printer(request, options);
-  // Plain text names only a few ambiguous cells.
-  const Effort effort = request.json || image_format(request) ? Effort::thorough : Effort::brief;
+  // Plain text names only a few ambiguous cells, unless it marks them in the picture.
+  const Effort effort = request.json || image_format(request) || request.from_picture
+                            ? Effort::thorough
+                            : Effort::brief;
   answer(
       request, problem, options, [&](Result result) { printer.add(std::move(result)); }, effort);
   const Status status = printer.finish();

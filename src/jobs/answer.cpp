@@ -245,8 +245,8 @@ struct Responder {
   template <class Grid>
   void find_ways(const Grid& puzzle) const {
     const bool lists = most_wanted() > 1;
-    const auto verdict = std::make_shared<FillingSolution>(
-        solve(puzzle, options, picture().empty() ? effort : Effort::thorough));
+    const auto verdict =
+        std::make_shared<FillingSolution>(solve(std::get<ClueGrid>(*problem), options, effort));
     if (!verdict->filling) return give(NoWay{*verdict});
     if (!picture().empty() && meets(picture(), puzzle.given)) verdict->filling = picture();
     if (!lists || verdict->unique) return on_result({problem, *verdict->filling, {}, verdict});

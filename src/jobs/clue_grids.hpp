@@ -9,4 +9,7 @@ namespace tilecount {
 bool asks_for_clues(const Request& request);
 ClueGrid clue_grid(const Request& request);
 
+/// It starts from the picture, if there is one.
+FillingSolution solve(const ClueGrid& grid, const Options& options, Effort effort);
+
 }  // namespace tilecount

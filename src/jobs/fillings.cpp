@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "checkpoint/resumable.hpp"
+#include "jobs/clue_grids.hpp"
 #include "jobs/identity.hpp"
 #include "methods/clue_kind.hpp"
 #include "runtime/fail.hpp"
@@ -111,11 +112,13 @@ Plan plan_of(const Problem& problem, const Options& options) {
 }
 
 template <class Problem>
-FillingSolution solution_of(const Problem& problem, const Options& options, Effort effort) {
+FillingSolution solution_of(const Problem& problem, const Options& options, Effort effort,
+                            const Filling& picture = {}) {
   const FillingJob job(problem, options);
   FillingSolution result;
   if (!job.is_open(result)) return result;
   std::string method = std::move(result.method);
+  job.kind->suggest(picture);
   result = job.kind->solve(effort);
   result.method = std::move(method);
   if (!result.filling) result.notes.push_back(job.no_filling());
@@ -224,6 +227,13 @@ Provenance sample(const FillingProblem& problem, Draws draws,
 std::string trace(const FillingProblem& problem) { return fillings::trace_of(problem); }
 Odds odds(const FillingProblem& problem, Precision precision, const Options& options) {
   return fillings::odds_of(problem, precision, options);
+}
+
+FillingSolution solve(const ClueGrid& grid, const Options& options, Effort effort) {
+  const auto solve_any = [&](const auto& puzzle) {
+    return fillings::solution_of(puzzle, options, effort, grid.picture);
+  };
+  return std::visit(solve_any, grid.puzzle);
 }
 
 Count count(const ColourNonogram& problem, const Options& options) {

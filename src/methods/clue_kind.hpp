@@ -37,6 +37,8 @@ class ClueKind {
 
   /// The cells that the clues force without any search; the rest are open.
   [[nodiscard]] virtual Filling forced() const = 0;
+  /// A filling that `solve` may start from, to save the search for one.
+  virtual void suggest(const Filling&) {}
   virtual FillingSolution solve(Effort effort) = 0;
   virtual Solutions<Filling> solutions() = 0;
   /// Empty if there is no filling.

@@ -129,6 +129,13 @@ class Runs : public ClueKind {
 
   [[nodiscard]] Filling forced() const override { return grid_->drawn(grid_->values()); }
 
+  void suggest(const Filling& filling) override {
+    const std::string marks = marks_of(clues_);
+    for (const std::string& row : filling) {
+      for (const char mark : row) suggested_.push_back(Value{1} << marks.find(mark));
+    }
+  }
+
   FillingSolution solve(Effort effort) override {
     FillingSolution result;
     if (!find_first()) return result;
@@ -206,6 +213,9 @@ class Runs : public ClueKind {
     context_.begin_stage("runs", 0, 0);
     if (!finder_.emplace(clues_, *grid_, context_).probe()) return false;
     first_ = grid_->values();
+    for (std::size_t cell = 0; cell < suggested_.size(); ++cell) {
+      if (is_open(first_[cell])) first_[cell] = suggested_[cell];
+    }
     return finder_->find(grid_->open_cells(), first_) == Verdict::found;
   }
 
@@ -218,6 +228,7 @@ class Runs : public ClueKind {
   std::optional<Lister> lister_;
   bool is_line_solvable_ = false;
   Values first_;
+  Values suggested_;
 };
 
 /// Where no clue has more than one cell, the order of the lines is of no account.
