@@ -136,7 +136,8 @@ def test_a_repr_is_short():
     assert large._repr_svg_() is None and large._repr_png_().startswith(b"\x89PNG")
 
 
-def test_a_sequence_takes_any_numbers():
+def test_a_sequence_takes_any_numbers(tmp_path):
+    assert tilecount.sequence("NxN", [2, 4], checkpoint=tmp_path) == [2, 36]
     assert tilecount.sequence("2xN", [10, 3, 4, 3]) == [89, 3, 5, 3]
     assert tilecount.sequence("NxN", range(0, 5, 2)) == [1, 2, 36]
     assert tilecount.sequence("2xN", numpy.arange(3)) == [1, 1, 2]
@@ -151,7 +152,10 @@ def test_ways_as_arrays():
     assert numpy.asarray(tiling).tolist() == [[0, 0, -1], [-1, 1, 1]]
     assert tiling.array(by="tile")[0].tolist() == ["domino", "domino", ""]
     assert sorted(tilecount.solve("2x3x4").array().flat) == sorted([*range(12)] * 2)
-    assert (tilecount.solve("hexagon:2").array() >= 0).sum(axis=1).tolist() == [5, 7, 7, 5]
+    hexagon = tilecount.solve("hexagon:2").array() >= 0
+    assert hexagon.sum(axis=1).tolist() == [5, 7, 7, 5]
+    with pytest.raises(tilecount.BadInput, match="draw the board"):
+        tilecount.count(hexagon, grid="triangle")
     picture = numpy.array([[1, 1], [1, 0]])
     assert (tilecount.solve(from_picture=picture).array() == picture).all()
     assert tilecount.solve(from_picture=["rg", ".r"], colours="rg").array().tolist() == [
@@ -191,6 +195,7 @@ def test_tiles_as_arrays_and_sets():
         ([(0, 0), (0, 1)], "as a set"),
         ([[0, 0], [0, 1], [1, 0]], "may be cells"),
         ([[0]], "needs a cell"),
+        ({"domino": (0, 2)}, "like '0-2'"),
         ({"a:b": cells}, "cannot name"),
     ):
         with pytest.raises(tilecount.BadInput, match=words):

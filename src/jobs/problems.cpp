@@ -13,6 +13,7 @@
 #include "io/tiles.hpp"
 #include "io/weights.hpp"
 #include "jobs/inputs.hpp"
+#include "lattice/lattice.hpp"
 #include "model/lines.hpp"
 #include "model/placement_weights.hpp"
 #include "runtime/fail.hpp"
@@ -81,8 +82,13 @@ Board board_of(const Request& request, BoardColours& colours) {
     bad_input("--grid is for boards; a graph or an exact cover has its own cells");
   if (!cover_format(request).empty()) return read_exact_cover(request);
   if (request.graph) return read_graph(request, *request.graph);
-  if (request.ready_board)
-    return Board(*request.ready_board).set_grid(grid_of(request).value_or(Grid::square));
+  if (request.ready_board) {
+    const Lattice& lattice = lattice_of(grid_of(request).value_or(Grid::square));
+    if (lattice.is_sheared())
+      bad_input("on {}, an array or a set of cells may mean many things; draw the board",
+                lattice.cells);
+    return Board(*request.ready_board).set_grid(lattice.grid);
+  }
   if (!request.board) bad_input("give a board, as in 'tilecount count 8x8', or --clues");
   if (request.contents.contains("board") || names_picture(*request.board)) {
     Picture picture = read_picture(request);
