@@ -114,7 +114,7 @@ class Server(PageTest):
             ):
                 job = {"command": "count", "options": options} | ({"board": board} if board else {})
                 self.assert_refused(job, "opens no file")
-        for name in "checkpoint", "output", "memory", "time-limit", "threads":
+        for name in "checkpoint", "output", "memory", "time-limit", "threads", "limit":
             job = {"command": "count", "board": "2x2", "options": [[name, "9"]]}
             self.assert_refused(job, "no option")
         for name in "secret.txt", "../secret.txt", "..%2Fsecret.txt":

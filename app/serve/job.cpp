@@ -52,19 +52,25 @@ void confine(const Options& limits) {
 #endif
 }
 
-// The others say how to run, or would write a file.
-bool page_may_set(std::string_view name) {
-  const auto entry = std::ranges::find(option_table(), name, &OptionEntry::name);
-  return entry != option_table().end() && entry->group != OptionGroup::running &&
-         entry->group != OptionGroup::checkpoint && entry->group != OptionGroup::explain;
+// As on the command line, but for the options that say how to run, or would write a file.
+std::vector<OptionGroup> groups_of(const std::string& command) {
+  using enum OptionGroup;
+  const std::map<std::string, std::vector<OptionGroup>> own{
+      {"count", {method, by, modulus, check, order}},
+      {"solve", {method, limit, solve, making, seed, heights}},
+      {"sample", {method, sample, seed, heights}},
+      {"odds", {method, odds}},
+      {"draw", {limit, making, seed}}};
+  if (!own.contains(command)) bad_input("the page has no command '{}'", command);
+  std::vector groups = own.at(command);
+  groups.insert(groups.end(), {board, rules, lines, weights, clues});
+  return groups;
 }
 
 Request request_in(const Json& job) {
   Request request;
   request.command = job.at("command").get<std::string>();
-  constexpr std::array commands{"count", "solve", "sample", "odds", "draw"};
-  if (std::ranges::count(commands, request.command) == 0)
-    bad_input("the page has no command '{}'", request.command);
+  const std::vector<OptionGroup> groups = groups_of(request.command);
   request.read =
       [files = job.value("files", std::map<std::string, std::string>())](const std::string& path) {
         if (!files.contains(path))
@@ -77,10 +83,12 @@ Request request_in(const Json& job) {
   }
   for (const auto& [name, text] :
        job.value("options", std::vector<std::pair<std::string, std::string>>())) {
-    if (!page_may_set(name)) bad_input("the page has no option '{}'", name);
+    const auto entry = std::ranges::find(option_table(), name, &OptionEntry::name);
+    if (entry == option_table().end() || std::ranges::count(groups, entry->group) == 0)
+      bad_input("the page's {} has no option '{}'", request.command, name);
+    if (entry->form.empty() && !text.empty()) bad_input("the flag '{}' takes no text", name);
     request.set(name, text);
   }
-  if (request.by && request.command != "count") bad_input("--by is for count");
   return request;
 }
 
@@ -115,6 +123,7 @@ struct Reporter {
     if (result.verdict) {
       line["text"] = verdict_on(*result.verdict);
       line["unique"] = result.verdict->unique;
+      line["complete"] = result.verdict->ambiguous_complete;
       line["ambiguous"] = Json::array();
       for (const Cell& cell : result.verdict->ambiguous)
         line["ambiguous"].push_back({cell.row, cell.column});
@@ -156,12 +165,15 @@ void carry_out_job(const Json& job, const Options& limits) {
   std::ranges::for_each(notes, send_note);
 
   std::optional<Result> last;
-  answer(request, problem, options, [&](Result result) {
-    const bool has_picture = !std::holds_alternative<NoWay>(result.value) &&
-                             !std::holds_alternative<Uniqueness>(result.value);
-    if (!format || !has_picture) return std::visit(Reporter{result, options}, result.value);
-    last = std::move(result);
-  });
+  answer(
+      request, problem, options,
+      [&](Result result) {
+        const bool has_picture = !std::holds_alternative<NoWay>(result.value) &&
+                                 !std::holds_alternative<Uniqueness>(result.value);
+        if (!format || !has_picture) return std::visit(Reporter{result, options}, result.value);
+        last = std::move(result);
+      },
+      Effort::brief);
   if (!last || !format) return;
   std::visit(Reporter{*last, options}, last->value);
   send_file(*last, *format);
