@@ -83,9 +83,11 @@ class Page(PageTest):
     def test_a_drag_paints_and_the_address_keeps_the_problem(self):
         self.begin("square", 10, 3)
         drag = ActionChains(self.browser, duration=0).click_and_hold(self.find("board-0-2"))
-        for row in range(1, 10):
-            drag.move_to_element(self.find(f"board-{row}-2"))
-        drag.release().perform()
+        drag.move_to_element(self.find("board-9-2")).release().perform()
+        self.assert_counts(89)
+        self.type("rows", 2)
+        self.assert_counts(2)
+        self.browser.back()
         self.assert_counts(89)
         self.wait_until(lambda: "..X/" * 9 + "..X" in self.browser.current_url)
         kept = self.browser.current_url
@@ -176,6 +178,20 @@ class Page(PageTest):
         self.click("stop")
         self.assert_reads("Stopped.")
         self.wait_until(lambda: not self.jobs())
+
+    def test_a_stopped_listing_claims_no_total(self):
+        self.open(f"cells={'/'.join(['.' * 60] * 60)}&piece=domino")
+        # The first way stops the job, before any other can come.
+        self.browser.execute_script(
+            """const [picture, stop] = arguments;
+            const watch = new MutationObserver(() => (watch.disconnect(), stop.click()));
+            watch.observe(picture, {attributes: true});""",
+            self.find("picture"),
+            self.find("stop"),
+        )
+        self.click("ask-solutions")
+        self.wait_until(lambda: self.find("steps").is_displayed() and not self.jobs())
+        self.assert_reads("Solution 1")
 
     def test_names_stay_text(self):
         name = "<img src=x onerror=f()> $(touch x) 'a'"

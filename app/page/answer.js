@@ -2,6 +2,7 @@
 
 import { button, byId, html, part } from "./dom.js";
 import { commandLine, jobOf, run } from "./job.js";
+import { BLOCKED } from "./problem.js";
 
 /** @typedef {import("./job.js").Line} Line */
 
@@ -28,9 +29,19 @@ const CAPTIONS = {
   unique: "With these givens there is one way",
 };
 
+/**
+ * The command's advice on its options and files is of no use here.
+ * @param {string} message
+ */
+function forPage(message) {
+  const [cause, ...advice] = message.replace(/^--given: /, "").split("; ");
+  const text = [cause, ...advice.filter((each) => !/--|letter|capital/.test(each))].join("; ");
+  return text[0].toUpperCase() + text.slice(1);
+}
+
 /** @param {string} text */
 function addNote(text) {
-  part("notes").append(html("li", {}, text[0].toUpperCase() + text.slice(1)));
+  if (!text.includes("--cells")) part("notes").append(html("li", {}, forPage(text)));
 }
 
 /**
@@ -53,6 +64,12 @@ function download(hexadecimal, name) {
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
+/** @param {import("./problem.js").Problem} problem */
+function lackOf({ grid, pieces, marks }) {
+  if (marks.flat().every((mark) => mark === BLOCKED)) return "Add a cell.";
+  return grid !== "nonogram" && pieces.length === 0 ? "Add a piece." : "";
+}
+
 export class Answer {
   /**
    * @param {() => import("./problem.js").Problem} current
@@ -64,6 +81,7 @@ export class Answer {
     this.question = "count";
     this.job = jobOf(current(), "count", []);
     this.stopper = new AbortController();
+    this.isRunning = false;
     this.timer = 0;
     /** @type {Line[]} Those with pictures. */
     this.ways = [];
@@ -85,6 +103,7 @@ export class Answer {
   stop() {
     clearTimeout(this.timer);
     this.stopper.abort();
+    this.isRunning = false;
     part("running").classList.add("idle");
   }
 
@@ -103,9 +122,9 @@ export class Answer {
     this.setJob(jobOf(problem, ...QUESTIONS[question]()));
     part("notes").replaceChildren();
     part("shown").hidden = part("steps").hidden = true;
-    const lacksPieces = problem.grid !== "nonogram" && problem.pieces.length === 0;
-    setHeadline(lacksPieces ? "Add a piece." : "");
-    if (!lacksPieces) this.timer = window.setTimeout(() => this.fetchWays(), delay);
+    const lack = lackOf(problem);
+    setHeadline(lack);
+    if (!lack) this.timer = window.setTimeout(() => this.fetchWays(), delay);
   }
 
   /** @param {import("./job.js").Job} job */
@@ -115,7 +134,7 @@ export class Answer {
   }
 
   /**
-   * Returns whether the job came to its end.
+   * @returns {Promise<"done" | "failed" | "stopped">}
    * @param {import("./job.js").Job} job
    * @param {(line: Line) => void} onResult
    */
@@ -128,7 +147,7 @@ export class Answer {
     const onLine = (line) => {
       if (line.error) {
         hasFailed = true;
-        this.ways.length > 0 ? addNote(line.error) : setHeadline(line.error, true);
+        this.ways.length > 0 ? addNote(line.error) : setHeadline(forPage(line.error), true);
       } else if (line.note) {
         addNote(line.note);
       } else if (line.progress) {
@@ -140,31 +159,33 @@ export class Answer {
     };
     part("notes").replaceChildren();
     onLine({ progress: "starting" });
+    this.isRunning = true;
     part("running").classList.remove("idle");
     await run(job, signal, onLine).catch(() => {
       if (!signal.aborted) onLine({ error: "There is no answer. Is 'tilecount serve' still running?" });
     });
-    if (!signal.aborted) this.stop();
-    return !hasFailed && this.stopper.signal === signal;
+    if (signal.aborted) return "stopped";
+    this.stop();
+    return hasFailed ? "failed" : "done";
   }
 
   async fetchWays() {
     let received = 0;
-    const isWhole = await this.start(this.job, (line) => {
+    const outcome = await this.start(this.job, (line) => {
       if (line.count) return setHeadline(`${line.count} ${line.count === "1" ? "way" : "ways"}`);
       if (!line.svg) return setHeadline(line.text || "");
       this.ways[received++] = line;
       if (received === this.index + 1) this.showWay();
     });
-    this.hasAll = isWhole && received < this.limit;
-    if (isWhole && received > 0) this.step(0);
+    if (outcome !== "done" || received === 0) return;
+    this.hasAll = received < this.limit;
+    this.step(0);
   }
 
   /** @param {number} by */
   step(by) {
     const lists = this.question === "solutions" && this.ways[0].way !== undefined;
-    const isIdle = this.stopper.signal.aborted;
-    if (lists && by > 0 && this.index + by === this.ways.length && !this.hasAll && isIdle) {
+    if (lists && by > 0 && this.index + by === this.ways.length && !this.hasAll && !this.isRunning) {
       this.index += by;
       this.limit = 4 * this.ways.length;
       this.setJob(jobOf(this.current(), "solve", [["limit", `${this.limit}`]]));
@@ -176,14 +197,15 @@ export class Answer {
   }
 
   showWay() {
-    const { svg = "", way, text, unique, ambiguous = [] } = this.ways[this.index];
+    const { svg = "", way, text, unique, ambiguous = [], complete } = this.ways[this.index];
     const lists = this.question === "solutions" && way !== undefined;
     if (lists) {
       setHeadline(`Solution ${this.index + 1}${this.hasAll ? ` of ${this.ways.length}` : ""}`);
     } else if (unique !== undefined) {
       setHeadline(unique ? "Unique" : "Not unique");
       part("notes").replaceChildren();
-      addNote(unique ? `${text}` : "Other solutions differ in the cells marked '?'.");
+      const more = complete ? "" : ", and perhaps in more";
+      addNote(unique ? `${text}` : `Other solutions differ in the cells with a dot${more}.`);
       this.onAmbiguous(ambiguous);
     } else {
       setHeadline(text || CAPTIONS[this.question] || "");

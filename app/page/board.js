@@ -108,11 +108,12 @@ export class Board {
     const { grid, marks } = this.current();
     button("lay").hidden = !input("lay-tool").checked;
     button("lay").disabled = this.marked.size === 0;
+    this.editor.element.classList.toggle("large", marks.length > 16);
     this.editor.show(grid, marks, (mark, row, column) => {
       const cell = `${row},${column}`;
       if (grid === "nonogram") {
         const look = COLOURS[mark] || { fill: "white", says: "empty" };
-        return this.ambiguous.has(cell) ? { ...look, says: `${look.says}, ambiguous`, letter: "?" } : look;
+        return this.ambiguous.has(cell) ? { ...look, says: `${look.says}, ambiguous`, letter: "●" } : look;
       }
       if (this.marked.has(cell)) return { fill: "#7cc4ee", says: "marked" };
       if (mark === BLOCKED) return { fill: "white", says: "removed" };

@@ -24,16 +24,18 @@ export class Editor {
     this.cursor = svg("polygon", { class: "cursor" });
     this.row = 0;
     this.column = 0;
+    this.pointer = [0, 0];
     /** @type {Paint | undefined} */
     this.paint = undefined;
 
     setAttributes(element, { role: "grid", tabindex: 0 });
     element.addEventListener("pointerdown", (event) => {
-      if (event.button === 0 && this.moveUnder(event)) this.begin();
+      this.pointer = [event.clientX, event.clientY];
+      if (event.button === 0 && this.moveUnder(event.clientX, event.clientY)) this.begin();
     });
     element.addEventListener("pointermove", (event) => {
       if (event.buttons !== 1) this.paint = undefined;
-      if (this.paint && this.moveUnder(event)) this.paint(this.row, this.column);
+      if (this.paint) this.dragTo(event.clientX, event.clientY, this.paint);
     });
     element.addEventListener("keydown", (event) => {
       const step = STEPS[event.key];
@@ -52,11 +54,29 @@ export class Editor {
   }
 
   /**
-   * A finger's events go to where it began, so the place counts, not the target.
-   * @param {PointerEvent} event
+   * A quick pointer leaps over cells, so its whole way is painted.
+   * @param {number} x
+   * @param {number} y
+   * @param {Paint} paint
    */
-  moveUnder(event) {
-    const under = document.elementFromPoint(event.clientX, event.clientY);
+  dragTo(x, y, paint) {
+    const [oldX, oldY] = this.pointer;
+    const stride = this.cells[0][0].shape.getBoundingClientRect().width / 3;
+    const steps = Math.ceil(Math.hypot(x - oldX, y - oldY) / stride);
+    for (let step = 1; step <= steps; step++) {
+      const share = step / steps;
+      if (this.moveUnder(oldX + share * (x - oldX), oldY + share * (y - oldY))) paint(this.row, this.column);
+    }
+    this.pointer = [x, y];
+  }
+
+  /**
+   * Returns whether there is a cell at that place in the window.
+   * @param {number} x
+   * @param {number} y
+   */
+  moveUnder(x, y) {
+    const under = document.elementFromPoint(x, y);
     const [owner, row, column] = under ? under.id.split("-") : [];
     const isCell = owner === this.element.id && column !== undefined;
     if (isCell) this.moveTo(Number(row), Number(column));
@@ -108,7 +128,6 @@ export class Editor {
       if (shape.getAttribute("aria-label") === label) return;
       setAttributes(shape, { fill, "aria-label": label });
       text.textContent = letter;
-      text.setAttribute("fill", letter === "?" ? "#ff5a1f" : "black");
     }));
   }
 }

@@ -26,6 +26,7 @@ import { BLOCKED, OPEN, isLaid } from "./problem.js";
  * @property {string} [way]
  * @property {boolean} [unique]
  * @property {[number, number][]} [ambiguous]
+ * @property {boolean} [complete]
  * @property {string} [file]
  */
 

@@ -6,7 +6,7 @@ import { button, html, input, part, select } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
 import { isSheared } from "./grid.js";
 import { Pieces } from "./pieces.js";
-import { FLAGS, LONGEST_SIDE, blankProblem, hashOf, problemIn, resize } from "./problem.js";
+import { FLAGS, LONGEST_SIDE, blankProblem, hashOf, problemIn, resized } from "./problem.js";
 
 const PAUSE = 120; // milliseconds without a change, before a job starts
 
@@ -41,23 +41,27 @@ function open(another) {
   onChange();
 }
 
-/** @param {string} id */
-function sideIn(id) {
-  const side = Math.max(1, Math.min(Math.round(Number(input(id).value)), LONGEST_SIDE));
-  input(id).value = `${side}`;
-  return side;
+/**
+ * As a new step in the history, so that Back undoes it.
+ * @param {import("./problem.js").Problem} another
+ */
+function goTo(another) {
+  history.replaceState(null, "", `#${hashOf(problem)}`);
+  history.pushState(null, "", `#${hashOf(another)}`);
+  open(another);
 }
 
-// As a new step in the history, so that Back undoes it.
+/** @returns {[number, number]} */
+function typedSides() {
+  /** @type {(id: string, old: number) => number} */
+  const side = (id, old) => Math.max(1, Math.min(Math.round(Number(input(id).value)) || old, LONGEST_SIDE));
+  return [side("rows", problem.marks.length), side("columns", problem.marks[0].length)];
+}
+
 select("grid").onchange = button("reset").onclick = () => {
-  const blank = blankProblem(select("grid").value, sideIn("rows"), sideIn("columns"));
-  history.pushState(null, "", `#${hashOf(blank)}`);
-  open(blank);
+  goTo(blankProblem(select("grid").value, ...typedSides()));
 };
-input("rows").onchange = input("columns").onchange = () => {
-  resize(problem, sideIn("rows"), sideIn("columns"));
-  onChange();
-};
+input("rows").onchange = input("columns").onchange = () => goTo(resized(problem, ...typedSides()));
 for (const id of ["moves", "wrap", ...FLAGS]) {
   part(id).onchange = () => {
     problem.moves = select("moves").value;
@@ -69,7 +73,9 @@ for (const id of ["moves", "wrap", ...FLAGS]) {
 input("kept").onchange = () => {
   const [, hash] = input("kept").value.trim().split("#");
   input("kept").setCustomValidity(hash ? "" : "An address that holds a problem has a '#' in it.");
-  if (input("kept").reportValidity()) location.hash = hash;
+  if (!input("kept").reportValidity()) return;
+  input("kept").value = "";
+  goTo(problemIn(hash));
 };
 part("examples").append("Try:", ...EXAMPLES.map(([title, hash]) => html("a", { href: `#${hash}` }, title)));
 window.onhashchange = (event) => open(problemAt(event.newURL));

@@ -113,14 +113,15 @@ export function freeLetter(problem) {
 }
 
 /**
- * Keeps what is drawn, but for the pieces that the new edges cut.
+ * A copy that keeps what is drawn, but for the pieces that the new edges cut.
  * @param {Problem} problem
  * @param {number} rows
  * @param {number} columns
  */
-export function resize(problem, rows, columns) {
+export function resized({ ...problem }, rows, columns) {
   const old = problem.marks;
   const cut = old.flatMap((line, row) => line.slice(row < rows ? columns : 0));
   problem.marks = marksOf(rows, columns, (row, column) => (old[row] || [])[column] || OPEN);
   if (problem.grid !== "nonogram") cut.filter(isLaid).forEach((letter) => lift(problem, letter));
+  return problem;
 }
