@@ -163,11 +163,14 @@ void bind_results(py::module_& module) {
     const ImageFormat format = suffix == ".png"   ? ImageFormat::png
                                : suffix == ".pdf" ? ImageFormat::pdf
                                                   : ImageFormat::svg;
+    std::string bytes;
     try {
-      return py::bytes(draw(results, format));
+      const Unlocked unlocked;
+      bytes = draw(results, format);
     } catch (const std::bad_variant_access&) {
       bad_input("one picture shows puzzles of one kind");
     }
+    return py::bytes(bytes);
   });
   module.def("write_file",
              [](const std::string& path, const std::string& bytes) { write_file(path, bytes); });

@@ -5,20 +5,24 @@
 #include "arith/integers.hpp"
 #include "draw/owners.hpp"
 #include "instance/clues.hpp"
+#include "lattice/describe.hpp"
 #include "lattice/seams.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount::python {
 namespace {
 
+py::tuple plain_numbers(const Cell& cell, const Board& board) {
+  if (board.is_flat()) return py::make_tuple(cell.row, cell.column);
+  return py::make_tuple(cell.row, cell.column, cell.layer);
+}
+
 py::tuple plain_cell(const Cell& cell, const Board& board) {
-  if (const std::vector<std::string>* names = board.cell_names()) {
-    const std::string& name = names->at(static_cast<std::size_t>(cell.row));
-    return board.is_flat() ? py::make_tuple(name) : py::make_tuple(name, cell.layer);
-  }
-  const std::int64_t place = cell.column - board.span_of_row(cell.row).first_column;
-  return board.is_flat() ? py::make_tuple(cell.row, place)
-                         : py::make_tuple(cell.row, place, cell.layer);
+  const std::vector<std::string>* names = board.cell_names();
+  if (names == nullptr) return plain_numbers(counted_in_row(cell, board), board);
+  const std::string& name = names->at(static_cast<std::size_t>(cell.row));
+  if (board.is_flat()) return py::make_tuple(name);
+  return py::make_tuple(name, cell.layer);
 }
 
 py::tuple plain_cells(const std::vector<Cell>& cells, const Board& board) {
@@ -34,7 +38,8 @@ struct PlainValue {
 
   py::tuple operator()(const Count& count) const {
     const Fraction sum = fraction(count.value, count.denominator);
-    return py::make_tuple("count", count.best ? py::make_tuple(*count.best, sum) : py::cast(sum));
+    if (count.best) return named("count", *count.best, sum);
+    return py::make_tuple("count", sum);
   }
 
   // With several names, a dictionary by their copies.
@@ -89,13 +94,9 @@ struct PlainValue {
     return py::make_tuple("odds", chances);
   }
 
-  py::tuple operator()(const NoWay& none) const {
-    return py::make_tuple("none", plain_cells(none.marked, board));
-  }
+  py::tuple operator()(const NoWay&) const { return named("none"); }
 
-  py::tuple operator()(const Uniqueness& uniqueness) const {
-    return py::make_tuple("uniqueness", uniqueness.is_unique);
-  }
+  py::tuple operator()(const Uniqueness&) const { fault("Python does not ask for --unique"); }
 
   py::tuple operator()(const Puzzle&) const {
     return py::make_tuple("puzzle", way_as_text(result));
@@ -202,10 +203,8 @@ py::list shapes_in(const Result& odds) {
   py::list shapes;
   for (const Chance& chance : std::get<Odds>(odds.value).chances) {
     py::list cells;
-    for (const Cell& cell : shape_of(chance, lattice_of(board))) {
-      cells.append(board.is_flat() ? py::make_tuple(cell.row, cell.column)
-                                   : py::make_tuple(cell.row, cell.column, cell.layer));
-    }
+    for (const Cell& cell : shape_of(chance, lattice_of(board)))
+      cells.append(plain_numbers(cell, board));
     shapes.append(py::tuple(cells));
   }
   return shapes;
