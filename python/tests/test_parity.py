@@ -63,6 +63,7 @@ def keywords_of(name):
     return (own | shared) - {"keywords"} - ONLY_IN_PYTHON
 
 
+@pytest.mark.filterwarnings("ignore:cells is for")
 @pytest.mark.parametrize("name", COMMANDS)
 def test_each_command_is_a_function_with_its_options(name):
     assert len(COMMANDS) >= 10
@@ -116,6 +117,9 @@ def test_puzzles_and_pictures_are_the_command_s(tmp_path):
         nonogram.save(tmp_path / "made.g")
     with pytest.raises(tilecount.BadInput, match="one kind"):
         tilecount.side_by_side([nonogram, *puzzles]).svg()
+    with pytest.raises(tilecount.BadInput, match="one problem"):
+        tilecount.side_by_side([tilecount.solve("2x2"), tilecount.solve("4x4")])
+    assert tilecount.side_by_side(tilecount.sample("4x4", seed=seed) for seed in (1, 2)).svg()
 
 
 def test_reasons_go_to_the_logger(caplog):

@@ -12,6 +12,7 @@ import itertools
 import logging
 import math
 import operator
+import os
 import secrets
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, overload
@@ -106,6 +107,15 @@ def _names(by: str | Sequence[str] | None) -> str | None:
     return None if by is None else joined(by, ",")
 
 
+# `| Any` stands for what weights, `most` and several names make of the usual types.
+@overload
+def count(
+    board: Board | None = None, *, by: None = None, **keywords: Unpack[Keywords]
+) -> int | Any: ...
+@overload
+def count(
+    board: Board | None = None, *, by: str | Sequence[str], **keywords: Unpack[Keywords]
+) -> list[int] | Any: ...
 def count(
     board: Board | None = None,
     *,
@@ -244,6 +254,13 @@ def odds(
     return _first(_ask("odds", board, keywords, exact=bool(exact)))
 
 
+def _numbers(numbers: Iterable[int]) -> Sequence[int]:
+    try:
+        return numbers if isinstance(numbers, range) else list(map(operator.index, numbers))
+    except TypeError:
+        raise BadInput("give the values of N as range(A, B), a list of ints, or 'A..B'") from None
+
+
 def _spans(numbers: Iterable[int]) -> list[builtins.range]:
     """The fewest ranges that hold these numbers, and no others."""
     if isinstance(numbers, range) and numbers.step == 1:
@@ -261,7 +278,7 @@ def sequence(
     by: str | Sequence[str] | None = None,
     flat: bool = False,
     **keywords: Unpack[Keywords],
-) -> list[Any]:
+) -> list[int | Any]:
     """What `count` gives for a family like "6xN", for each N in a range, a list or "0..20".
 
     A table like "NxK" is a list of rows. With `flat`, one list has a table's antidiagonals, or the
@@ -269,29 +286,29 @@ def sequence(
     """
     request = request_of("sequence", family, keywords).asking(by=_names(by), flat=bool(flat))
 
-    def terms(span: str) -> tuple[list[Any], bool]:
-        results = _results(request.asking(range=span), keywords)
+    def terms(span: str, folder: str | None = None) -> tuple[list[Any], bool]:
+        """Also whether they are the rows of a table."""
+        results = _results(request.asking(range=span, checkpoint=folder), keywords)
         values = [value_of(result, request) for result in results]
         if not results or results[0].k is None:
-            return values, flat
+            return values, False
         side = math.isqrt(len(values))
         return [values[i : i + side] for i in builtins.range(0, len(values), side)], True
 
     if isinstance(range, str):
         return terms(range)[0]
-    try:
-        wanted = range if isinstance(range, builtins.range) else list(map(operator.index, range))
-    except TypeError:
-        raise BadInput("give the values of N as range(A, B), a list of ints, or 'A..B'") from None
+    wanted = _numbers(range)
+    spans = _spans(wanted)
+    if len(spans) == 1 and (spans[0] == wanted or list(spans[0]) == wanted):
+        return terms(f"{wanted[0]}..{wanted[-1]}")[0]
     if not wanted:
         request.read()  # a bad family is an error all the same
     found: dict[int, Any] = {}
-    for span in _spans(wanted):
-        values, is_whole = terms(f"{span[0]}..{span[-1]}")
-        if is_whole and list(span) != list(wanted):
+    for span in spans:
+        text, saved = f"{span[0]}..{span[-1]}", keywords.get("checkpoint")
+        values, is_table = terms(text, None if saved is None else os.path.join(saved, text))
+        if is_table or flat:
             raise BadInput("a table, or flat, needs numbers that follow each other; write 2N in it")
-        if is_whole:
-            return values
         found.update(zip(span, values, strict=True))
     return [found[n] for n in wanted]
 
@@ -319,23 +336,24 @@ def explain(
         "count"
     ),
     by: str | Sequence[str] | None = None,
-    range: builtins.range | str | None = None,
+    range: Iterable[int] | str | None = None,
     **keywords: Unpack[Keywords],
 ) -> Plan:
     """The plan that the function named by `command` would follow. Nothing is counted."""
     if command not in ("count", "solve", "sample", "odds", "sequence", "recurrence", "growth"):
         raise BadInput(f"there is no plan for {command!r}")
+    if range is not None and not isinstance(range, str):
+        numbers = _numbers(range)
+        range = f"{min(numbers, default=0)}..{max(numbers, default=0)}"
     if (by and command not in ("count", "sequence")) or (range and command != "sequence"):
         raise BadInput(f"{command} does not take {'range' if range else 'by'}")
-    if isinstance(range, builtins.range):
-        range = f"{min(range)}..{max(range)}"
     plan: Plan = _ask(command, board, keywords, explain=True, by=_names(by), range=range)[0]
     return plan
 
 
 def trace(board: Board | None = None, **keywords: Unpack[Keywords]) -> str:
     """The working of a small problem: each column's masks, or the cells that the clues force."""
-    return request_of("count", board, keywords).read()[1].trace()
+    return request_of("draw", board, keywords).read()[1].trace()
 
 
 def contest(name: str, text: str, **keywords: Unpack[Keywords]) -> int:

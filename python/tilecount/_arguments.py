@@ -7,13 +7,14 @@ import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
 from collections.abc import Set as AbstractSet
+from numbers import Integral
 from typing import Any
 
 from . import _core, _files
 from ._errors import BadInput, PastLimit
 from ._files import as_lists, is_path, is_set, text_of
 from ._keywords import Keywords, WindowRule
-from ._request import Request
+from ._request import Request, warn_caller
 from ._tiles import tiles_text
 
 CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "size", "palette", "given"}
@@ -45,7 +46,7 @@ def clue_text(clues: Any) -> str:
 
 def rule_texts(name: str, value: Any) -> list[str | bytes]:
     """As option_texts, for the options of local rules."""
-    if isinstance(value, str | int):
+    if isinstance(value, str | Integral):
         return [str(value)]
     if isinstance(value, Mapping):
         return [",".join(f"{a}" if b is None else f"{a}:{b}" for a, b in value.items())]
@@ -182,7 +183,9 @@ def request_of(command: str, board: Any, keywords: Keywords) -> Request:
         raise BadInput("window goes with a rule that is a function")
     is_picture = board is not None and set_board(request, board, keywords, may_grow)
     unused = {"window", "progress", *(name for name in FLAG_KEYWORDS if not used.get(name))}
-    if not used.get("cells") or not (is_picture or "from_picture" in used):
+    unused |= {name for name in ("cells", "clues", "format") if used.get(name) == ""}
+    if used.get("cells") and not is_picture and "from_picture" not in used:
+        warn_caller("cells is for pictures, so it is of no use here")  # 0.1.0 let this pass
         unused.add("cells")
     for name in sorted(used, key=lambda name: name != "graph"):  # others name its vertices
         if name not in unused:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from ._errors import BadInput
+from ._pictures import Drawable
 from ._request import LISTED_GRAPH
 
 
@@ -63,6 +64,8 @@ def text_of(picture: Any) -> tuple[bytes, str]:
             return Path(picture).read_bytes(), os.fspath(picture)
         except OSError as error:
             raise BadInput(f"cannot read {picture}: {error.strerror}") from error
+    if isinstance(picture, Drawable):  # a way, or a puzzle's givens
+        return str(picture).encode(), "picture"
     rows = [picture] if isinstance(picture, str) else as_lists(picture)
     lines = (row if isinstance(row, str) else "".join(".#"[is_set(x)] for x in row) for row in rows)
     return "\n".join(lines).encode(), "picture"
@@ -84,6 +87,9 @@ def edges_of(graph: Any, vertices: dict[str, Any]) -> tuple[bytes, str]:
             raise BadInput("a graph's edges have no direction here; pass graph.to_undirected()")
         graph = [*((vertex,) for vertex in graph.nodes), *graph.edges(data="weight", default=1)]
     edges = [list(edge) for edge in as_lists(graph)]
+    for edge in edges:
+        if len(edge) > 1 and edge[0] == edge[1]:
+            raise BadInput(f"the graph has a loop at {edge[0]!r}; remove it")
     names: dict[Any, str] = {}
     for vertex in (vertex for edge in edges for vertex in edge[:2]):
         name = names.setdefault(vertex, str(vertex))  # 1 and 1.0 are one vertex

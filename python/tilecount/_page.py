@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import os
 import shutil
 import subprocess
@@ -30,12 +31,17 @@ def serve(
     with subprocess.Popen(
         [command, "serve", *arguments, *["--no-browser"] * no_browser],
         stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
+        stderr=subprocess.STDOUT,  # a notebook shows only what Python prints
         text=True,
     ) as server:
-        assert server.stdout is not None
+        lines = iter(server.stdout or ())
         try:
-            print(server.stdout.readline(), end="", flush=True)
-            raise BadInput(server.communicate()[1].strip() or "the page's server has ended")
+            first = next(lines, "the server has ended")
+            if not first.startswith("http"):
+                raise BadInput(first.strip())
+            for line in itertools.chain([first], lines):
+                print(line, end="", flush=True)
         except KeyboardInterrupt:
+            pass
+        finally:
             server.terminate()

@@ -62,14 +62,14 @@ class Drawable(Picture):
     _request: Request = field(repr=False, compare=False)
     _type: ClassVar[str]
 
-    def _on(self, request: Request) -> _core.Result:
-        return request.problem.result(self._type, self)
+    def _result(self) -> _core.Result:
+        return self._request.problem.result(self._type, self)
 
     def _results(self) -> list[_core.Result]:
-        return [self._on(self._request)]
+        return [self._result()]
 
     def _text(self) -> str:
-        return self._on(self._request).text().rstrip("\n")
+        return self._result().text().rstrip("\n")
 
 
 @dataclass(frozen=True, repr=False)
@@ -79,13 +79,15 @@ class SideBySide(Picture):
     parts: tuple[Drawable, ...]
 
     def _results(self) -> list[_core.Result]:
-        return [part._on(self.parts[0]._request) for part in self.parts]
+        return [part._result() for part in self.parts]
 
 
 def side_by_side(results: Iterable[Drawable]) -> SideBySide:
     """One picture of several ways of one problem, or of several puzzles, to show or `save`."""
     parts = tuple(results)
-    types = {part._type for part in parts}
-    if len(types) != 1 or "odds" in types:
+    types = {part._type if isinstance(part, Drawable) else None for part in parts}
+    if types not in ({"tiling"}, {"filling"}, {"heights"}, {"puzzle"}):
         raise BadInput("side_by_side takes some tilings, fillings, heights or puzzles, all alike")
+    if types != {"puzzle"} and not all(p._request.has_problem_of(parts[0]._request) for p in parts):
+        raise BadInput("side_by_side takes ways of one problem, asked with the same keywords")
     return SideBySide(parts)

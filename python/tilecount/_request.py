@@ -13,6 +13,8 @@ from . import _core
 
 # What messages call a graph that came from Python's values, where no line can be a heading.
 LISTED_GRAPH = "the graph"
+# These options are no part of the problem.
+ASKING = {"seed", "samples", "heights", "method", "threads", "memory", "time-limit", "simd"}
 
 
 def warn_caller(note: str) -> None:
@@ -55,6 +57,13 @@ class Request:
         more.contents = self.contents | {"given": text.encode()}
         more._problem = problem
         return more
+
+    def has_problem_of(self, other: Request) -> bool:
+        def texts(request: Request) -> list[object]:
+            options = sorted(repr(each) for each in request.options if each[0] not in ASKING)
+            return [request.board, request.cells, request.contents, request.files, options]
+
+        return self is other or texts(self) == texts(other)
 
     def _read(self, path: bytes) -> bytes:
         if path not in self.files:

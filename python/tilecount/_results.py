@@ -64,7 +64,7 @@ class Tiling(Drawable, HasArray):
         if "lines" in dict(self._request.options):
             raise BadInput("the edges of lines share their cells, so they make no array")
         labels = numpy().full(self._request.problem.sides(), -1)
-        self._results()  # refuses cells that are off the board
+        self._result()  # refuses cells that are off the board
         cells = as_index((cell for each in self.placements for cell in each.cells), labels.ndim)
         sizes = [len(each.cells) for each in self.placements]
         labels[cells] = numpy().repeat(range(len(sizes)), sizes)
@@ -118,18 +118,18 @@ class Puzzle(Drawable):
     def __str__(self) -> str:
         return self.given.rstrip("\n")
 
-    def _on(self, request: Request) -> _core.Result:
-        as_asked = super()._on(self._request)
+    def _result(self) -> _core.Result:
+        as_asked = super()._result()
         if as_asked.text() == self.given:
             return as_asked
-        return super()._on(self._request.with_givens(self.given))
+        return self._request.with_givens(self.given).problem.result(self._type, self)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes a .pdf, .svg or .png file; or a nonogram as .non, .xml, .g or .pattern."""
         suffix = Path(path).suffix.lower()
         if suffix not in (".non", ".xml", ".g", ".pattern"):
             return super().save(path)
-        content = self._on(self._request).problem.file(suffix[1:])
+        content = self._result().problem.file(suffix[1:])
         if suffix == ".g" and self.given.strip("?\n"):
             raise BadInput("a .g file cannot hold given cells; save it as .non or .xml")
         _core.write_file(os.fsencode(path), content)
@@ -150,7 +150,7 @@ class Odds(Drawable, HasArray):
     _type = "odds"
 
     def _orientation_of_each(self) -> list[tuple[str, Shape]]:
-        shapes = self._on(self._request).shapes()
+        shapes = self._result().shapes()
         return [(each.tile, shape) for each, shape in zip(self.chances, shapes, strict=True)]
 
     @property
@@ -253,6 +253,6 @@ def value_of(result: _core.Result, request: Request) -> Any:
             return Growth(*map(Decimal, digits))
         case "plan", fields:
             return Plan(*fields)
-        case "count" | "uniqueness", value:
+        case "count", value:
             return value
     return None

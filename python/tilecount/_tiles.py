@@ -51,6 +51,8 @@ def entries_of(tiles: Any) -> list[tuple[str | None, Any, object]]:
         if value is None or isinstance(value, str | Number):
             entries.append((name, None, value))
         elif isinstance(value, tuple) and len(value) == 2 and not isinstance(value[0], str):
+            if isinstance(value[0], Number):
+                raise BadInput(f"write the copies of {name} like '0-2', or its cells as a set")
             entries.append((name, *value))
         else:
             entries.append((name, value, None))
