@@ -20,8 +20,10 @@ RUNTIME = ("libstdc++.so.6", "libgcc_s.so.1")
 COMPILED_IN = "libcadical-dev libcli11-dev libhwy-dev libxxhash-dev nlohmann-json3-dev pybind11-dev"
 LAUNCHER = """#!python
 import importlib.util, os, sys
-package = os.path.dirname(importlib.util.find_spec("tilecount").origin)
-os.execv(os.path.join(package, "libs", "tilecount"), sys.argv)
+folder = os.path.join(os.path.dirname(importlib.util.find_spec("tilecount").origin), "libs")
+if not os.path.exists("/proc/self/exe"):  # by which the loader finds a program's own folder
+    os.environ["LD_LIBRARY_PATH"] = folder
+os.execv(os.path.join(folder, "tilecount"), sys.argv)
 """
 
 
