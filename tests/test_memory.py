@@ -65,7 +65,9 @@ class Limits(CommandTest):
         )
         if not SANITIZED:
             peak = int((self.folder / "peak").read_text()) * 1024 / MEGABYTE
-            self.assertLess(peak, 1.5 * megabytes + 12)
+            # The system may count all of the program's file, however little of it is run.
+            own = os.path.getsize(BINARY) / MEGABYTE + 8
+            self.assertLess(peak, 1.5 * megabytes + own)
         if run.returncode != 0:
             self.assertEqual(run.returncode, 3, run.stderr)
             self.assertIn("memory", run.stderr)
