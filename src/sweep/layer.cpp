@@ -55,12 +55,15 @@ void ChunkPool::give_back(std::vector<Chunk>& chunks) {
 void LayerWriter::begin(const Layer& layer) {
   entry_words_ = layer.entry_words();
   spill_ = layer.spill.get();
+  may_be_crowded_ = false;
   open_.reserve(16);  // so that two threads' lists never share a line of the cache
   open_.assign(layer.buckets.size(), {});
   written_.resize(layer.buckets.size());
 }
 
-void LayerWriter::spill_full_chunks() {
+void LayerWriter::spill_if_crowded() {
+  may_be_crowded_ = false;
+  if (!pool_.is_crowded()) return;
   Spill::Batch batch(*spill_);
   for (std::size_t bucket = 0; bucket < open_.size(); ++bucket) {
     std::vector<Chunk>& chunks = written_[bucket];
@@ -80,9 +83,7 @@ void LayerWriter::spill_full_chunks() {
 
 void LayerWriter::renew(std::size_t bucket) {
   // At least half of the chunks are then full, which repays the walk through all buckets.
-  if (spill_ != nullptr && chunks_held_ >= 2 * open_.size() && pool_.is_crowded()) {
-    spill_full_chunks();
-  }
+  may_be_crowded_ = spill_ != nullptr && chunks_held_ >= 2 * open_.size();
   Word* chunk = pool_.take();
   ++chunks_held_;
   open_[bucket] = {chunk, chunk + pool_.chunk_words() / entry_words_ * entry_words_};

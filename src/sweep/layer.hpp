@@ -86,10 +86,26 @@ class LayerWriter {
 
   /// Room for one entry, whose key has this hash under the mask that the next step keeps.
   Word* append(Word hash) {
-    const std::size_t bucket = bucket_of(hash, open_.size());
-    Chunk& room = open_[bucket];
-    if (room.begin == room.end) renew(bucket);
-    return std::exchange(room.begin, room.begin + entry_words_);
+    Word* room = nullptr;
+    append({&hash, 1}, &room);
+    return room;
+  }
+
+  /// The same for several entries, which must all be written before the next call.
+  [[gnu::always_inline]] void append(std::span<const Word> hashes, Word** rooms) {
+    if (may_be_crowded_) [[unlikely]]
+      spill_if_crowded();
+    Chunk* const open = open_.data();
+    const std::size_t buckets = open_.size();
+    const std::size_t entry_words = entry_words_;
+    for (const Word hash : hashes) {
+      const std::size_t bucket = (hash >> 40) * buckets >> 24;
+      Chunk& room = open[bucket];
+      if (room.begin == room.end) [[unlikely]]
+        renew(bucket);
+      __builtin_prefetch(room.begin + 8, 1);  // no processor follows so many streams by itself
+      *rooms++ = std::exchange(room.begin, room.begin + entry_words);
+    }
   }
 
   /// Of the chunks taken since `begin` or `finish`.
@@ -98,17 +114,14 @@ class LayerWriter {
   /// Moves what was written into the layer.
   void finish(Layer& layer);
 
-  static std::size_t bucket_of(Word hash, std::size_t buckets) {
-    return (hash >> 40) * buckets >> 24;
-  }
-
  private:
   void renew(std::size_t bucket);
-  void spill_full_chunks();
+  void spill_if_crowded();
 
   ChunkPool& pool_;
   std::size_t entry_words_ = 0;
   Spill* spill_ = nullptr;
+  bool may_be_crowded_ = false;
   std::size_t chunks_held_ = 0;
   std::size_t words_spilled_ = 0;
   std::vector<Chunk> open_;  // the unwritten rest of each bucket's last chunk

@@ -11,7 +11,8 @@
 namespace tilecount {
 namespace {
 
-constexpr std::size_t usual_buckets = 4096;
+constexpr std::size_t usual_buckets = 1024;
+constexpr std::size_t most_buckets = 4096;
 
 unsigned workers_for(const Context& context) {
   constexpr std::uint64_t memory_per_worker = 32 << 20;
@@ -21,7 +22,7 @@ unsigned workers_for(const Context& context) {
 
 // A writer has a chunk open in each bucket. Those must not take much of a small memory limit.
 std::size_t chunk_words_for(const Context& context, const Team& team, unsigned workers) {
-  const std::size_t words = context.memory() / 16 / workers / usual_buckets / sizeof(Word);
+  const std::size_t words = context.memory() / 16 / workers / most_buckets / sizeof(Word);
   return std::clamp<std::size_t>(words / 8 * 8, 56, team.size() > 1 ? 248 : 504);
 }
 
@@ -38,11 +39,12 @@ LayerBuilder::LayerBuilder(Context& context, Team& team, std::size_t longest_ent
   for (unsigned worker = 0; worker < workers_; ++worker) desks_.emplace_back(context, pool_);
 }
 
-// A bucket should fit the first cache, and one open line of each the second. But the work on one
-// must fit the memory even if the states grow tenfold, and so must the open chunks.
+// A bucket and one open line of each should share the second cache with the moves. But the work on
+// one must fit the memory even if the states grow tenfold, and so must the open chunks.
 std::size_t LayerBuilder::buckets_for(std::size_t words) const {
   const std::size_t room = context_.memory() / sizeof(Word) / workers_;
-  const std::size_t wanted = std::min(std::bit_ceil(words / 4096 + 1), usual_buckets);
+  const std::size_t wanted = std::max(std::min(std::bit_ceil(words / 4096 + 1), usual_buckets),
+                                      std::min(words >> 14, most_buckets));
   const std::size_t needed = words / (room / 512 + 1);
   return std::clamp<std::size_t>(std::max(wanted, needed), 1, room / 16 / pool_.chunk_words() + 1);
 }
