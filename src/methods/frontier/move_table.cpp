@@ -13,6 +13,7 @@ namespace tilecount::frontier {
 namespace {
 
 constexpr std::uint32_t dead = ~0U - 1;
+constexpr std::size_t blocked_per_cell = 16 * 16;
 
 void copy_counters(const Word* from, Word* to, std::size_t bits) {
   std::copy_n(from, bits / 64, to);
@@ -25,9 +26,13 @@ void MoveTable::reset(const Route& route, const Stage& stage) {
   route_ = &route;
   stage_ = &stage;
   key_words_ = route.key_words();
-  sources_.reset(key_words_);
-  numbers_.reset(stage.pattern_words);
-  targets_.clear();
+  const std::size_t bits = route.counter_bits > 0 ? 0 : page_bits_;
+  sources_.reset(key_words_,
+                 std::min(bits, static_cast<std::size_t>(std::countr_one(stage.window[0]))));
+  numbers_.reset(stage.pattern_words, stage.pattern_words == 1 ? bits : 0);
+  ends_.assign(1, 0);
+  most_moves_ = 0;
+  targets_.assign(padding, 0);
   options_.clear();
   weights_.clear();
   if (route.weighs_moves) {
@@ -35,12 +40,15 @@ void MoveTable::reset(const Route& route, const Stage& stage) {
     product_numbers_.reset(1);
   }
   results_.clear();
+  blocked_.clear();
   patterns_.resize((stage.own_cells() + 1) * stage.pattern_words);
   taken_.resize(stage.own_cells());
 }
 
 void MoveTable::shrink() {
+  if (is_wasteful()) page_bits_ = 0;
   sources_ = {};
+  ends_ = std::vector<std::uint32_t>();
   numbers_ = {};
   targets_ = std::vector<std::uint32_t>();
   weights_ = std::vector<std::uint32_t>();
@@ -53,7 +61,8 @@ void MoveTable::shrink() {
 std::size_t MoveTable::bytes() const {
   return sources_.bytes() + numbers_.bytes() + product_numbers_.bytes() +
          2 * sizeof(Product) * products_.size() +
-         (targets_.capacity() + weights_.capacity() + options_.capacity()) * sizeof(std::uint32_t) +
+         (ends_.capacity() + targets_.capacity() + weights_.capacity() + options_.capacity()) *
+             sizeof(std::uint32_t) +
          results_.capacity() * sizeof(Word);
 }
 
@@ -108,15 +117,17 @@ std::uint32_t MoveTable::product_of_taken() {
 
 template <std::size_t Fixed>
 std::uint32_t MoveTable::number_of(Words<Fixed> words, const Word* pattern) {
-  Word& known = numbers_.at(words, pattern);
-  if (known != 0) return static_cast<std::uint32_t>(known - 1);
+  // The stage's own cells are all covered, and would waste the pages.
+  const Word turned = std::rotr(*pattern, static_cast<int>(stage_->own_cells()));
+  std::uint32_t& known = numbers_.at(words, Fixed == 1 ? &turned : pattern);
+  if (known != 0) return known - 1;
   if (is_dead(words, pattern)) {
     known = dead + 1;
   } else {
     add_result(pattern);
-    known = result_count();
+    known = static_cast<std::uint32_t>(result_count());
   }
-  return static_cast<std::uint32_t>(known - 1);
+  return known - 1;
 }
 
 // Covers the stage's cells from `cell` on in every way. `taken_` has each cell's option, if any.
@@ -131,9 +142,14 @@ void MoveTable::extend(Words<Fixed> words, Word* pattern, std::size_t cell, cons
   const std::uint32_t end = stage.option_starts[cell + 1];
   for (std::uint32_t first = stage.option_starts[cell]; first < end; first += 64) {
     const Word* options = &stage.option_patterns[first * words.size()];
-    Word fitting = 0;
-    for (std::size_t i = std::min(end - first, 64U); i-- > 0;) {
-      fitting += fitting + (words.meet(pattern, options + i * words.size()) ? 0 : 1);
+    Word fitting = ~Word{0} >> (64 - std::min(end - first, 64U));
+    if (Fixed == 1 && !blocked_.empty()) {
+      const Word* blocked = &blocked_[cell * blocked_per_cell];
+      for (Word rest = *pattern; rest != 0; rest >>= 4, blocked += 16)
+        fitting &= ~blocked[rest & 15];
+    } else {
+      for (std::size_t i = std::min(end - first, 64U); i-- > 0;)
+        fitting ^= Word{words.meet(pattern, options + i * words.size())} << i;
     }
     for (; fitting != 0; fitting &= fitting - 1) {
       const auto i = static_cast<std::uint32_t>(std::countr_zero(fitting));
@@ -153,6 +169,24 @@ void MoveTable::extend(Words<Fixed> words, Word* pattern, std::size_t cell, cons
   }
 }
 
+// For each own cell, each four bits of a pattern and their values: the options that those rule out.
+void MoveTable::tabulate_options() {
+  const Stage& stage = *stage_;
+  const auto& starts = stage.option_starts;
+  if (stage.pattern_words > 1 ||
+      std::ranges::adjacent_find(starts, [](auto a, auto b) { return b - a > 64; }) != starts.end())
+    return;
+  blocked_.assign(stage.own_cells() * blocked_per_cell, 0);
+  for (std::size_t cell = 0; cell < stage.own_cells(); ++cell) {
+    for (std::uint32_t option = starts[cell]; option < starts[cell + 1]; ++option) {
+      for (std::size_t i = 0; i < blocked_per_cell; ++i) {
+        const bool meets = (stage.option_patterns[option] >> 4 * (i / 16) & i % 16) != 0;
+        blocked_[cell * blocked_per_cell + i] |= Word{meets} << (option - starts[cell]);
+      }
+    }
+  }
+}
+
 void MoveTable::close_up(const Word* window) {
   std::fill_n(patterns_.begin(), stage_->pattern_words, 0);
   copy_counters(window, patterns_.data(), route_->counter_bits);
@@ -164,16 +198,18 @@ void MoveTable::close_up(const Word* window) {
   }
 }
 
-Word MoveTable::work_out(const Word* window) {
+std::uint32_t MoveTable::work_out(const Word* window) {
   constexpr std::size_t windows_between_polls = 1024;
   if (++worked_out_ % windows_between_polls == 0) {
     resources_.poll();
-    if (targets_.size() >> 31 != 0 || result_count() >> 31 != 0) {
+    if (targets_.size() >> 31 != 0 || ends_.size() >> 31 != 0 || result_count() >> 31 != 0) {
       past_limit("one step of the sweep has over 2^31 different moves; a smaller job would help");
     }
   }
+  constexpr std::size_t windows_that_repay_tables = 256;
+  if (ends_.size() == windows_that_repay_tables) tabulate_options();
   close_up(window);
-  const Word begin = targets_.size();
+  targets_.resize(ends_.back());
   const auto add_moves = [&](auto words) {
     extend(words, patterns_.data(), 0, [&](const Word* pattern) {
       const std::uint32_t number = number_of(words, pattern);
@@ -189,7 +225,10 @@ Word MoveTable::work_out(const Word* window) {
     add_moves(Words<0>{stage_->pattern_words});
   }
   booking_.raise_to(bytes());
-  return targets_.size() << 32 | (begin + 1);
+  most_moves_ = std::max(most_moves_, targets_.size() - ends_.back());
+  ends_.push_back(static_cast<std::uint32_t>(targets_.size()));
+  targets_.resize(targets_.size() + padding);
+  return static_cast<std::uint32_t>(ends_.size() - 1);
 }
 
 }  // namespace tilecount::frontier

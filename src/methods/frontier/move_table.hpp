@@ -5,6 +5,7 @@
 
 #include "arith/modular.hpp"
 #include "methods/frontier/stage.hpp"
+#include "methods/frontier/window_map.hpp"
 #include "runtime/resources.hpp"
 #include "sweep/word_map.hpp"
 
@@ -33,15 +34,31 @@ class MoveTable {
 
   /// Forgets all moves, and frees their memory.
   void shrink();
+  /// Whether its pages turn out to be nearly empty. A `shrink` then does away with them.
+  [[nodiscard]] bool is_wasteful() const { return sources_.room() > 10 * ends_.size() + (1 << 18); }
 
-  /// `window` is a key with the bits outside the stage's window cleared.
+  /// So many more than the targets may be read.
+  static constexpr std::size_t padding = 8;
+
+  /// Counted from 1. `window` is a key with the bits outside the stage's window cleared.
+  template <std::size_t Fixed>
+  [[gnu::noinline]] std::uint32_t number_of_window(Words<Fixed> words, const Word* window) {
+    std::uint32_t& known = sources_.at(words, window);
+    if (known == 0) known = work_out(window);
+    return known;
+  }
+  /// For those that are known.
+  [[nodiscard]] WindowMap::Finder finder() const { return sources_.finder(); }
+
   template <std::size_t Fixed>
   Moves moves_of(Words<Fixed> words, const Word* window) {
-    Word& known = sources_.at(words, window);
-    if (known == 0) known = work_out(window);
-    return {static_cast<std::uint32_t>(known) - 1, static_cast<std::uint32_t>(known >> 32)};
+    const std::uint32_t number = number_of_window(words, window);
+    return {ends_[number - 1], ends_[number]};
   }
 
+  /// For each window, where its moves end.
+  [[nodiscard]] const std::uint32_t* ends() const { return ends_.data(); }
+  [[nodiscard]] std::size_t most_moves() const { return most_moves_; }
   /// For each move, its result's number.
   [[nodiscard]] const std::uint32_t* targets() const { return targets_.data(); }
   /// For each move, an index into the products. Only where the route weighs its moves.
@@ -59,7 +76,8 @@ class MoveTable {
   }
 
  private:
-  Word work_out(const Word* window);
+  std::uint32_t work_out(const Word* window);
+  void tabulate_options();
   void close_up(const Word* window);
   template <std::size_t Fixed, class Visit>
   void extend(Words<Fixed> words, Word* pattern, std::size_t cell, const Visit& visit);
@@ -77,13 +95,17 @@ class MoveTable {
   const Stage* stage_ = nullptr;
   std::size_t key_words_ = 1;
   std::size_t worked_out_ = 0;
-  WordMap sources_;
-  WordMap numbers_;
+  std::size_t page_bits_ = 4;
+  WindowMap sources_;
+  WindowMap numbers_;
+  std::size_t most_moves_ = 0;
+  std::vector<std::uint32_t> ends_;  // of each window's moves
   std::vector<std::uint32_t> targets_;
   std::vector<std::uint32_t> weights_;
   std::vector<Product> products_;
   WordMap product_numbers_;  // by a product's number, and the index of one more weight
   std::vector<Word> results_;
+  std::vector<Word> blocked_;
   std::vector<Word> patterns_;  // one for each depth of `extend`
   std::vector<std::uint32_t> taken_;
   bool keeps_options_ = false;
