@@ -15,7 +15,7 @@ struct NonzeroResidues : Words<1> {
   // A sum is from 0 to the modulus and a term from 1, so neither branch wraps or gives 0.
   void add(Word* sum, const Word* term) const {
     const Word gap = modulus - *term;
-    *sum = *sum > gap ? *sum - gap : *sum + *term;
+    *sum += *term - (modulus & -Word{*sum > gap});
   }
 };
 

@@ -1,11 +1,16 @@
 // The inner loop of the frontier method. A hash probe for every move would miss the cache each
 // time. But a stage changes only a window of the key, so states that differ outside it never merge.
 // Those that agree there form a group, whose moves are added up in a small array.
+//
+// The work goes in many short loops, none with a branch that depends on the states, and none in
+// which a load must wait for the address of a store. That is nearly twice as fast as one loop.
 
 #include "methods/frontier/worker.hpp"
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <numeric>
 
 #include "methods/frontier/sums.hpp"
 #include "runtime/fail.hpp"
@@ -24,9 +29,23 @@ struct Scratch {
   Word* spare;
 };
 
+using FourPlaces = std::uint32_t __attribute__((vector_size(16)));
+
 template <class Item>
 void ensure(std::vector<Item>& items, std::size_t size) {
   if (items.size() < size) items.resize(size + size / 4);
+}
+
+// For one word, a product is mixed enough. The groups of a bucket agree in the top of its hash, so
+// theirs must be another.
+template <std::size_t Fixed>
+Word bucket_hash(Words<Fixed> words, const Word* key, const Word* mask) {
+  return Fixed == 1 ? (*key & *mask) * 0x9E3779B97F4A7C15 : words.hash(key, mask);
+}
+
+template <std::size_t Fixed>
+Word group_hash(Words<Fixed> words, const Word* key) {
+  return Fixed == 1 ? *key * 0x94D049BB133111EB : words.hash(key, key) << 24;
 }
 
 template <bool IsScored, class Residues, class Run>
@@ -45,117 +64,251 @@ void run_with(const Step& step, const Run& run) {
 
 }  // namespace
 
-template <std::size_t Fixed, class Counts>
-void Worker::gather(Words<Fixed> key, Counts counts, const Step& step,
-                    std::span<const Chunk> bucket, MoveTable& table) {
+template <std::size_t Fixed>
+std::uint32_t Worker::group_of(Words<Fixed> key, const Word* entry, const Step& step) {
+  Scratch<Fixed> shared(key, scratch_, 1);
+  key.intersect(entry, step.stage.outside.data(), shared.get());
+  const std::size_t last = (std::size_t{1} << slot_bits_) - 1;
+  for (std::size_t i = group_hash(key, shared.get()) >> (64 - slot_bits_);; i = (i + 1) & last) {
+    Word* slot = &slots_[i * (key.size() + 1)];
+    if (*slot == 0) {
+      *slot = ++group_count_;
+      key.copy(shared.get(), slot + 1);
+      ensure(groups_, group_count_ * (key.size() + 1));
+      Word* group = &groups_[(group_count_ - 1) * (key.size() + 1)];
+      step.stage.carry(key, entry, group + 1);
+      *group = step.cells_left - static_cast<Word>(key.count(group + 1));
+    }
+    if (key.equal(slot + 1, shared.get())) return static_cast<std::uint32_t>(*slot - 1);
+  }
+}
+
+template <std::size_t Fixed>
+bool Worker::find_members(Words<Fixed> key, const Step& step, std::span<const Chunk> bucket,
+                          MoveTable& table) {
   const std::size_t stride = key.size() + step.old_limbs;
-  std::size_t states = 0;
-  for (const Chunk& chunk : bucket) states += static_cast<std::size_t>(chunk.end - chunk.begin);
-  states /= stride;
-  if (states >> 31 != 0) past_limit("over 2^31 states fall together; a smaller job would help");
-  const std::size_t last_slot = std::bit_ceil(2 * states) - 1;
-  const std::size_t member_bytes = sizeof(Member) + sizeof(Word) * (counts.size() + key.size() + 3);
-  booking_.raise_to((states + states / 4) * member_bytes + sums_.capacity() * sizeof(Word) * 3 / 2);
-  ensure(members_, states);
-  ensure(counts_, states * counts.size());
-  ensure(groups_, states * (key.size() + 1));
-  slots_.assign(last_slot + 1, 0);
-
+  slots_.assign((key.size() + 1) << slot_bits_, 0);
+  group_count_ = 0;
   Scratch<Fixed> part(key, scratch_, 0);
-  std::uint32_t member = 0;
-  std::uint32_t group_count = 0;
-  const bool widens = step.old_limbs != counts.size();
+  const Word window = step.stage.window[0];
+  const Word outside = step.stage.outside[0];
+  const Word* slots = slots_.data();
+  const unsigned shift = 64 - slot_bits_;
+  WindowMap::Finder windows = table.finder();
+  Member* member = members_.data();
   for (const Chunk& chunk : bucket) {
-    for (const Word* entry = chunk.begin; entry != chunk.end; entry += stride) {
-      key.intersect(entry, step.stage.window.data(), part.get());
-      const MoveTable::Moves moves = table.moves_of(key, part.get());
-      if (moves.begin == moves.end) continue;
-
-      key.intersect(entry, step.stage.outside.data(), part.get());
-      std::size_t slot = key.hash(part.get(), part.get()) >> 16 & last_slot;
-      const auto group_at = [&] { return &groups_[(slots_[slot] - 1) * (key.size() + 1)]; };
-      while (slots_[slot] != 0 && !key.equal(group_at() + 1, part.get())) {
-        slot = (slot + 1) & last_slot;
+    const Word* next = &chunk == &bucket.back() ? chunk.begin : (&chunk + 1)->begin;
+    for (const Word* entry = chunk.begin; entry != chunk.end; entry += stride, next += stride) {
+      __builtin_prefetch(next);
+      const Word first = *entry;
+      std::uint32_t number = Fixed == 1 ? windows.guess(first & window) : 0;
+      if (number == 0) [[unlikely]] {
+        key.intersect(entry, step.stage.window.data(), part.get());
+        number = table.number_of_window(key, part.get());
+        windows = table.finder();
       }
-      if (slots_[slot] == 0) {
-        slots_[slot] = ++group_count;
-        *group_at() = 0;
-        key.copy(part.get(), group_at() + 1);
+      const Word shared = first & outside;
+      const Word* slot = slots + 2 * (group_hash(Words<1>{}, &shared) >> shift);
+      auto group = static_cast<std::uint32_t>(slot[0] - 1);
+      if (Fixed != 1 || slot[0] == 0 || slot[1] != shared) [[unlikely]] {
+        if (2 * std::size_t{group_count_} >> slot_bits_ != 0) return false;
+        group = group_of(key, entry, step);
       }
-      Word* count = &counts_[member * counts.size()];
-      if (widens) {
-        counts.clear(count);
-        std::copy_n(entry + key.size(), step.old_limbs, count);
-      } else {
-        counts.copy(entry + key.size(), count);
-      }
-      members_[member] = {moves, static_cast<std::uint32_t>(*group_at())};
-      *group_at() = ++member;
+      *member++ = {entry + key.size(), number, group};
     }
   }
-  group_count_ = group_count;
+  return true;
+}
+
+template <std::size_t Fixed>
+void Worker::gather(Words<Fixed> key, const Step& step, std::span<const Chunk> bucket,
+                    MoveTable& table) {
+  std::size_t words = 0;
+  for (const Chunk& chunk : bucket) words += chunk.words().size();
+  member_count_ = words / (key.size() + step.old_limbs);
+  if (member_count_ >> 31 != 0)
+    past_limit("over 2^31 states fall together; a smaller job would help");
+  book(member_count_, step);
+  ensure(members_, member_count_);
+  // The last bucket's groups tell how many to expect.
+  const std::size_t slots =
+      std::min<std::size_t>(4 * std::size_t{group_count_} + 128, 2 * member_count_ + 1);
+  slot_bits_ = static_cast<unsigned>(std::bit_width(slots));
+  while (!find_members(key, step, bucket, table)) slot_bits_ += 2;
+  if (step.old_limbs != step.limbs) widen_counts(step);
+}
+
+void Worker::book(std::size_t members, const Step& step) {
+  const std::size_t member_bytes =
+      2 * sizeof(Member) + (step.old_limbs != step.limbs ? sizeof(Word) * step.limbs : 0);
+  booking_.raise_to((members + members / 4) * member_bytes +
+                    sizeof(std::uint32_t) * touched_.capacity() +
+                    sizeof(Word) * (sums_.capacity() + slots_.capacity() + groups_.capacity() +
+                                    2 * terms_.capacity()));
+}
+
+void Worker::widen_counts(const Step& step) {
+  wide_counts_.assign(member_count_ * step.limbs, 0);
+  for (std::size_t i = 0; i < member_count_; ++i) {
+    std::copy_n(members_[i].count, step.old_limbs, &wide_counts_[i * step.limbs]);
+    members_[i].count = &wide_counts_[i * step.limbs];
+  }
+}
+
+void Worker::sort_by_round(unsigned group_bits) {
+  round_ends_.assign(((group_count_ - 1) >> group_bits) + 1, 0);
+  if (round_ends_.size() == 1) {
+    round_ends_[0] = static_cast<std::uint32_t>(member_count_);
+    return;
+  }
+  const std::span members = std::span(members_).first(member_count_);
+  for (const Member& member : members) ++round_ends_[member.group >> group_bits];
+  std::exclusive_scan(round_ends_.begin(), round_ends_.end(), round_ends_.begin(), 0U);
+  ensure(sorted_, member_count_);
+  for (const Member& member : members) sorted_[round_ends_[member.group >> group_bits]++] = member;
+  members_.swap(sorted_);
+}
+
+// A member has just a few moves, so a loop over its own would be mispredicted nearly every time.
+// They are copied some at once, with whatever follows them, which the next member's overwrite.
+std::span<const Worker::Member> Worker::list_moves(std::span<const Member> members, Round round,
+                                                   const MoveTable& table, bool with_weights) {
+  constexpr std::size_t enough = 768;
+  constexpr std::size_t at_once = MoveTable::padding;
+  ensure(places_, enough + table.most_moves() + at_once);
+  ensure(terms_, places_.size());
+  ensure(weights_, with_weights ? places_.size() : 0);
+  std::uint32_t* places = places_.data();
+  const Word** terms = terms_.data();
+  const std::uint32_t* ends = table.ends();
+  const std::uint32_t* targets = table.targets();
+  std::size_t listed = 0;
+  const Member* member = members.data();
+  for (; member != members.data() + members.size() && listed < enough; ++member) {
+    const auto [count, window, group] = *member;
+    const std::uint32_t first_place = (group - round.first_group) << round.result_bits;
+    const std::size_t begin = ends[window - 1];
+    const std::size_t moves = ends[window] - begin;
+    std::size_t done = 0;
+    do {
+      for (std::size_t i = done; i < done + at_once; i += 4) {
+        FourPlaces four;
+        std::memcpy(&four, targets + begin + i, sizeof four);
+        four += first_place;
+        std::memcpy(places + listed + i, &four, sizeof four);
+      }
+      std::fill_n(terms + listed + done, at_once, count);
+    } while ((done += at_once) < moves);
+    if (with_weights) std::copy_n(table.weights() + begin, moves, &weights_[listed]);
+    listed += moves;
+  }
+  moves_made_ += listed_ = listed;
+  return {member, members.data() + members.size()};
+}
+
+template <class Counts>
+void Worker::add_moves(Counts counts, const MoveTable& table) {
+  ensure(touched_, touched_count_ + listed_ + 1);
+  std::uint32_t* places = places_.data();
+  const Word* const* terms = terms_.data();
+  Word* sums = sums_.data();
+  std::uint32_t* touched = touched_.data();
+  std::size_t reached = touched_count_;
+  const std::size_t listed = listed_;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < listed; ++i) {
+    const std::uint32_t place = places[i];
+    Word* sum = sums + place * counts.size();
+    const bool is_new = counts.is_zero(sum);
+    if constexpr (requires { counts.add(sum, terms[i]); }) {
+      counts.add(sum, terms[i]);
+    } else {
+      counts.add(sum, terms[i], table.products()[weights_[i]]);
+    }
+    places[i] = 2 * place + (is_new ? 1 : 0);
+  }
+#pragma GCC unroll 4
+  for (const std::uint32_t mark : std::span(places, listed)) {
+    touched[reached] = mark / 2;
+    reached += mark % 2;
+  }
+  touched_count_ = reached;
+}
+
+template <std::size_t Fixed, class Counts>
+void Worker::write_sums(Words<Fixed> key, Counts counts, const Step& step, Round round,
+                        const Word* results, LayerWriter& writer) {
+  constexpr std::size_t at_once = 128;
+  const std::size_t stride = key.size() + counts.size();
+  ensure(entries_, at_once * stride);
+  Scratch<Fixed> kept(key, scratch_, 1);
+  key.copy(step.next_outside, kept.get());
+  const Word* groups = &groups_[round.first_group * (key.size() + 1)];
+  const std::size_t last_result = (std::size_t{1} << round.result_bits) - 1;
+  Word* const sums = sums_.data();
+  Word* const entries = entries_.data();
+  Word top_limbs = 0;
+  std::array<Word, at_once> hashes;
+  std::array<Word*, at_once> rooms;
+  for (std::span places = std::span(touched_).first(std::exchange(touched_count_, 0));
+       !places.empty();) {
+    const std::span some = places.first(std::min(at_once, places.size()));
+    places = places.subspan(some.size());
+    Word* end = entries;
+    for (const std::size_t place : some) {
+      const Word* group = groups + (place >> round.result_bits) * (key.size() + 1);
+      const Word* result = results + (place & last_result) * (key.size() + 1);
+      Word* sum = sums + place * counts.size();
+      const bool has_room = *result <= *group;
+      top_limbs |= sum[counts.size() - 1];
+      key.unite(group + 1, result + 1, end);
+      counts.copy(sum, end + key.size());
+      counts.clear(sum);
+      if (has_room) [[likely]]
+        end += stride;
+    }
+    if (!step.mirrors.empty()) step.mirrors.to_least_images({entries, end}, stride);
+    std::size_t count = 0;
+    for (const Word* entry = entries; entry != end; entry += stride)
+      hashes[count++] = bucket_hash(key, entry, kept.get());
+    writer.append({hashes.data(), count}, rooms.data());
+    for (std::size_t i = 0; i < count; ++i)
+      std::memcpy(rooms[i], entries + i * stride, stride * sizeof(Word));
+  }
+  top_limbs_ |= top_limbs;
 }
 
 template <std::size_t Fixed, class Counts>
 void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const MoveTable& table,
                      LayerWriter& writer) {
-  ensure(sums_, table.result_count() * counts.size());
-  ensure(touched_, table.result_count() + 1);
-  const std::uint32_t* targets = table.targets();
-  const Word* results = table.results();
-  Word* sums = sums_.data();
-  std::uint32_t* touched = touched_.data();
-  Scratch<Fixed> carried(key, scratch_, 0);
-  Scratch<Fixed> state(key, scratch_, 1);
-  const bool mirrors = !step.mirrors.empty();
-  Word top_limbs = 0;
-  std::uint64_t moves_made = 0;
-
-  for (std::size_t index = 0; index < group_count_; ++index) {
-    const Word* group = &groups_[index * (key.size() + 1)];
-    std::size_t reached = 0;
-    for (std::size_t member = *group; member != 0; member = members_[member - 1].next) {
-      const auto [begin, end] = members_[member - 1].moves;
-      const Word* count = &counts_[(member - 1) * counts.size()];
-      for (std::uint32_t move = begin; move < end; ++move) {
-        const std::uint32_t target = targets[move];
-        Word* sum = sums + target * counts.size();
-        touched[reached] = target;
-        reached += counts.is_zero(sum) ? 1 : 0;
-        if constexpr (requires { counts.add(sum, count); }) {
-          counts.add(sum, count);
-        } else {
-          counts.add(sum, count, table.products()[table.weights()[move]]);
-        }
-      }
-      moves_made += end - begin;
+  if (member_count_ == 0) return;
+  const auto result_bits = static_cast<unsigned>(std::bit_width(table.result_count()));
+  // To sort costs more than to spread a few groups' sums past the second cache.
+  const unsigned place_bits = std::min(std::clamp(result_bits + 3, 15U, 19U),
+                                       static_cast<unsigned>(std::bit_width(step.most_sums)));
+  const unsigned group_bits = place_bits - std::min(place_bits, result_bits);
+  const std::size_t groups = std::min(group_count_, 1U << group_bits);
+  ensure(sums_, (((groups - 1) << result_bits) + table.result_count()) * counts.size());
+  sort_by_round(group_bits);
+  Round round{0, result_bits};
+  std::size_t begin = 0;
+  for (const std::size_t end : round_ends_) {
+    std::span<const Member> left =
+        std::span(members_).first(end).subspan(std::exchange(begin, end));
+    while (!left.empty()) {
+      left = list_moves(left, round, table, step.route.weighs_moves);
+      add_moves(counts, table);
     }
-
-    step.stage.carry(key, group + 1, carried.get());
-    const Word room = step.cells_left - static_cast<Word>(key.count(carried.get()));
-    for (const std::uint32_t target : std::span(touched, reached)) {
-      const Word* result = results + target * (key.size() + 1);
-      Word* sum = sums + target * counts.size();
-      if (*result <= room) {
-        key.unite(carried.get(), result + 1, state.get());
-        if (mirrors) *state.get() = step.mirrors.least_image(*state.get());
-        Word* entry = writer.append(key.hash(state.get(), step.next_outside));
-        key.copy(state.get(), entry);
-        counts.copy(sum, entry + key.size());
-        top_limbs |= sum[counts.size() - 1];
-      }
-      counts.clear(sum);
-    }
+    write_sums(key, counts, step, round, table.results(), writer);
+    round.first_group += 1U << group_bits;
   }
-  top_limbs_ |= top_limbs;
-  moves_made_ += moves_made;
 }
 
 void Worker::advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table,
                      LayerWriter& writer) {
   ensure(scratch_, 2 * step.key_words);
   const auto run = [&](auto key, auto counts) {
-    gather(key, counts, step, bucket, table);
+    gather(key, step, bucket, table);
     scatter(key, counts, step, table, writer);
   };
   if (step.route.keeps_best) return run_with<true, ScoredResidues>(step, run);

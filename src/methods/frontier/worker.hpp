@@ -22,10 +22,11 @@ struct Step {
   std::size_t limbs;  ///< Enough for any new count.
   /// 0 for exact counts. Residues go from 1 to the modulus, so that no count is ever 0.
   Word modulus;
+  std::size_t most_sums;  ///< That memory allows for several groups at once.
 };
 
 /// One thread's share of a sweep. States that differ outside the stage's window never meet, so it
-/// sorts a bucket into groups that agree there, and adds up each group's moves in a small array.
+/// parts a bucket into groups that agree there, and adds up each group's moves in a small array.
 class alignas(128) Worker {
  public:
   explicit Worker(Budget& budget) : booking_(budget) {}
@@ -38,26 +39,64 @@ class alignas(128) Worker {
   std::uint64_t take_moves_made() { return std::exchange(moves_made_, 0); }
 
  private:
+  /// A state of the bucket.
   struct Member {
-    MoveTable::Moves moves;
-    std::uint32_t next;  ///< In its group, counted from 1; 0 ends it.
+    const Word* count;
+    std::uint32_t window;  ///< Its number in the table.
+    std::uint32_t group;
+  };
+  /// Some groups, whose sums lie side by side: a sum's place is its group, then its result.
+  struct Round {
+    std::uint32_t first_group;
+    unsigned result_bits;
   };
 
+  template <std::size_t Fixed>
+  void gather(Words<Fixed> key, const Step& step, std::span<const Chunk> bucket, MoveTable& table);
+  void book(std::size_t members, const Step& step);
+  /// False if the groups are too many for their hash table.
+  template <std::size_t Fixed>
+  [[gnu::noinline]] bool find_members(Words<Fixed> key, const Step& step,
+                                      std::span<const Chunk> bucket, MoveTable& table);
+  template <std::size_t Fixed>
+  [[gnu::noinline]] std::uint32_t group_of(Words<Fixed> key, const Word* entry, const Step& step);
+  void widen_counts(const Step& step);
+  [[gnu::noinline]] void sort_by_round(unsigned group_bits);
+  /// Lists the moves of the first members, and returns the others.
+  [[gnu::noinline]] std::span<const Member> list_moves(std::span<const Member> members, Round round,
+                                                       const MoveTable& table, bool with_weights);
+  template <class Counts>
+  [[gnu::noinline]] void add_moves(Counts counts, const MoveTable& table);
   template <std::size_t Fixed, class Counts>
-  void gather(Words<Fixed> key, Counts counts, const Step& step, std::span<const Chunk> bucket,
-              MoveTable& table);
+  [[gnu::noinline]] void write_sums(Words<Fixed> key, Counts counts, const Step& step, Round round,
+                                    const Word* results, LayerWriter& writer);
   template <std::size_t Fixed, class Counts>
   void scatter(Words<Fixed> key, Counts counts, const Step& step, const MoveTable& table,
                LayerWriter& writer);
 
   Booking booking_;
   std::vector<Member> members_;
-  std::vector<Word> counts_;          // of the members
-  std::vector<std::uint32_t> slots_;  // a hash table of groups, counted from 1
-  std::vector<Word> groups_;          // each its first member, then the bits that all share
-  std::size_t group_count_ = 0;
-  std::vector<Word> sums_;  // for each result; all 0 between groups
+  std::size_t member_count_ = 0;
+  std::vector<Member> sorted_;
+  std::vector<std::uint32_t> round_ends_;
+  std::vector<Word> wide_counts_;  // in a step that makes the counts longer
+
+  std::vector<Word>
+      slots_;  // a hash table of groups: a number from 1, and the bits that they share
+  unsigned slot_bits_ = 0;
+  std::vector<Word> groups_;  // each the cells left for its results, and its bits in the new key
+  std::uint32_t group_count_ = 0;
+
+  // The moves of some members.
+  std::vector<std::uint32_t> places_;
+  std::vector<const Word*> terms_;
+  std::vector<std::uint32_t> weights_;
+  std::size_t listed_ = 0;
+
+  std::vector<Word> sums_;  // all 0 between rounds
   std::vector<std::uint32_t> touched_;
+  std::size_t touched_count_ = 0;
+  std::vector<Word> entries_;  // some new states, on their way out
   std::vector<Word> scratch_;
   Word top_limbs_ = 0;
   std::uint64_t moves_made_ = 0;
