@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "methods/frontier/estimate.hpp"
+#include "model/problem.hpp"
 #include "support/oracle.hpp"
 #include "support/random_problem.hpp"
 
@@ -91,6 +93,33 @@ TEST(Frontier, AgreesWithTheDenseSweepOnManyStatesAndLongCounts) {
                 modulo(expected, modulus));
     }
   }
+}
+
+// A forecast of many states makes a small board's stages those of a large one.
+TEST(Frontier, AnyForecastOfItsStatesGivesTheSameCount) {
+  Random random(5);
+  int tileable = 0;
+  for (int round = 0; round < rounds(300); ++round) {
+    const TilingProblem problem = random_problem(random);
+    if (problem.board.area() == 0 || !is_small(problem) || count_with("frontier", problem) == 0)
+      continue;
+    SCOPED_TRACE(described(problem));
+    ++tileable;
+    const Options options{.memory = random.pick<std::uint64_t>({1 << 22, 1 << 30})};
+    Context context(options);
+    const Task task = task_of(problem, {});
+    const frontier::Forecast forecast = frontier::compare_routes(task, context).forecasts.front();
+    frontier::StageSweep sweep(forecast.route(), {}, Sweep::Purpose::count, context, 1e7);
+    while (!sweep.is_done()) sweep.step(0);
+    ASSERT_EQ(sweep.finish().total(), backtrack_count(problem));
+  }
+  EXPECT_GT(tileable, rounds(300) / 5);
+}
+
+// These states fill tables with pages, and buckets with many groups.
+TEST(Frontier, AgreesWithASearchOnLargeTables) {
+  const TilingProblem problem{Board::rectangle(7, 8).block({3, 2}), parse_tiles("pentominoes")};
+  EXPECT_EQ(count_with("frontier", problem, {.threads = 2}), count_with("search", problem));
 }
 
 TEST(Frontier, TakesKeysOfAnyWidth) {

@@ -24,7 +24,7 @@ class SweepMachine : public Machine {
   [[nodiscard]] std::vector<Word> start() const override { return std::vector<Word>(key_.size()); }
   [[nodiscard]] std::size_t steps() const override { return stages_.size() + 1; }
   [[nodiscard]] std::size_t growth_bits(std::size_t step) const override {
-    return step < stages_.size() ? stages_[step].stage.growth_bits() : 0;
+    return step < stages_.size() ? stages_[step].stage.growth_bits(1) : 0;
   }
 
   std::vector<Word> prepare(std::size_t step) override {

@@ -27,7 +27,8 @@ constexpr int residue_bits = 63;
 // the stage of progress.
 std::optional<Counts> run_sweep(Forecast& forecast, double most_work, Modulus modulus,
                                 std::size_t index, std::size_t sweeps, Context& context) {
-  StageSweep sweep(forecast.route(), modulus, Sweep::Purpose::count, context);
+  StageSweep sweep(forecast.route(), modulus, Sweep::Purpose::count, context,
+                   forecast.peak_states());
   Resumable resumable(context);
   sweep.resume(resumable);
   const double share = 1 / static_cast<double>(sweeps);

@@ -29,7 +29,8 @@ Route::Route(std::shared_ptr<const Cover> swept, const Quotas& counted, SweepOrd
       order(std::move(sequence)),
       positions(order.positions()),
       starting(placements_by_first_cell(*cover, positions)),
-      first_position(cover->placements.size()) {
+      first_position(cover->placements.size()),
+      first_reached(cover->cells) {
   for (const Quota& quota : quotas.all) {
     counters.push_back({Field::append(counter_bits, quota.most | 1U), quota});
   }
@@ -56,7 +57,10 @@ void Route::survey() {
     for (const std::uint32_t placement : starting[taken]) {
       first_position[placement] = position;
       for (const std::uint32_t cell : cover->cells_of(cover->placements[placement])) {
-        if (begun[cell]++ == 0) ++live;
+        if (begun[cell]++ == 0) {
+          ++live;
+          first_reached[cell] = position;
+        }
         if (std::exchange(changed_at[cell], position + 1) != position + 1) changed.push_back(cell);
       }
     }

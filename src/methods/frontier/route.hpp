@@ -36,6 +36,7 @@ struct Route {
   std::vector<std::uint32_t> positions;
   Lists starting;                             ///< For each cell, the placements that begin there.
   std::vector<std::uint32_t> first_position;  ///< For each placement.
+  std::vector<std::uint32_t> first_reached;   ///< For each cell, the least of those that cover it.
   std::vector<Counter> counters;
   std::size_t counter_bits = 0;
   std::size_t width = 0;  ///< The most cells in a key.

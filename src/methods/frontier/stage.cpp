@@ -8,6 +8,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "methods/frontier/cuts.hpp"
+
 namespace tilecount::frontier {
 namespace {
 
@@ -41,64 +43,27 @@ void append_minimal(const std::vector<Word>& patterns, Words<0> words, std::vect
 
 }  // namespace
 
-// A new state and the choice at each cell determine the old state. Mirrors list a state repeatedly.
-unsigned Stage::growth_bits() const {
-  double ways = 48;
+// A new state and the choice at each cell determine the old state.
+unsigned Stage::growth_bits(std::size_t listings) const {
+  auto ways = static_cast<double>(listings);
   for (std::size_t cell = 0; cell < own_cells(); ++cell) {
     ways *= option_starts[cell + 1] - option_starts[cell] + 1;
   }
-  return static_cast<unsigned>(std::log2(ways) + weight_bits) + 2;
+  return static_cast<unsigned>(std::log2(ways) + weight_bits + 1e-6) + 1;
 }
 
-StageWriter::StageWriter(const Route& route)
+StageWriter::StageWriter(const Route& route, double peak_states)
     : route_(route),
+      peak_states_(peak_states),
       covering_(placements_by_cell(*route.cover)),
       pattern_bit_(route.cells(), Stage::absent) {}
 
-// A longer stage makes fewer passes over the states, but gives each more moves. Stages end with the
-// slices, so that the next slice repeats them.
 void StageWriter::choose_cells(PlacedStage& placed) {
   const std::vector<std::uint32_t>& slice_ends = route_.order.slice_ends;
   while (slice_ends[slice_] <= done_) ++slice_;
   placed.begin = done_;
-  placed.end = done_ + (route_.order.step_ends.empty() ? some_cells(slice_ends[slice_])
-                                                       : cells_in_some_steps(slice_ends[slice_]));
+  placed.end = done_ + quickest_stage(route_, done_, slice_ends[slice_], peak_states_);
   placed.cells_in_slice = slice_ends[slice_] - (slice_ > 0 ? slice_ends[slice_ - 1] : 0);
-}
-
-std::size_t StageWriter::cells_in_some_steps(std::size_t slice_end) const {
-  constexpr double most_branching = 12;
-  constexpr std::size_t most_steps = 4;
-  const Cover& cover = *route_.cover;
-  auto step_end = std::ranges::upper_bound(route_.order.step_ends, done_);
-  std::size_t end = done_;
-  double branching = 1;
-  for (std::size_t steps = 0; steps < most_steps && end < slice_end; ++steps, end = *step_end++) {
-    for (const std::uint32_t cell : std::span(route_.order.cells).subspan(end, *step_end - end)) {
-      if (cell < cover.cells - cover.wire_cells)
-        branching *= static_cast<double>(std::max<std::size_t>(route_.starting[cell].size(), 1));
-    }
-    if (branching > most_branching && steps > 0) break;
-  }
-  return end - done_;
-}
-
-std::size_t StageWriter::some_cells(std::size_t slice_end) const {
-  const std::size_t left = slice_end - done_;
-  constexpr double most_branching = 6;       // in bits
-  constexpr double bits_per_option = 0.028;  // each must be tried on every new window
-  constexpr std::size_t most_cells = 8;
-  std::size_t cells = 0;
-  for (double branching = 0; cells < std::min(left, most_cells); ++cells) {
-    const auto options = route_.starting[route_.order.cells[done_ + cells]];
-    double size = 0;
-    for (const std::uint32_t option : options) size += route_.cover->placements[option].size;
-    const auto count = static_cast<double>(options.size());
-    if (!options.empty()) branching += std::log2(count) * count / size + bits_per_option * count;
-    if (branching > most_branching && cells > 0) break;
-  }
-  const std::size_t stages_left = (left - 1) / cells + 1;
-  return (left - 1) / stages_left + 1;
 }
 
 Positions StageWriter::reached_by(const PlacedStage& placed) const {

@@ -59,8 +59,9 @@ struct Stage {
       carried[Fixed == 1 ? 0 : to_word] |= std::rotl(key[from_word] & mask, rotation);
     }
   }
-  /// A new state's count is less than 2^growth_bits times the largest old one.
-  [[nodiscard]] unsigned growth_bits() const;
+  /// A new state's count is less than 2^growth_bits times the largest old one, if a layer lists no
+  /// state more than so often.
+  [[nodiscard]] unsigned growth_bits(std::size_t listings) const;
   friend bool operator==(const Stage&, const Stage&) = default;
 };
 
@@ -76,7 +77,8 @@ struct PlacedStage {
 /// Cuts a route into stages, one at a time, so that a long board's are never all in memory.
 class StageWriter {
  public:
-  explicit StageWriter(const Route& route);
+  /// See `quickest_stage` for `peak_states`.
+  explicit StageWriter(const Route& route, double peak_states = 0);
 
   /// Absent at the end of the route.
   std::optional<PlacedStage> next();
@@ -85,8 +87,6 @@ class StageWriter {
 
  private:
   void choose_cells(PlacedStage& placed);
-  std::size_t cells_in_some_steps(std::size_t slice_end) const;
-  std::size_t some_cells(std::size_t slice_end) const;
   std::vector<std::uint32_t> reached_by(const PlacedStage& placed) const;
   void write_options(PlacedStage& placed) const;
   void write_needs(PlacedStage& placed, const std::vector<std::uint32_t>& window) const;
@@ -96,6 +96,7 @@ class StageWriter {
   void mark(std::uint32_t placement, Word* pattern) const;
 
   const Route& route_;
+  double peak_states_;
   Lists covering_;
   std::size_t done_ = 0;
   std::size_t slice_ = 0;

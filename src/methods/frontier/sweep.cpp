@@ -19,14 +19,15 @@ std::size_t most_limbs(const Route& route, Modulus modulus) {
 
 }  // namespace
 
-StageSweep::StageSweep(const Route& route, Modulus modulus, Purpose purpose, Context& context)
+StageSweep::StageSweep(const Route& route, Modulus modulus, Purpose purpose, Context& context,
+                       double peak_states)
     : Sweep(std::vector<Word>(route.key_words()), route.cells(), most_limbs(route, modulus),
             purpose, context,
             route.keeps_best ? std::vector<Word>{first_score, 1} : std::vector<Word>{1}),
       route_(route),
       modulus_(modulus),
       resources_(context),
-      writer_(route) {
+      writer_(route, peak_states) {
   for (unsigned worker = 0; worker < workers(); ++worker) workers_.emplace_back(context);
   go_to(0);
 }
@@ -76,7 +77,9 @@ void StageSweep::recall(const PlacedStage& placed) {
 Sweep::Step StageSweep::step_at(std::size_t position) {
   if (position != next_stage_.end) writer_.skip_to(position);
   next_stage_ = writer_.next().value();
-  return {next_stage_.end, next_stage_.stage.growth_bits(), next_stage_.stage.outside};
+  // A layer lists a state once for each of its mirror images.
+  return {next_stage_.end, next_stage_.stage.growth_bits(route_.mirrors.size() + 1),
+          next_stage_.stage.outside};
 }
 
 void StageSweep::begin_step() {
@@ -88,15 +91,17 @@ void StageSweep::advance(const BucketWork& work) {
   Remembered& known = remembered_.back();
   MoveTable& table = known.tables[work.worker];
   Worker& worker = workers_[work.worker];
+  const std::size_t most_sums =
+      resources_.memory() / 64 / workers_.size() / sizeof(Word) / work.limbs;
   worker.advance({route_, known.stage, known.mirrors, work.next_kept, cells_left_,
-                  layer().key_words, layer().limbs, work.limbs, modulus_.value_or(0)},
+                  layer().key_words, layer().limbs, work.limbs, modulus_.value_or(0), most_sums},
                  work.bucket, table, work.writer);
   work.written.top_limbs |= worker.take_top_limbs();
   work.written.moves += worker.take_moves_made();
   const std::size_t memory = resources_.memory();
   const std::size_t largest_table =
       std::max(memory / 8 / workers_.size(), std::min<std::size_t>(memory / 4, 4 << 20));
-  if (table.bytes() > largest_table) table.shrink();
+  if (table.bytes() > largest_table || table.is_wasteful()) table.shrink();
 }
 
 Counts StageSweep::finish() {

@@ -12,8 +12,9 @@ namespace tilecount::frontier {
 /// The sweep of a route's stages. Its position is the number of cells done.
 class StageSweep final : public Sweep {
  public:
-  /// The route must outlive the sweep.
-  StageSweep(const Route& route, Modulus modulus, Purpose purpose, Context& context);
+  /// The route must outlive the sweep. A forecast of its most states tunes the stages.
+  StageSweep(const Route& route, Modulus modulus, Purpose purpose, Context& context,
+             double peak_states = 0);
 
   /// Once it is done. An exact sum must have no negative weight.
   [[nodiscard]] Counts finish();
