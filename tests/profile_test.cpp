@@ -165,5 +165,21 @@ TEST(Profile, ChoosesANarrowOrder) {
   EXPECT_LE(explain({ring}, options).width, 8U);
 }
 
+TEST(Profile, BendsItsFrontierThroughHoles) {
+  Random random(7);
+  const std::vector<Tile> tiles = parse_tiles("monomino,domino");
+  for (int round = 0; round < rounds(20); ++round) {
+    const Board board = random.board({random.between(2, 14), random.between(2, 12)}, 0.1);
+    SCOPED_TRACE(drawn(board));
+    for (const char* method : {"profile", "frontier"}) {
+      ASSERT_EQ(count_with(method, {board, tiles}, {.check = true, .order = "narrowest found"}),
+                matchings_by_map(board, true));
+    }
+  }
+  const TilingProblem large{random.board({28, 28}, 0.03), tiles};
+  EXPECT_LT(explain(large, {.method = "profile"}).width,
+            explain(large, {.method = "profile", .order = "diagonals"}).width);
+}
+
 }  // namespace
 }  // namespace tilecount::test

@@ -178,7 +178,7 @@ class BeamSearch {
 
 }  // namespace
 
-SweepOrder narrow_order(const Cover& cover, double stake) {
+SweepOrder narrow_order(const Cover& cover, double stake, double effort) {
   constexpr std::size_t most_cells = 2000;  // the search is quadratic, or worse
   constexpr double most_pairs = 1e8;
   const double most_nanoseconds = std::min(3e9, 3e7 * stake);
@@ -202,7 +202,7 @@ SweepOrder narrow_order(const Cover& cover, double stake) {
   BeamSearch search(neighbours);
   for (std::size_t beam = 1; beam <= widest_beam; beam *= 4) {
     consider(search.run(beam));
-    const double budget = std::min(share_for_search * states, most_nanoseconds);
+    const double budget = std::min(effort * share_for_search * states, most_nanoseconds);
     if (4 * search.work() > (states > hopeless_states ? budget / 100 : budget)) break;
   }
   return best;

@@ -1,5 +1,7 @@
 #include "instance/task.hpp"
 
+#include "instance/narrow_order.hpp"
+
 #include <algorithm>
 
 #include "instance/line_instance.hpp"
@@ -64,10 +66,18 @@ void Task::for_each_order(const Cover& swept, const std::function<void(SweepOrde
     visit(turned ? reversed(std::move(each)) : std::move(each));
   };
   const std::string_view only = forward_name(order);
+  if (only == narrow_name && can_search_for_order()) return visit(narrowest_order(swept));
   for (const std::string_view name : only.empty() ? instance->order_names() : std::vector{only}) {
     if (std::optional<SweepOrder> own = instance->order(name, time_to_beat)) offer(std::move(*own));
   }
   if (only.empty() || only == outwards_name) offer(outwards(swept));
+}
+
+// It depends on nothing that differs between runs, so that a resumed one finds the same.
+SweepOrder Task::narrowest_order(const Cover& swept) const {
+  const double effort = modulus ? 0.07 : 0.3;  // as a dense table's states are cheap
+  SweepOrder found = narrow_order(swept, HUGE_VAL, effort);
+  return turned ? reversed(std::move(found)) : found;
 }
 
 // A check does without them, so that it does not rest on the same symmetry.

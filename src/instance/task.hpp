@@ -61,6 +61,12 @@ struct Task {
   std::shared_ptr<const Cover> cover(Budget& budget) const;
   /// The orders in which a sweep may take that cover.
   void for_each_order(const Cover& swept, const std::function<void(SweepOrder)>& visit) const;
+  /// Tiles on a grid have one more, which is searched for. It is among those only if `order` names
+  /// it.
+  [[nodiscard]] bool can_search_for_order() const {
+    return instance->is_on_a_grid() && !instance->has_wires() && instance->lines() == nullptr;
+  }
+  [[nodiscard]] SweepOrder narrowest_order(const Cover& swept) const;
   /// What those automorphisms do to the cells under which each counted piece maps to itself.
   [[nodiscard]] std::vector<Permutation> mirrors(const Cover& swept, const Quotas& quotas) const;
 

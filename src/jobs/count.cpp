@@ -1,4 +1,5 @@
 #include "jobs/count.hpp"
+#include "instance/narrow_order.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -25,6 +26,7 @@ Task task_for(const TilingProblem& problem, const Weighing& weighing, const Opti
   std::vector<std::string_view> names =
       task.instance->is_on_a_grid() ? all_directions() : task.instance->order_names();
   names.push_back(outwards_name);
+  if (task.can_search_for_order()) names.push_back(narrow_name);
   if (task.order.empty() || std::ranges::count(names, task.order) > 0) return task;
   bad_input("there is no order '{}'; the orders are '{}'", task.order, fmt::join(names, "', '"));
 }

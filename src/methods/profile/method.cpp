@@ -109,15 +109,25 @@ Layout lay_out(const Task& task, const Cover& cover, SweepOrder order, std::size
   return layout;
 }
 
+// A frontier that bends to pass through holes is shorter than a straight one.
+bool may_be_narrower(const Task& task, const Layout& straight) {
+  constexpr double seconds_worth_a_search = 0.03;
+  return task.order.empty() && task.can_search_for_order() && !straight.halves &&
+         straight.plan.width <= widest_table &&
+         std::min(straight.plan.seconds, task.time_to_beat) > seconds_worth_a_search;
+}
+
 Offer offer_whole(const Task& task, Context& context) {
   task.require_room_to_plan(program_bytes(*task.cover(context)), context);
   const Sweeps sweeps(task, context);
   std::optional<Layout> best;
-  task.for_each_order(sweeps.cover(), [&](SweepOrder order) {
+  const auto consider = [&](SweepOrder order) {
     context.poll();
     Layout layout = lay_out(task, sweeps.cover(), std::move(order), sweeps.count(), context);
     if (!best || context.prefers(layout.plan, best->plan)) best = std::move(layout);
-  });
+  };
+  task.for_each_order(sweeps.cover(), consider);
+  if (may_be_narrower(task, best.value())) consider(task.narrowest_order(sweeps.cover()));
   Offer offer{
       .plan = best->plan, .has_sound_estimate = true, .saves_progress = true, .can_spill = true};
   constexpr double bytes_per_sweep = 120;
