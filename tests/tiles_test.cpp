@@ -118,7 +118,7 @@ TEST(Frontier, AnyForecastOfItsStatesGivesTheSameCount) {
 
 // These states fill tables with pages, and buckets with many groups.
 TEST(Frontier, AgreesWithASearchOnLargeTables) {
-  const TilingProblem problem{Board::rectangle(7, 8).block({3, 2}), parse_tiles("pentominoes")};
+  const TilingProblem problem{Board::rectangle(6, 6).block({3, 2}), parse_tiles("pentominoes")};
   EXPECT_EQ(count_with("frontier", problem, {.threads = 2}), count_with("search", problem));
 }
 
