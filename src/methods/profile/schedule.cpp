@@ -104,6 +104,18 @@ Transfer transfer_of(const Subcube& subcube, std::uint64_t slots, std::uint64_t 
 
 double Pass::cost() const { return work.cost * vectors_in(blocks.live); }
 
+std::uint64_t Pass::touched() const {
+  const Subcube both = load.table | store.table;
+  return both.live | both.pins;
+}
+
+Pass Pass::within(std::uint64_t bits) const {
+  Pass inner = *this;
+  for (Subcube* subcube : {&inner.blocks, &inner.load.table, &inner.store.table})
+    *subcube = {gather_bits(subcube->live, bits), gather_bits(subcube->pins, bits)};
+  return inner;
+}
+
 void apply(const Operation& operation, Subcube& subcube) {
   if (operation.kind == Kind::open) {
     subcube = {subcube.live | operation.mask, subcube.pins & ~operation.mask};

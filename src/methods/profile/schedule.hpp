@@ -61,6 +61,10 @@ struct Pass {
   Schedule work;
 
   [[nodiscard]] double cost() const;
+  /// The index bits in which a block's entries differ from its start.
+  [[nodiscard]] std::uint64_t touched() const;
+  /// The same pass on a table that has just these index bits, which must take in those.
+  [[nodiscard]] Pass within(std::uint64_t bits) const;
   /// The entries that matter before it, but for the bits within a vector.
   [[nodiscard]] Subcube input() const { return blocks | load.table; }
 };
