@@ -55,6 +55,7 @@ class PartReader {
     read_bytes(std::as_writable_bytes(items));
   }
   Packet read_packet();
+  [[nodiscard]] bool is_done() const { return done_ == part_.bytes; }
 
  private:
   void require(std::uint64_t items, std::size_t item_size) const;

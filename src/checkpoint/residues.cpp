@@ -11,6 +11,13 @@
 namespace tilecount {
 namespace {
 
+// It ends the name of a record with several parts, of which release 0.1.0 would read just one.
+constexpr const char* joint_suffix = "/joint";
+
+std::uint64_t run_of(const Record& record) {
+  return record.values.words.empty() ? 0 : record.values.words.front();
+}
+
 class OneStep final : public ResidueJob {
  public:
   explicit OneStep(std::function<std::uint64_t()> work) : work_(std::move(work)) {}
@@ -76,6 +83,7 @@ void Residues::take_in(const Packet& finished) {
 
 void Residues::start(WorkerState& state, unsigned worker, const WorkSplit& split,
                      double share) const {
+  state.run = 0;
   std::vector<std::uint64_t> moduli;
   for (const std::size_t index : state.indices) moduli.push_back(moduli_[index]);
   state.job = split.start(moduli, share * static_cast<double>(moduli.size()), worker);
@@ -83,14 +91,24 @@ void Residues::start(WorkerState& state, unsigned worker, const WorkSplit& split
   if (checkpoint == nullptr || split.batch > 1) return;
   const std::string prefix = prefix_of(state.indices.front());
   if (!checkpoint->has_any_under(prefix)) return;
-  if (const Record* saved = checkpoint->find(prefix + state.job->layout().digest())) {
-    PartReader part(checkpoint->folder(), saved->parts.at(0));
+  const std::string name = prefix + state.job->layout().digest();
+  const Record* saved = checkpoint->find(name);
+  const Record* joint = checkpoint->find(name + joint_suffix);
+  if (saved == nullptr || (joint != nullptr && run_of(*joint) > run_of(*saved))) saved = joint;
+  if (saved == nullptr) return;
+  state.run = run_of(*saved) + 1;
+  for (const PartFile& file : saved->parts) {
+    PartReader part(checkpoint->folder(), file);
     state.job->load(part);
   }
 }
 
 void Residues::work(Round& round, unsigned worker) const {
   WorkerState& state = round.states[worker];
+  Team& partners = round.split.is_joint ? context_.team() : context_.alone();
+  const auto is_over = [&] {
+    return round.split.is_joint ? partners.any(round.is_over()) : round.is_over();
+  };
   do {
     if (!state.job) {
       const std::size_t next = round.next_batch++;
@@ -101,17 +119,20 @@ void Residues::work(Round& round, unsigned worker) const {
     if (state.job->step()) continue;
     const std::vector<std::uint64_t> values = std::exchange(state.job, nullptr)->residues();
     const std::size_t each = values.size() / state.indices.size();
-    for (std::size_t i = 0; i < state.indices.size(); ++i) {
+    for (std::size_t i = 0; i < state.indices.size() && partners.rank() == 0; ++i) {
       state.finished.add(state.indices[i]).add_list(std::span(values).subspan(i * each, each));
     }
-  } while ((state.job && round.split.batch > 1) || !round.is_over());
+  } while ((state.job && round.split.batch > 1) || !is_over());
 }
 
-Records Residues::save(std::span<WorkerState> states) const {
+Records Residues::save(Round& round) const {
   Records records;
-  for (const WorkerState& state : states) {
+  for (const WorkerState& state : round.states) {
     if (!state.job) continue;
-    records[prefix_of(state.indices.front()) + state.job->layout().digest()].parts = {
+    const std::string name = prefix_of(state.indices.front()) + state.job->layout().digest();
+    Record& record = records[round.split.is_joint ? name + joint_suffix : name];
+    if (state.run > 0) record.values.add(state.run);
+    record.parts = {
         context_.checkpoint()->write_part([&](PartWriter& part) { state.job->save(part); })};
   }
   return records;
@@ -136,7 +157,7 @@ bool Residues::meet(Round& round) {
     }
     take_in(report);
   }
-  if (is_busy && pauses) round.resumable.pause([&] { return save(round.states); });
+  if (is_busy && pauses) round.resumable.pause([&] { return save(round); });
   return is_busy;
 }
 
@@ -149,8 +170,9 @@ void Residues::complete(std::size_t count, const WorkSplit& split) {
   const Team& team = context_.team();
   Round round(split, context_);
   std::size_t own = 0;
-  for (std::size_t first = team.rank() * split.batch; first < missing.size();
-       first += team.size() * split.batch) {
+  const Team& rivals = split.is_joint ? context_.alone() : team;
+  for (std::size_t first = rivals.rank() * split.batch; first < missing.size();
+       first += rivals.size() * split.batch) {
     round.batches.emplace_back(&missing[first], std::min(split.batch, missing.size() - first));
     own += round.batches.back().size();
   }

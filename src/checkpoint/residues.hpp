@@ -23,6 +23,8 @@ struct WorkSplit {
   /// Takes the moduli, the job's share of the stage's progress, and the worker's number.
   std::function<std::unique_ptr<ResidueJob>(std::span<const std::uint64_t>, double, unsigned)>
       start;
+  /// Whether all ranks do each job together. Each then saves a part of it, and loads all parts.
+  bool is_joint = false;
 };
 
 /// The same work modulo many moduli. Ranks share them out, and all get every result. The checkpoint
@@ -47,6 +49,8 @@ class Residues {
   struct WorkerState {
     std::span<const std::size_t> indices;
     std::unique_ptr<ResidueJob> job;
+    std::uint64_t run =
+        0;            ///< How often the job was resumed, which tells the newer of two records.
     Packet finished;  ///< Since the ranks last met: each index, and its list of values.
   };
   struct Round;
@@ -56,7 +60,7 @@ class Residues {
   bool meet(Round& round);
   void take_in(const Packet& finished);
   [[nodiscard]] std::string prefix_of(std::size_t index) const;
-  [[nodiscard]] Records save(std::span<WorkerState> states) const;
+  [[nodiscard]] Records save(Round& round) const;
 
   Context& context_;
   std::vector<std::uint64_t> moduli_;
