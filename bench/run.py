@@ -259,6 +259,10 @@ def scaling() -> Iterator[Race]:
             on_ranks(ranks, tetrominoes),
             on_ranks(1, tetrominoes),
         )
+    dense = f"count 28x28 --tiles monomino,domino --mod {PRIME}"
+    if (BUILD / "tilecount-mpi").exists():
+        title = "monomers and dimers, 28x28, modulo a prime, the largest of 4 ranks | one rank"
+        yield Race(title, on_ranks(4, dense), on_ranks(1, dense))
     for title, arguments in (
         ("tetrominoes, 12x12", tetrominoes),
         ("monomers and dimers, 25x25", "count 25x25 --tiles monomino,domino"),

@@ -43,6 +43,26 @@ TEST(Ranks, EveryMethodAgreesWithBacktracking) {
   }
 }
 
+TilingProblem with_a_wide_table(Random& random, bool is_symmetric) {
+  Board board = Board::rectangle(21, random.between(21, 22));
+  if (!is_symmetric) board.block({0, static_cast<std::int64_t>(random.between(0, 5))});
+  return {board, parse_tiles("monomino,domino")};
+}
+
+TEST(Ranks, SplitADenseTable) {
+  Random random(95);
+  for (int round = 0; round < rounds(8); ++round) {
+    TilingProblem problem = with_a_wide_table(random, round % 2 == 0);
+    if (round % 4 == 3) problem.most = "domino";
+    const Options options{.modulus = random.modulus(),
+                          .method = "profile",
+                          .threads = 1,
+                          .order = random.pick<std::string>({"rows", "diagonals"})};
+    const auto ranks = static_cast<unsigned>(random.between(2, 4));
+    expect_on_ranks(ranks, problem, options, count(problem, options).value);
+  }
+}
+
 TEST(Ranks, CountLinesAsOneDoes) {
   Random random(96);
   for (int round = 0; round < rounds(40); ++round) {

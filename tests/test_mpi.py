@@ -53,6 +53,22 @@ class Mpi(CommandTest):
                 milliseconds *= 2 if "too short" in run.stderr else 1
             self.assertEqual(self.answer(arguments), self.answer(f"count {job}"))
 
+    def test_a_split_table_is_saved_and_resumed_by_any_ranks(self):
+        job = "count 21x400 --tiles monomino,domino --method profile --mod 1e9+7 --threads 1"
+        self.assertIn("split among the ranks", self.on(3, f"{job} --explain").stdout)
+        milliseconds, saves = 30, 0
+        while saves < 4:
+            run = self.on(
+                (3, 1, 2, 4)[saves], f"{job} --checkpoint c --time-limit {milliseconds}ms"
+            )
+            if run.returncode == 0:
+                break
+            self.assertIn("time limit", run.stderr)
+            saves += "progress is saved" in run.stderr
+            milliseconds *= 2 if "too short" in run.stderr else 1
+        self.assertGreater(saves, 1)
+        self.assertEqual(self.answer(f"{job} --checkpoint c"), self.answer(job))
+
     def test_one_rank_speaks(self):
         for status, arguments, words in (
             (2, "count 8x8 --tiles dominno", "did you mean"),

@@ -8,10 +8,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "methods/profile/table.hpp"
+#include "methods/profile/table_share.hpp"
 #include "runtime/costs.hpp"
 
 namespace tilecount::profile {
+namespace {
+
+double bytes_of(const Split& split, unsigned workers, bool in_32_bits) {
+  return in_32_bits ? split.bytes<std::uint32_t>(workers) : split.bytes<std::uint64_t>(workers);
+}
+
+}  // namespace
 
 Sharing share_out(unsigned width, std::size_t moduli, const Resources& resources, bool in_32_bits) {
   Sharing sharing{.sweeps = moduli};
@@ -38,12 +45,29 @@ Sharing share_out(unsigned width, std::size_t moduli, const Resources& resources
   return sharing;
 }
 
+// To share the moduli is quicker, as nothing is sent. So small tables are split only for a reason.
+Sharing share_out_or_split(unsigned width, std::size_t moduli, const Resources& resources,
+                           bool in_32_bits) {
+  constexpr double large_bytes = 200e6;
+  const Sharing usual = share_out(width, moduli, resources, in_32_bits);
+  const Split split(width, resources.ranks());
+  if (resources.ranks() == 1 || !split.is_possible() || width > widest_table) return usual;
+  const auto memory = static_cast<double>(resources.memory());
+  const double whole = Table<std::uint32_t>::bytes(width + (in_32_bits ? 0 : 1), usual.workers);
+  const bool has_reason = whole > std::min(large_bytes, memory) || moduli < resources.ranks();
+  // A split table cannot spill.
+  const bool fits = bytes_of(split, usual.workers, in_32_bits) <= memory || !resources.has_folder();
+  return has_reason && fits ? Sharing{.sweeps = moduli, .workers = usual.workers, .is_split = true}
+                            : usual;
+}
+
 Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli,
-              const Resources& resources) {
+              const Resources& resources, bool may_split) {
   constexpr std::string_view description =
       "a dense table with a count for each mask of the frontier";
   const bool narrow = fits_32_bits(task);
-  const Sharing sharing = share_out(cost.width, moduli, resources, narrow);
+  const Sharing sharing =
+      (may_split ? share_out_or_split : share_out)(cost.width, moduli, resources, narrow);
   const unsigned width = cost.width + sharing.lane_bits;
   const double lanes = static_cast<double>(kernel_for<std::uint32_t>(resources.simd()).lanes);
   const double vectors = std::ldexp(cost.additions, static_cast<int>(sharing.lane_bits)) *
@@ -57,6 +81,13 @@ Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli,
                  static_cast<double>(sharing.sweeps) / (sharing.tables * sharing.workers),
       .bytes = sharing.tables * (narrow ? Table<std::uint32_t>::bytes(width, sharing.workers)
                                         : Table<std::uint64_t>::bytes(width, sharing.workers))};
+  if (sharing.is_split) {
+    constexpr double cost_of_sending = 1.5;
+    plan.why += ", split among the ranks";
+    plan.seconds *= cost_of_sending / resources.ranks();
+    plan.bytes = bytes_of(Split(width, resources.ranks()), sharing.workers, narrow);
+    return plan;
+  }
   // An addition touches a quarter or half of the entries, and a pass has some dozens of them.
   constexpr double traffic_per_addition = 0.5;
   resources.plan_to_spill(plan, traffic_per_addition * cost.additions * (narrow ? 1 : 2) *

@@ -97,8 +97,8 @@ std::uint64_t Meeting::image_of(std::uint64_t bits) const {
 
 // The ways to cover every middle cell once, but for those in `left`, which neither half covers.
 template <class Entry, class Sums>
-std::uint64_t Meeting::count_leaving(std::uint64_t left, const PagedTable<Entry>& table,
-                                     const Sums& sums, Resources& resources) const {
+std::uint64_t Meeting::count_leaving(std::uint64_t left, PagedTable<Entry>& table, const Sums& sums,
+                                     Resources& resources) const {
   const std::uint64_t live = live_ & ~left;
   const std::uint64_t pins = pins_ | (empty_ & left);
   const std::uint64_t flip = ~(empty_ ^ image_of(empty_)) & live;
@@ -115,30 +115,39 @@ std::uint64_t Meeting::count_leaving(std::uint64_t left, const PagedTable<Entry>
   } while (subset != 0);
 
   const std::size_t runs = std::size_t{1} << std::popcount(live & ~low);
-  const std::size_t batch = std::min<std::size_t>(runs, 64);
+  const std::size_t batch = std::clamp<std::size_t>(table.room() >> (run_bits + 1), 1, 2048);
+  Team& team = table.team();
   std::vector<std::uint64_t> of_worker(resources.threads());
-  resources.parallel_for(runs / batch, [&](std::size_t index, unsigned worker) {
-    std::vector<Entry> own_copy;
-    std::vector<Entry> other_copy;
-    std::uint64_t sum = of_worker[worker];
-    for (std::size_t run = index * batch; run < (index + 1) * batch; ++run) {
+  for (std::size_t round = 0; round < runs; round += batch * team.size()) {
+    std::vector<std::uint64_t> pairs;
+    for (std::size_t run = round + team.rank(); run < std::min(runs, round + batch * team.size());
+         run += team.size()) {
       const std::uint64_t own = scatter_bits(run, live & ~low);
       const std::uint64_t other = image_of(own) ^ (flip & ~low);
-      if (other < own) continue;
-      const std::uint64_t product =
-          sums.product_of_runs(table.run_at((pins & ~low) | own, low + 1, own_copy),
-                               table.run_at((pins & ~low) | other, low + 1, other_copy), offsets);
-      sum = sums.add(sums.add(sum, product), other == own ? 0 : product);
+      if (other >= own) pairs.insert(pairs.end(), {(pins & ~low) | own, (pins & ~low) | other});
     }
-    of_worker[worker] = sum;
-  });
+    const std::vector<const Entry*> entries = table.runs_at(pairs, low + 1);
+    constexpr std::size_t in_a_job = 32;
+    resources.parallel_for(
+        (pairs.size() + in_a_job - 1) / in_a_job, [&](std::size_t job, unsigned worker) {
+          std::uint64_t sum = of_worker[worker];
+          for (std::size_t i = job * in_a_job; i < std::min(pairs.size(), (job + 1) * in_a_job);
+               i += 2) {
+            const std::uint64_t product = sums.product_of_runs(entries[i], entries[i + 1], offsets);
+            sum = sums.add(sums.add(sum, product), pairs[i] == pairs[i + 1] ? 0 : product);
+          }
+          of_worker[worker] = sum;
+        });
+  }
   std::uint64_t total = 0;
-  for (const std::uint64_t sum : of_worker) total = sums.add(total, sum);
+  for (const Packet& of_rank : team.gather({of_worker})) {
+    for (const std::uint64_t sum : of_rank.words) total = sums.add(total, sum);
+  }
   return total;
 }
 
 template <class Entry>
-std::uint64_t Meeting::count(const PagedTable<Entry>& table, std::uint64_t label,
+std::uint64_t Meeting::count(PagedTable<Entry>& table, std::uint64_t label,
                              const Arithmetic& arithmetic, Resources& resources) const {
   const Evaluation at = arithmetic.evaluation_of(label);
   const auto count_with = [&](const auto& sums) {
@@ -152,9 +161,9 @@ std::uint64_t Meeting::count(const PagedTable<Entry>& table, std::uint64_t label
                                                      : count_with(ResidueSums{at.modulus});
 }
 
-template std::uint64_t Meeting::count(const PagedTable<std::uint32_t>&, std::uint64_t,
-                                      const Arithmetic&, Resources&) const;
-template std::uint64_t Meeting::count(const PagedTable<std::uint64_t>&, std::uint64_t,
-                                      const Arithmetic&, Resources&) const;
+template std::uint64_t Meeting::count(PagedTable<std::uint32_t>&, std::uint64_t, const Arithmetic&,
+                                      Resources&) const;
+template std::uint64_t Meeting::count(PagedTable<std::uint64_t>&, std::uint64_t, const Arithmetic&,
+                                      Resources&) const;
 
 }  // namespace tilecount::profile

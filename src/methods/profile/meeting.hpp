@@ -15,13 +15,13 @@ class Meeting {
   Meeting(std::span<const Operation> closings, const Halves& halves, std::uint64_t pins);
 
   template <class Entry>
-  std::uint64_t count(const PagedTable<Entry>& table, std::uint64_t label,
-                      const Arithmetic& arithmetic, Resources& resources) const;
+  std::uint64_t count(PagedTable<Entry>& table, std::uint64_t label, const Arithmetic& arithmetic,
+                      Resources& resources) const;
 
  private:
   [[nodiscard]] std::uint64_t image_of(std::uint64_t bits) const;
   template <class Entry, class Sums>
-  std::uint64_t count_leaving(std::uint64_t left, const PagedTable<Entry>& table, const Sums& sums,
+  std::uint64_t count_leaving(std::uint64_t left, PagedTable<Entry>& table, const Sums& sums,
                               Resources& resources) const;
 
   std::vector<std::uint64_t> slots_;  // the i-th from the front is the image of that from the back

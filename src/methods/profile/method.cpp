@@ -35,7 +35,7 @@ std::vector<std::uint64_t> residues_of(const Sweeps& sweeps, const Layout& layou
   const SweepOrder& order = layout.order;
   const std::optional<Halves>& halves = layout.halves;
   const auto slots = static_cast<unsigned>(layout.plan.width);
-  const Sharing sharing = share_out(slots, layout.moduli, context, sizeof(Entry) == 4);
+  const Sharing sharing = share_out_or_split(slots, layout.moduli, context, sizeof(Entry) == 4);
   const unsigned width = slots + sharing.lane_bits;
   std::vector<Operation> program =
       halves ? write_half(cover, order, *halves) : ProgramWriter().write(cover, order);
@@ -94,14 +94,14 @@ Offer offer_stretches(const Task& task, const std::shared_ptr<const Stretches>& 
 Layout lay_out(const Task& task, const Cover& cover, SweepOrder order, std::size_t moduli,
                const Context& context) {
   const SweepCost whole = measure_sweep(cover, order);
-  Layout layout{std::move(order), {}, moduli, estimate(task, whole, moduli, context)};
+  Layout layout{std::move(order), {}, moduli, estimate(task, whole, moduli, context, true)};
   const bool may_halve = !task.turned && whole.width <= widest_table &&
                          share_out(whole.width, moduli, context, fits_32_bits(task)).lane_bits == 0;
   if (std::optional<Halves> halves = may_halve ? Halves::of(cover, layout.order) : std::nullopt) {
     const SweepCost half = measure_half(cover, layout.order, *halves);
     if (half.width == whole.width && half.additions < whole.additions) {
       layout.halves = std::move(halves);
-      layout.plan = estimate(task, half, moduli, context);
+      layout.plan = estimate(task, half, moduli, context, true);
       layout.plan.why += "; half of the board is swept, and meets its own image";
     }
   }

@@ -25,44 +25,64 @@ unsigned window_width_for(const Context& context, unsigned width, unsigned worke
   return width;
 }
 
-Subcube gathered(const Subcube& subcube, std::uint64_t bits) {
-  return {gather_bits(subcube.live, bits), gather_bits(subcube.pins, bits)};
-}
-
 }  // namespace
 
 template <class Entry>
-PagedTable<Entry>::PagedTable(Context& context, unsigned width, unsigned workers)
-    : width_(width),
-      window_width_(window_width_for<Entry>(context, width, workers)),
+PagedTable<Entry>::PagedTable(Context& context, unsigned width, unsigned workers, bool is_split)
+    : team_(is_split ? context.team() : context.alone()),
+      width_(width),
+      window_width_(is_split ? Split(width, team_.size()).window_width()
+                             : window_width_for<Entry>(context, width, workers)),
       window_(context, window_width_, workers) {
-  if (window_width_ == width) return;
-  file_.emplace(File::scratch_in(context.checkpoint()->folder())).resize(sizeof(Entry) << width);
+  if (is_split) {
+    share_.emplace(context, Split(width, team_.size()), workers);
+  } else if (window_width_ < width) {
+    file_.emplace(File::scratch_in(context.checkpoint()->folder())).resize(sizeof(Entry) << width);
+  }
 }
 
 template <class Entry>
-void PagedTable<Entry>::read(std::uint64_t index, std::span<Entry> entries) const {
+void PagedTable<Entry>::read(std::uint64_t index, std::span<Entry> entries) {
   if (file_) file_->read_at(index * sizeof(Entry), std::as_writable_bytes(entries));
+  if (share_) share_->read(index, entries);
 }
 
 template <class Entry>
-void PagedTable<Entry>::write(std::uint64_t index, std::span<Entry> entries) const {
+void PagedTable<Entry>::write(std::uint64_t index, std::span<Entry> entries) {
   if (file_) file_->write_at(index * sizeof(Entry), std::as_bytes(entries));
+  if (share_) share_->write(index, entries);
+}
+
+template <class Entry>
+void PagedTable<Entry>::settle() {
+  if (share_) share_->settle();
 }
 
 template <class Entry>
 void PagedTable<Entry>::start(std::span<const std::uint64_t> moduli, const Arithmetic& arithmetic) {
   window_.start(moduli, arithmetic);
   if (file_) write(0, {window_.data(), std::size_t{1} << common_bits});
+  if (share_) share_->start(moduli, arithmetic);
 }
 
 template <class Entry>
-const Entry* PagedTable<Entry>::run_at(std::uint64_t index, std::size_t count,
-                                       std::vector<Entry>& copy) const {
-  if (!file_) return window_.data() + index;
-  copy.resize(count);
-  read(index, copy);
-  return copy.data();
+std::vector<const Entry*> PagedTable<Entry>::runs_at(std::span<const std::uint64_t> indexes,
+                                                     std::size_t length) {
+  std::vector<const Entry*> runs;
+  runs.reserve(indexes.size());
+  for (const std::uint64_t index : indexes) {
+    Entry* run = window_.data() + (is_in_window() ? index : runs.size() * length);
+    read(index, {run, length});
+    runs.push_back(run);
+  }
+  settle();
+  return runs;
+}
+
+template <class Entry>
+unsigned PagedTable<Entry>::run_bits_in(std::uint64_t bits) const {
+  return std::min(static_cast<unsigned>(std::countr_one(bits)),
+                  share_ ? Split::run_bits : window_width_);
 }
 
 // Gives each run's index in the table, and its place in a window that has these index bits.
@@ -78,27 +98,27 @@ void PagedTable<Entry>::for_each_run(const Subcube& subcube, unsigned run_bits,
   } while (subset != 0);
 }
 
+// The ranks take one window each at a time.
 template <class Entry>
 void PagedTable<Entry>::run_by_windows(const Pass& pass, double share) {
-  const Subcube touched = pass.load.table | pass.store.table;
-  std::uint64_t bits = touched.live | touched.pins | low_bits(common_bits);
+  std::uint64_t bits = pass.touched() | low_bits(common_bits);
   while (static_cast<unsigned>(std::popcount(bits)) < window_width_) bits |= bits + 1;
-  Pass inner = pass;
-  for (Subcube* subcube : {&inner.blocks, &inner.load.table, &inner.store.table}) {
-    *subcube = gathered(*subcube, bits);
-  }
-  const auto run_bits = static_cast<unsigned>(std::countr_one(bits));
+  const Pass inner = pass.within(bits);
   const std::uint64_t outer = pass.blocks.live & ~bits;
-  std::uint64_t subset = 0;
-  do {
-    const Subcube blocks{pass.blocks.live & bits, pass.blocks.pins | subset};
-    for_each_run(blocks | pass.load.table, run_bits, bits,
-                 [&](std::uint64_t index, std::span<Entry> run) { read(index, run); });
-    window_.run(inner, std::ldexp(share, -std::popcount(outer)));
-    for_each_run(blocks | pass.store.table, run_bits, bits,
-                 [&](std::uint64_t index, std::span<Entry> run) { write(index, run); });
-    subset = next_subset(subset, outer);
-  } while (subset != 0);
+  const std::uint64_t windows = std::uint64_t{1} << std::popcount(outer);
+  const std::uint64_t rounds = (windows - 1) / team_.size() + 1;
+  for (std::uint64_t round = 0; round < rounds; ++round) {
+    const std::uint64_t own = round * team_.size() + team_.rank();
+    const Subcube blocks{pass.blocks.live & bits, pass.blocks.pins | scatter_bits(own, outer)};
+    const auto copy = [&](const Subcube& block, auto direction) {
+      if (own < windows)
+        for_each_run(blocks | block, run_bits_in(bits), bits, std::bind_front(direction, this));
+      settle();
+    };
+    copy(pass.load.table, &PagedTable::read);
+    if (own < windows) window_.run(inner, share / static_cast<double>(rounds));
+    copy(pass.store.table, &PagedTable::write);
+  }
 }
 
 template <class Entry>
@@ -106,34 +126,36 @@ void PagedTable<Entry>::run(const Schedule& schedule, std::size_t index, double 
   if (schedule.passes.empty()) return window_.run(schedule, share);
   const Pass& pass = schedule.passes[index];
   share *= pass.cost() / schedule.cost;
-  file_ ? run_by_windows(pass, share) : window_.run(pass, share);
+  if (share_ && (pass.touched() & share_->page_mask()) == 0) return share_->run(pass, share);
+  is_in_window() ? window_.run(pass, share) : run_by_windows(pass, share);
 }
 
 template <class Entry>
 void PagedTable<Entry>::save(Subcube subcube, PartWriter& part) {
   subcube.live |= low_bits(std::min(common_bits, width_));
   subcube.pins &= ~subcube.live;
-  part.write_packet({{subcube.live, subcube.pins}});
-  const auto run_bits =
-      std::min(static_cast<unsigned>(std::countr_one(subcube.live)), window_width_);
-  for_each_run(subcube, run_bits, low_bits(window_width_),
-               [&](std::uint64_t index, std::span<Entry> run) {
-                 read(index, run);
-                 part.write(run);
-               });
+  for (const Subcube& own : share_ ? share_->own_parts(subcube) : std::vector{subcube}) {
+    part.write_packet({{own.live, own.pins}});
+    for_each_run(own, run_bits_in(own.live), low_bits(window_width_),
+                 [&](std::uint64_t index, std::span<Entry> run) {
+                   read(index, run);
+                   part.write(run);
+                 });
+  }
 }
 
 template <class Entry>
 void PagedTable<Entry>::load(PartReader& part) {
-  const Packet saved = part.read_packet();
-  const Subcube subcube{saved.words.at(0) & low_bits(width_), saved.words.at(1) & low_bits(width_)};
-  const auto run_bits =
-      std::min(static_cast<unsigned>(std::countr_one(subcube.live)), window_width_);
-  for_each_run(subcube, run_bits, low_bits(window_width_),
-               [&](std::uint64_t index, std::span<Entry> run) {
-                 part.read(run);
-                 write(index, run);
-               });
+  while (!part.is_done()) {
+    const Packet saved = part.read_packet();
+    const Subcube subcube{saved.words.at(0) & low_bits(width_),
+                          saved.words.at(1) & low_bits(width_)};
+    for_each_run(subcube, run_bits_in(subcube.live), low_bits(window_width_),
+                 [&](std::uint64_t index, std::span<Entry> run) {
+                   part.read(run);
+                   if (!share_ || share_->find(index) != nullptr) write(index, run);
+                 });
+  }
 }
 
 template class PagedTable<std::uint32_t>;

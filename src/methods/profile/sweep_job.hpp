@@ -77,6 +77,7 @@ class SweepJob final : public ResidueJob {
     if (course_.scheduler != nullptr) course_.scheduler->return_to(part.read_packet());
     work_ = course_.work_at(stretch_);
     table_.load(part);
+    if (std::exchange(has_loaded_, true)) return;
     auto done = static_cast<double>(stretch_);
     for (std::size_t i = 0; i < pass_; ++i) {
       done += work_.schedule->passes.at(i).cost() / work_.schedule->cost;
@@ -104,6 +105,7 @@ class SweepJob final : public ResidueJob {
   std::uint64_t signature_;
   std::uint64_t stretch_ = 0;
   std::size_t pass_ = 0;
+  bool has_loaded_ = false;
   std::vector<std::uint64_t> counts_;
 };
 
@@ -119,10 +121,12 @@ class WorkerTables {
     const auto start = [this, &course](std::span<const std::uint64_t> moduli, double share,
                                        unsigned worker) {
       auto& table = tables_[worker];
-      if (!table) table = std::make_unique<PagedTable<Entry>>(context_, width_, sharing_.workers);
+      if (!table)
+        table = std::make_unique<PagedTable<Entry>>(context_, width_, sharing_.workers,
+                                                    sharing_.is_split);
       return std::make_unique<SweepJob<Entry>>(*table, moduli, course, share, context_);
     };
-    return {sharing_.tables, std::size_t{1} << sharing_.lane_bits, start};
+    return {sharing_.tables, std::size_t{1} << sharing_.lane_bits, start, sharing_.is_split};
   }
 
  private:
