@@ -12,7 +12,7 @@ void refuse_foreign_file(std::string_view bytes, const std::string& source) {
     std::string_view name;
     std::string_view cure;
   };
-  constexpr std::string_view as_bitmap = 
+  constexpr std::string_view as_bitmap =
       "a picture must be text, or a black and white PBM; --from-picture also reads a PNG";
   constexpr std::array<Kind, 9> kinds{{
       {"\x89PNG", "a PNG image", as_bitmap},
