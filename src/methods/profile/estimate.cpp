@@ -82,7 +82,7 @@ Plan estimate(const Task& task, const SweepCost& cost, std::size_t moduli,
       .bytes = sharing.tables * (narrow ? Table<std::uint32_t>::bytes(width, sharing.workers)
                                         : Table<std::uint64_t>::bytes(width, sharing.workers))};
   if (sharing.is_split) {
-    constexpr double cost_of_sending = 1.5;
+    constexpr double cost_of_sending = 2;
     plan.why += ", split among the ranks";
     plan.seconds *= cost_of_sending / resources.ranks();
     plan.bytes = bytes_of(Split(width, resources.ranks()), sharing.workers, narrow);

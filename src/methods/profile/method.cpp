@@ -109,12 +109,17 @@ Layout lay_out(const Task& task, const Cover& cover, SweepOrder order, std::size
   return layout;
 }
 
-// A frontier that bends to pass through holes is shorter than a straight one.
+// A frontier that bends to pass through holes is shorter than a straight one. The search takes a
+// share of this sweep's time, which is lost if a rival wins, as the sparse one does for larger
+// tiles.
 bool may_be_narrower(const Task& task, const Layout& straight) {
   constexpr double seconds_worth_a_search = 0.03;
+  constexpr double likely_gain = 4;
+  const auto is_large = [](const Stock& stock) { return stock.is_usable() && stock.size > 2; };
   return task.order.empty() && task.can_search_for_order() && !straight.halves &&
-         straight.plan.width <= widest_table &&
-         std::min(straight.plan.seconds, task.time_to_beat) > seconds_worth_a_search;
+         std::ranges::none_of(task.instance->stocks, is_large) &&
+         straight.plan.width <= widest_table && straight.plan.seconds > seconds_worth_a_search &&
+         straight.plan.seconds < likely_gain * task.time_to_beat;
 }
 
 Offer offer_whole(const Task& task, Context& context) {
