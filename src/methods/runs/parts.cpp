@@ -56,7 +56,8 @@ void Splitter::join_along(std::size_t index) {
       const std::uint32_t cell = line.cell(position);
       for (std::uint32_t bit = 0; bit < grid_.colours(); bit += 2) {
         if (pairs++ % 4 == 0) keys_ += '\0';
-        keys_.back() = static_cast<char>(keys_.back() << 2 | (grid_[cell] >> bit & 3));
+        keys_.back() = static_cast<char>(Value{static_cast<unsigned char>(keys_.back())} << 2 |
+                                         (grid_[cell] >> bit & 3));
       }
       if (number_[cell] != absent) parent_[root_of(number_[cell])] = root_of(first);
     }
