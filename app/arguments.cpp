@@ -10,6 +10,7 @@
 #include "io/numbers.hpp"
 #include "io/output_file.hpp"
 #include "io/tile_file.hpp"
+#include "jobs/result.hpp"
 #include "runtime/fail.hpp"
 #include "stops.hpp"
 #include "terminal.hpp"
@@ -84,9 +85,7 @@ bool reads_standard_input(const Invocation& request) {
 }
 
 std::optional<ImageFormat> image_format(const Invocation& request) {
-  if (output_type(request) == ".svg") return ImageFormat::svg;
-  if (output_type(request) == ".pdf") return ImageFormat::pdf;
-  return output_type(request) == ".png" ? std::optional(ImageFormat::png) : std::nullopt;
+  return image_format_of(output_type(request));
 }
 
 bool writes_puzzle(const Invocation& request) {

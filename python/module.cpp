@@ -160,9 +160,7 @@ void bind_results(py::module_& module) {
       .def("shapes", &shapes_in)
       .def("text", [](const Result& self) { return way_as_text(self); });
   module.def("draw", [](const std::vector<Result>& results, const std::string& suffix) {
-    const ImageFormat format = suffix == ".png"   ? ImageFormat::png
-                               : suffix == ".pdf" ? ImageFormat::pdf
-                                                  : ImageFormat::svg;
+    const ImageFormat format = image_format_of(suffix).value_or(ImageFormat::svg);
     std::string bytes;
     try {
       const Unlocked unlocked;

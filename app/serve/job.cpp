@@ -93,9 +93,8 @@ Request request_in(const Json& job) {
 }
 
 ImageFormat format_named(const std::string& name) {
-  if (name != "svg" && name != "png" && name != "pdf")
-    bad_input("a picture is svg, png or pdf, not '{}'", name);
-  return name == "svg" ? ImageFormat::svg : name == "png" ? ImageFormat::png : ImageFormat::pdf;
+  if (const std::optional<ImageFormat> format = image_format_of('.' + name)) return *format;
+  bad_input("a picture is svg, png or pdf, not '{}'", name);
 }
 
 struct Reporter {

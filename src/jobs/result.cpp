@@ -62,6 +62,13 @@ std::string way_as_text(const Result& result, Ink ink) {
   return givens_as_text(*result.problem);
 }
 
+std::optional<ImageFormat> image_format_of(std::string_view suffix) {
+  if (suffix == ".svg") return ImageFormat::svg;
+  if (suffix == ".png") return ImageFormat::png;
+  if (suffix == ".pdf") return ImageFormat::pdf;
+  return std::nullopt;
+}
+
 std::string draw(std::span<const Result> results, ImageFormat format) {
   const Result& first = results.front();
   if (std::holds_alternative<Puzzle>(first.value)) return draw_unsolved(results, format);

@@ -66,6 +66,9 @@ std::string trace_of(const Problem& problem);
 /// A way, its heights or a puzzle's givens, as lines of text.
 std::string way_as_text(const Result& result, Ink ink = Ink::plain);
 
+/// For ".svg", ".png" and ".pdf".
+std::optional<ImageFormat> image_format_of(std::string_view suffix);
+
 /// One picture of some puzzles, of some ways of one problem, or of its odds.
 std::string draw(std::span<const Result> results, ImageFormat format);
 
