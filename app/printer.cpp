@@ -21,12 +21,6 @@ bool is_too_long_for_a_b_file(const Integer& term) {
          abs(term) >= power(10, most_digits_in_a_b_file, {});
 }
 
-bool has_picture(const Result::Value& value) {
-  return std::holds_alternative<Tiling>(value) || std::holds_alternative<Filling>(value) ||
-         std::holds_alternative<Heights>(value) || std::holds_alternative<Odds>(value) ||
-         std::holds_alternative<Puzzle>(value);
-}
-
 void tell_ambiguous(Filling picture, const std::vector<Cell>& ambiguous) {
   if (ambiguous.empty()) return;
   for (const Cell& cell : ambiguous)

@@ -167,9 +167,8 @@ void carry_out_job(const Json& job, const Options& limits) {
   answer(
       request, problem, options,
       [&](Result result) {
-        const bool has_picture = !std::holds_alternative<NoWay>(result.value) &&
-                                 !std::holds_alternative<Uniqueness>(result.value);
-        if (!format || !has_picture) return std::visit(Reporter{result, options}, result.value);
+        if (!format || !has_picture(result.value))
+          return std::visit(Reporter{result, options}, result.value);
         last = std::move(result);
       },
       Effort::brief);

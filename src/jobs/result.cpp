@@ -62,6 +62,12 @@ std::string way_as_text(const Result& result, Ink ink) {
   return givens_as_text(*result.problem);
 }
 
+bool has_picture(const Result::Value& value) {
+  return std::holds_alternative<Tiling>(value) || std::holds_alternative<Filling>(value) ||
+         std::holds_alternative<Heights>(value) || std::holds_alternative<Odds>(value) ||
+         std::holds_alternative<Puzzle>(value);
+}
+
 std::optional<ImageFormat> image_format_of(std::string_view suffix) {
   if (suffix == ".svg") return ImageFormat::svg;
   if (suffix == ".png") return ImageFormat::png;

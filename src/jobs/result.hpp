@@ -66,6 +66,9 @@ std::string trace_of(const Problem& problem);
 /// A way, its heights or a puzzle's givens, as lines of text.
 std::string way_as_text(const Result& result, Ink ink = Ink::plain);
 
+/// Whether `draw` takes it.
+bool has_picture(const Result::Value& value);
+
 /// For ".svg", ".png" and ".pdf".
 std::optional<ImageFormat> image_format_of(std::string_view suffix);
 
