@@ -94,8 +94,8 @@ void Printer::show(const Growth& growth, const Result& result) {
   show_numbers(report(growth, request_.json), growth, result);
 }
 
-void Printer::show(const Heights& heights, const Result&) {
-  show_way(request_.json ? json_line(heights) : to_text(heights));
+void Printer::show(const Heights& heights, const Result& result) {
+  show_way(request_.json ? json_line(heights) : way_as_text(result));
 }
 
 void Printer::show_way(const std::string& text) {
@@ -106,7 +106,7 @@ void Printer::show_way(const std::string& text) {
 void Printer::show(const Tiling& tiling, const Result& result) {
   const Ink ink = goes_to_file(request_) || !wants_colour() ? Ink::plain : Ink::terminal_colours;
   const auto& problem = std::get<TilingProblem>(*result.problem);
-  show_way(request_.json ? json_line(problem.board, tiling) : to_text(problem, tiling, ink));
+  show_way(request_.json ? json_line(problem.board, tiling) : way_as_text(result, ink));
 }
 
 void Printer::show(const Filling& filling, const Result& result) {
