@@ -6,6 +6,7 @@
 #include "lattice/compass.hpp"
 #include "lattice/describe.hpp"
 #include "lattice/seams.hpp"
+#include "model/pieces.hpp"
 #include "runtime/fail.hpp"
 
 namespace tilecount {
@@ -111,11 +112,10 @@ bool suits_walls(const TilingProblem& problem, const std::optional<std::string>&
     return name.value_or("tiles") == "tiles";
   };
   return (set.kind == Tile::Kind::rectangles || set.kind == Tile::Kind::bars) &&
-         !set.copies.limited() && !set.moves && problem.given.empty() &&
-         problem.colours == BoardColours() && is_flat_grid_of_squares(problem.board) &&
-         !is_twisted(problem.board.wrap()) && !problem.gaps && problem.rules.apart.empty() &&
-         problem.placement_weights.empty() && is_all(tallies) && is_all(problem.most) &&
-         is_all(problem.fewest) &&
+         !set.copies.limited() && !set.moves && !has_restrictions(problem) &&
+         is_flat_grid_of_squares(problem.board) && !is_twisted(problem.board.wrap()) &&
+         !problem.gaps && problem.rules.apart.empty() && problem.placement_weights.empty() &&
+         is_all(tallies) && is_all(problem.most) && is_all(problem.fewest) &&
          std::ranges::all_of(problem.tile_weights, is_all, &TileWeight::name) &&
          !(problem.up_to_symmetry && counts_tiles(problem, tallies));
 }
