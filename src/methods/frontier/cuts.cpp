@@ -73,11 +73,12 @@ std::vector<double> costs_from(const Route& route, std::size_t begin, std::size_
   return costs;
 }
 
-}  // namespace
-
+// Seeded samples depend on this rule.
 std::size_t usual_stage(const Route& route, std::size_t done, std::size_t slice_end) {
   return (route.order.step_ends.empty() ? some_cells : cells_in_some_steps)(route, done, slice_end);
 }
+
+}  // namespace
 
 // The cheapest cuts of the slice's next cells, found from the last one back.
 std::size_t quickest_stage(const Route& route, std::size_t done, std::size_t slice_end,
