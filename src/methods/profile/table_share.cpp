@@ -61,15 +61,19 @@ void TableShare<Entry>::start(std::span<const std::uint64_t> moduli, const Arith
 }
 
 template <class Entry>
+std::uint64_t TableShare<Entry>::page_of(std::uint64_t index) const {
+  return (index & page_mask_) >> Split::run_bits;
+}
+
+template <class Entry>
 unsigned TableShare<Entry>::owner_of(std::uint64_t index) const {
-  return static_cast<unsigned>(((index & page_mask_) >> Split::run_bits) % outgoing_.size());
+  return static_cast<unsigned>(page_of(index) % outgoing_.size());
 }
 
 template <class Entry>
 Entry* TableShare<Entry>::find(std::uint64_t index) const {
   if (owner_of(index) != context_.team().rank()) return nullptr;
-  return pages_[((index & page_mask_) >> Split::run_bits) / outgoing_.size()].data() +
-         gather_bits(index, within_page_);
+  return pages_[page_of(index) / outgoing_.size()].data() + gather_bits(index, within_page_);
 }
 
 template <class Entry>
@@ -89,8 +93,8 @@ void TableShare<Entry>::run(const Pass& pass, double share) {
   const std::vector<Subcube> parts = own_parts(pass.blocks);
   const Pass in_page = pass.within(within_page_);
   for (const Subcube& part : parts) {
-    pages_[((part.pins & page_mask_) >> Split::run_bits) / outgoing_.size()].run(
-        in_page, share / static_cast<double>(parts.size()));
+    pages_[page_of(part.pins) / outgoing_.size()].run(in_page,
+                                                      share / static_cast<double>(parts.size()));
   }
   if (parts.empty()) context_.advance(share);
 }

@@ -55,6 +55,7 @@ class TableShare {
   void settle();
 
  private:
+  [[nodiscard]] std::uint64_t page_of(std::uint64_t index) const;
   [[nodiscard]] unsigned owner_of(std::uint64_t index) const;
 
   Context& context_;
