@@ -73,6 +73,14 @@ TEST(LowMemory, TheFrontierSweepSpillsItsStates) {
   }
 }
 
+// OEIS A233320.
+TEST(LowMemory, RememberedMovesGiveWayToTheStates) {
+  const TemporaryFolder folder;
+  const Options options{.method = "frontier", .memory = megabyte, .checkpoint = folder.path()};
+  EXPECT_EQ(count(problem_of("12x12", "trominoes"), options).value,
+            Integer("17735061025562799941630"));
+}
+
 // In these a stage sees nearly all of the key, so most states fall in one bucket.
 TEST(LowMemory, TheFrontierSweepSpillsTheMovesOfOneStep) {
   const std::vector<TilingProblem> problems{

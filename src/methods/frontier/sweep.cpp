@@ -75,6 +75,9 @@ void StageSweep::recall(const PlacedStage& placed) {
   }
   found->last_begin = placed.begin;
   remembered_.splice(remembered_.end(), remembered_, found);
+  // Tables grow after they are taken in, and the states need the last of the memory more.
+  while (remembered_.size() > 1 && 4 * resources_.unreserved() < resources_.memory())
+    remembered_.pop_front();
   const std::size_t most_jobs = layer().spill ? SIZE_MAX : layer().buckets.size();
   while (found->tables.size() < std::min(workers_.size(), most_jobs)) {
     found->tables.emplace_back(resources_, modulus_).reset(route_, found->stage);
