@@ -18,17 +18,6 @@
 namespace tilecount::frontier {
 namespace {
 
-// A local array stays in registers; keys of any length need the heap.
-template <std::size_t Fixed>
-struct Scratch {
-  Scratch(Words<Fixed> words, std::vector<Word>& heap, std::size_t index)
-      : spare(&heap[index * words.size()]) {}
-  Word* get() { return Fixed != 0 ? local.data() : spare; }
-
-  std::array<Word, Fixed> local{};
-  Word* spare;
-};
-
 using FourPlaces = std::uint32_t __attribute__((vector_size(16)));
 
 template <class Item>
@@ -80,21 +69,21 @@ std::size_t run_with(const Step& step, const Run& run) {
 
 template <std::size_t Fixed>
 std::uint32_t Worker::group_of(Words<Fixed> key, const Word* entry, const Step& step) {
-  Scratch<Fixed> shared(key, scratch_, 1);
-  key.intersect(entry, step.stage.outside.data(), shared.get());
+  Word* shared = masked_.data();
+  key.intersect(entry, step.stage.outside.data(), shared);
   const std::size_t last = (std::size_t{1} << slot_bits_) - 1;
-  for (std::size_t i = group_hash(key, shared.get()) >> (64 - slot_bits_);; i = (i + 1) & last) {
+  for (std::size_t i = group_hash(key, shared) >> (64 - slot_bits_);; i = (i + 1) & last) {
     Word* slot = &slots_[i * (key.size() + 1)];
     if (*slot == 0) {
       *slot = ++group_count_;
-      key.copy(shared.get(), slot + 1);
+      key.copy(shared, slot + 1);
       ensure(groups_, group_count_ * key.size());
       ensure(cells_left_, group_count_);
       Word* group = &groups_[(group_count_ - 1) * key.size()];
       step.stage.carry(key, entry, group);
       cells_left_[group_count_ - 1] = step.cells_left - static_cast<Word>(key.count(group));
     }
-    if (key.equal(slot + 1, shared.get())) return static_cast<std::uint32_t>(*slot - 1);
+    if (key.equal(slot + 1, shared)) return static_cast<std::uint32_t>(*slot - 1);
   }
 }
 
@@ -104,7 +93,6 @@ bool Worker::find_members(Words<Fixed> key, const Step& step, std::span<const Ch
   const std::size_t stride = key.size() + step.old_limbs;
   slots_.assign((key.size() + 1) << slot_bits_, 0);
   group_count_ = 0;
-  Scratch<Fixed> part(key, scratch_, 0);
   const Word window = step.stage.window[0];
   const Word outside = step.stage.outside[0];
   const Word* slots = slots_.data();
@@ -122,8 +110,8 @@ bool Worker::find_members(Words<Fixed> key, const Step& step, std::span<const Ch
           member_count_ = static_cast<std::size_t>(member - members_.data());
           return true;
         }
-        key.intersect(entry, step.stage.window.data(), part.get());
-        number = table.number_of_window(key, part.get());
+        key.intersect(entry, step.stage.window.data(), masked_.data());
+        number = table.number_of_window(key, masked_.data());
         windows = table.finder();
       }
       const Word shared = first & outside;
@@ -149,6 +137,7 @@ bool Worker::gather(Words<Fixed> key, const Step& step, std::span<const Chunk> b
     past_limit("over 2^31 states fall together; a smaller job would help");
   book(member_count_, step);
   ensure(members_, member_count_);
+  ensure(masked_, key.size());
   // The last bucket's groups tell how many to expect.
   const std::size_t slots =
       std::min<std::size_t>(4 * std::size_t{group_count_} + 128, 2 * member_count_ + 1);
@@ -282,9 +271,8 @@ void Worker::write_sums(Words<Fixed> key, Counts counts, const Step& step, Round
                         const Word* results, LayerWriter& writer) {
   constexpr std::size_t at_once = 128;
   ensure(new_keys_, at_once * key.size());
-  Scratch<Fixed> scratch(key, scratch_, 1);
-  Word* const kept = scratch.get();
-  key.copy(step.next_outside, kept);
+  const Word first_kept = *step.next_outside;  // a copy stays in a register
+  const Word* kept = Fixed == 1 ? &first_kept : step.next_outside;
   const Word* groups = &groups_[round.first_group * key.size()];
   Word* const sums = sums_.data();
   Word* const keys = new_keys_.data();
@@ -366,7 +354,6 @@ std::size_t Worker::advance_with(Words<Fixed> key, Counts counts, const Step& st
 
 std::size_t Worker::advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table,
                             LayerWriter& writer) {
-  ensure(scratch_, 2 * step.key_words);
   const auto run = [&](auto key, auto counts) {
     return advance_with(key, counts, step, bucket, table, writer);
   };

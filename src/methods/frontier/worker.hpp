@@ -95,6 +95,7 @@ class alignas(128) Worker {
   std::vector<Member> sorted_;
   std::vector<std::uint32_t> round_ends_;
   std::vector<Word> wide_counts_;  // in a step that makes the counts longer
+  std::vector<Word> masked_;       // one key
 
   // A hash table of groups: a number from 1, and the bits that they share.
   std::vector<Word> slots_;
@@ -113,7 +114,6 @@ class alignas(128) Worker {
   std::vector<std::uint32_t> touched_;
   std::size_t touched_count_ = 0;
   std::vector<Word> new_keys_;  // of some states on their way out
-  std::vector<Word> scratch_;
   Word top_limbs_ = 0;
   std::uint64_t moves_made_ = 0;
 };
