@@ -82,6 +82,13 @@ struct Layer {
   }
 };
 
+/// What one thread has written in a step. Aligned so that no two share a line of the cache.
+struct alignas(128) Written {
+  Word top_limbs = 0;  ///< The last limbs of all counts, joined by bitwise or.
+  std::uint64_t moves = 0;
+  std::uint64_t parts = 0;  ///< Of the buckets that were not added up in one go.
+};
+
 /// One thread's way to add states to a layer.
 class LayerWriter {
  public:

@@ -51,12 +51,6 @@ class Sweep {
     /// States that differ under this mask never merge in the step, and may lie in other buckets.
     std::vector<Word> kept = {};
   };
-  /// What one thread has written in a step. Aligned so that no two share a line of the cache.
-  struct alignas(128) Written {
-    Word top_limbs = 0;  ///< The last limbs of all counts, joined by bitwise or.
-    std::uint64_t moves = 0;
-    std::uint64_t parts = 0;  ///< Of the buckets that were not added up in one go.
-  };
   /// One bucket's way into the next layer.
   struct BucketWork {
     std::span<const Chunk> bucket;

@@ -100,7 +100,6 @@ void StageSweep::begin_step() {
 void StageSweep::advance(const BucketWork& work) {
   Remembered& known = remembered_.back();
   MoveTable& table = known.tables[work.worker];
-  Worker& worker = workers_[work.worker];
   const std::size_t memory = resources_.memory();
   const std::size_t most_sums = memory / 64 / workers_.size() / sizeof(Word) / work.limbs;
   const std::size_t share = memory / 8 / workers_.size();
@@ -108,12 +107,10 @@ void StageSweep::advance(const BucketWork& work) {
       layer().spill ? share : std::max(share, std::min<std::size_t>(memory / 4, 4 << 20));
   // States that are listed in parts take more room than their moves, unless they can spill.
   const std::size_t most_table_bytes = layer().spill ? largest_table : SIZE_MAX;
-  work.written.parts += worker.advance(
+  workers_[work.worker].advance(
       {route_, known.stage, known.mirrors, work.next_kept, cells_left_, layer().key_words,
        layer().limbs, work.limbs, modulus_.value_or(0), most_sums, most_table_bytes},
-      work.bucket, table, work.writer);
-  work.written.top_limbs |= worker.take_top_limbs();
-  work.written.moves += worker.take_moves_made();
+      work.bucket, table, work.writer, work.written);
   if (table.bytes() > largest_table || table.is_wasteful()) table.shrink();
 }
 

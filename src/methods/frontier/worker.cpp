@@ -52,7 +52,7 @@ std::vector<Chunk> sorted_states(std::span<const Chunk> bucket, std::size_t key_
 }
 
 template <bool IsScored, class Residues, class Run>
-std::size_t run_with(const Step& step, const Run& run) {
+void run_with(const Step& step, const Run& run) {
   const Residues residues{{}, step.modulus};
   const WeightedNaturals<0, IsScored> naturals{{step.limbs}};
   if (step.key_words > 1) {
@@ -211,7 +211,7 @@ std::span<const Worker::Member> Worker::list_moves(std::span<const Member> membe
     if (with_weights) std::copy_n(table.weights() + begin, moves, &weights_[listed]);
     listed += moves;
   }
-  moves_made_ += listed_ = listed;
+  listed_ = listed;
   return {member, members.data() + members.size()};
 }
 
@@ -267,7 +267,7 @@ void Worker::drop_overdrawn(const Step& step, Round round, const MoveTable& tabl
 }
 
 template <std::size_t Fixed, class Counts>
-void Worker::write_sums(Words<Fixed> key, Counts counts, const Step& step, Round round,
+Word Worker::write_sums(Words<Fixed> key, Counts counts, const Step& step, Round round,
                         const Word* results, LayerWriter& writer) {
   constexpr std::size_t at_once = 128;
   ensure(new_keys_, at_once * key.size());
@@ -301,12 +301,12 @@ void Worker::write_sums(Words<Fixed> key, Counts counts, const Step& step, Round
       counts.clear(sum);
     }
   }
-  top_limbs_ |= top_limbs;
+  return top_limbs;
 }
 
 template <std::size_t Fixed, class Counts>
 void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const MoveTable& table,
-                     LayerWriter& writer) {
+                     LayerWriter& writer, Written& written) {
   if (member_count_ == 0) return;
   const auto result_bits = static_cast<unsigned>(std::bit_width(table.result_count()));
   // To sort costs more than to spread a few groups' sums past the second cache.
@@ -324,38 +324,37 @@ void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const Mo
     while (!left.empty()) {
       left = list_moves(left, round, table, step.route.weighs_moves);
       add_moves(counts, table);
+      written.moves += listed_;
     }
     if (!step.route.counters.empty()) drop_overdrawn(step, round, table);
-    write_sums(key, counts, step, round, table.results(), writer);
+    written.top_limbs |= write_sums(key, counts, step, round, table.results(), writer);
     round.first_group += 1U << group_bits;
   }
 }
 
 // In the order of their keys, the states of a part have most results in common.
 template <std::size_t Fixed, class Counts>
-std::size_t Worker::advance_with(Words<Fixed> key, Counts counts, const Step& step,
-                                 std::span<const Chunk> bucket, MoveTable& table,
-                                 LayerWriter& writer) {
+void Worker::advance_with(Words<Fixed> key, Counts counts, const Step& step,
+                          std::span<const Chunk> bucket, MoveTable& table, LayerWriter& writer,
+                          Written& written) {
   std::vector<Chunk> states;
-  std::size_t parts = 0;
   for (bool is_last = false; !is_last;) {
     is_last = gather(key, step, bucket, table);
     if (!is_last && states.empty()) {
       bucket = states = sorted_states(bucket, key.size(), step.old_limbs);
       continue;
     }
-    scatter(key, counts, step, table, writer);
+    scatter(key, counts, step, table, writer, written);
     bucket = bucket.subspan(is_last ? 0 : member_count_);
     if (!is_last) table.shrink();
-    parts += states.empty() ? 0 : 1;
+    written.parts += states.empty() ? 0 : 1;
   }
-  return parts;
 }
 
-std::size_t Worker::advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table,
-                            LayerWriter& writer) {
+void Worker::advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table,
+                     LayerWriter& writer, Written& written) {
   const auto run = [&](auto key, auto counts) {
-    return advance_with(key, counts, step, bucket, table, writer);
+    advance_with(key, counts, step, bucket, table, writer, written);
   };
   if (step.route.keeps_best) return run_with<true, ScoredResidues>(step, run);
   if (step.route.weighs_moves) return run_with<false, WeightedResidues>(step, run);

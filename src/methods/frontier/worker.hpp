@@ -33,13 +33,8 @@ class alignas(128) Worker {
  public:
   explicit Worker(Budget& budget) : booking_(budget) {}
 
-  /// Returns 0, or else the number of parts in which the bucket was done.
-  std::size_t advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table,
-                      LayerWriter& writer);
-
-  /// All the last limbs written since the last call, joined by bitwise or.
-  Word take_top_limbs() { return std::exchange(top_limbs_, 0); }
-  std::uint64_t take_moves_made() { return std::exchange(moves_made_, 0); }
+  void advance(const Step& step, std::span<const Chunk> bucket, MoveTable& table,
+               LayerWriter& writer, Written& written);
 
  private:
   /// A state of the bucket.
@@ -78,16 +73,18 @@ class alignas(128) Worker {
   template <class Counts>
   [[gnu::noinline]] void add_moves(Counts counts, const MoveTable& table);
   void drop_overdrawn(const Step& step, Round round, const MoveTable& table);
+  /// Returns their last limbs, joined by bitwise or.
   template <std::size_t Fixed, class Counts>
-  [[gnu::noinline]] void write_sums(Words<Fixed> key, Counts counts, const Step& step, Round round,
+  [[gnu::noinline]] Word write_sums(Words<Fixed> key, Counts counts, const Step& step, Round round,
                                     const Word* results, LayerWriter& writer);
   template <std::size_t Fixed, class Counts>
   void scatter(Words<Fixed> key, Counts counts, const Step& step, const MoveTable& table,
-               LayerWriter& writer);
+               LayerWriter& writer, Written& written);
 
   template <std::size_t Fixed, class Counts>
-  std::size_t advance_with(Words<Fixed> key, Counts counts, const Step& step,
-                           std::span<const Chunk> bucket, MoveTable& table, LayerWriter& writer);
+  void advance_with(Words<Fixed> key, Counts counts, const Step& step,
+                    std::span<const Chunk> bucket, MoveTable& table, LayerWriter& writer,
+                    Written& written);
 
   Booking booking_;
   std::vector<Member> members_;
@@ -114,8 +111,6 @@ class alignas(128) Worker {
   std::vector<std::uint32_t> touched_;
   std::size_t touched_count_ = 0;
   std::vector<Word> new_keys_;  // of some states on their way out
-  Word top_limbs_ = 0;
-  std::uint64_t moves_made_ = 0;
 };
 
 }  // namespace tilecount::frontier
