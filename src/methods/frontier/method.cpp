@@ -1,7 +1,7 @@
 // The broken-profile DP over reachable states only, for any cover. route.cpp lays out the keys,
 // folding.cpp bends a symmetric one's rows, stage.cpp cuts the sweep into stages of a few cells,
-// move_table.cpp works out each stage's moves and drops dead states, and worker.cpp adds up the
-// counts.
+// move_table.cpp works out each stage's moves and drops dead states, groups.cpp finds the states
+// that can merge, and worker.cpp adds up their counts.
 
 #include "methods/method.hpp"
 

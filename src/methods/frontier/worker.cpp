@@ -1,6 +1,5 @@
 // The inner loop of the frontier method. A hash probe for every move would miss the cache each
-// time. But a stage changes only a window of the key, so states that differ outside it never merge.
-// Those that agree there form a group, whose moves are added up in a small array.
+// time. But only the states of one group can merge, so their moves are added up in a small array.
 //
 // The work goes in many short loops, which avoid branches that depend on the states, and loads
 // that must wait long for the address of a store. That is nearly twice as fast as one loop.
@@ -10,31 +9,18 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
-#include <numeric>
 
 #include "methods/frontier/sums.hpp"
-#include "runtime/fail.hpp"
 
 namespace tilecount::frontier {
 namespace {
 
 using FourPlaces = std::uint32_t __attribute__((vector_size(16)));
 
-template <class Item>
-void ensure(std::vector<Item>& items, std::size_t size) {
-  if (items.size() < size) items.resize(size + size / 4);
-}
-
-// For one word, a product is mixed enough. The groups of a bucket agree in the top of its hash, so
-// theirs must be another.
+// For one word, a product is mixed enough.
 template <std::size_t Fixed>
 Word bucket_hash(Words<Fixed> words, const Word* key, const Word* mask) {
   return Fixed == 1 ? (*key & *mask) * 0x9E3779B97F4A7C15 : words.hash(key, mask);
-}
-
-template <std::size_t Fixed>
-Word group_hash(Words<Fixed> words, const Word* key) {
-  return Fixed == 1 ? *key * 0x94D049BB133111EB : words.hash(key, key) << 24;
 }
 
 // A chunk for each state.
@@ -67,121 +53,10 @@ void run_with(const Step& step, const Run& run) {
 
 }  // namespace
 
-template <std::size_t Fixed>
-std::uint32_t Worker::group_of(Words<Fixed> key, const Word* entry, const Step& step) {
-  Word* shared = masked_.data();
-  key.intersect(entry, step.stage.outside.data(), shared);
-  const std::size_t last = (std::size_t{1} << slot_bits_) - 1;
-  for (std::size_t i = group_hash(key, shared) >> (64 - slot_bits_);; i = (i + 1) & last) {
-    Word* slot = &slots_[i * (key.size() + 1)];
-    if (*slot == 0) {
-      *slot = ++group_count_;
-      key.copy(shared, slot + 1);
-      ensure(groups_, group_count_ * key.size());
-      ensure(cells_left_, group_count_);
-      Word* group = &groups_[(group_count_ - 1) * key.size()];
-      step.stage.carry(key, entry, group);
-      cells_left_[group_count_ - 1] = step.cells_left - static_cast<Word>(key.count(group));
-    }
-    if (key.equal(slot + 1, shared)) return static_cast<std::uint32_t>(*slot - 1);
-  }
-}
-
-template <std::size_t Fixed>
-bool Worker::find_members(Words<Fixed> key, const Step& step, std::span<const Chunk> bucket,
-                          MoveTable& table) {
-  const std::size_t stride = key.size() + step.old_limbs;
-  slots_.assign((key.size() + 1) << slot_bits_, 0);
-  group_count_ = 0;
-  const Word window = step.stage.window[0];
-  const Word outside = step.stage.outside[0];
-  const Word* slots = slots_.data();
-  const unsigned shift = 64 - slot_bits_;
-  WindowMap::Finder windows = table.finder();
-  Member* member = members_.data();
-  for (const Chunk& chunk : bucket) {
-    const Word* next = &chunk == &bucket.back() ? chunk.begin : (&chunk + 1)->begin;
-    for (const Word* entry = chunk.begin; entry != chunk.end; entry += stride, next += stride) {
-      __builtin_prefetch(next);
-      const Word first = *entry;
-      std::uint32_t number = Fixed == 1 ? windows.guess(first & window) : 0;
-      if (number == 0) [[unlikely]] {
-        if (member != members_.data() && table.bytes() > step.most_table_bytes) {
-          member_count_ = static_cast<std::size_t>(member - members_.data());
-          return true;
-        }
-        key.intersect(entry, step.stage.window.data(), masked_.data());
-        number = table.number_of_window(key, masked_.data());
-        windows = table.finder();
-      }
-      const Word shared = first & outside;
-      const Word* slot = slots + 2 * (group_hash(Words<1>{}, &shared) >> shift);
-      auto group = static_cast<std::uint32_t>(slot[0] - 1);
-      if (Fixed != 1 || slot[0] == 0 || slot[1] != shared) [[unlikely]] {
-        if (2 * std::size_t{group_count_} >> slot_bits_ != 0) return false;
-        group = group_of(key, entry, step);
-      }
-      *member++ = {entry + key.size(), number, group};
-    }
-  }
-  return true;
-}
-
-template <std::size_t Fixed>
-bool Worker::gather(Words<Fixed> key, const Step& step, std::span<const Chunk> bucket,
-                    MoveTable& table) {
-  std::size_t words = 0;
-  for (const Chunk& chunk : bucket) words += chunk.words().size();
-  member_count_ = words / (key.size() + step.old_limbs);
-  if (member_count_ >> 31 != 0)
-    past_limit("over 2^31 states fall together; a smaller job would help");
-  book(member_count_, step);
-  ensure(members_, member_count_);
-  ensure(masked_, key.size());
-  // The last bucket's groups tell how many to expect.
-  const std::size_t slots =
-      std::min<std::size_t>(4 * std::size_t{group_count_} + 128, 2 * member_count_ + 1);
-  slot_bits_ = static_cast<unsigned>(std::bit_width(slots));
-  while (!find_members(key, step, bucket, table)) slot_bits_ += 2;
-  if (step.old_limbs != step.limbs) widen_counts(step);
-  return member_count_ * (key.size() + step.old_limbs) == words;
-}
-
-void Worker::book(std::size_t members, const Step& step) {
-  const std::size_t member_bytes =
-      2 * sizeof(Member) + (step.old_limbs != step.limbs ? sizeof(Word) * step.limbs : 0);
-  booking_.raise_to((members + members / 4) * member_bytes +
-                    sizeof(std::uint32_t) * touched_.capacity() +
-                    sizeof(Word) * (sums_.capacity() + slots_.capacity() + groups_.capacity() +
-                                    cells_left_.capacity() + 2 * terms_.capacity()));
-}
-
-void Worker::widen_counts(const Step& step) {
-  wide_counts_.assign(member_count_ * step.limbs, 0);
-  for (std::size_t i = 0; i < member_count_; ++i) {
-    std::copy_n(members_[i].count, step.old_limbs, &wide_counts_[i * step.limbs]);
-    members_[i].count = &wide_counts_[i * step.limbs];
-  }
-}
-
-void Worker::sort_by_round(unsigned group_bits) {
-  round_ends_.assign(((group_count_ - 1) >> group_bits) + 1, 0);
-  if (round_ends_.size() == 1) {
-    round_ends_[0] = static_cast<std::uint32_t>(member_count_);
-    return;
-  }
-  const std::span members = std::span(members_).first(member_count_);
-  for (const Member& member : members) ++round_ends_[member.group >> group_bits];
-  std::exclusive_scan(round_ends_.begin(), round_ends_.end(), round_ends_.begin(), 0U);
-  ensure(sorted_, member_count_);
-  for (const Member& member : members) sorted_[round_ends_[member.group >> group_bits]++] = member;
-  members_.swap(sorted_);
-}
-
 // A member has just a few moves, so a loop over its own would be mispredicted nearly every time.
 // They are copied some at once, with whatever follows them, which the next member's overwrite.
-std::span<const Worker::Member> Worker::list_moves(std::span<const Member> members, Round round,
-                                                   const MoveTable& table, bool with_weights) {
+std::span<const Member> Worker::list_moves(std::span<const Member> members, Round round,
+                                           const MoveTable& table, bool with_weights) {
   constexpr std::size_t enough = 768;
   constexpr std::size_t at_once = MoveTable::padding;
   ensure(places_, enough + table.most_moves() + at_once);
@@ -258,7 +133,7 @@ void Worker::drop_overdrawn(const Step& step, Round round, const MoveTable& tabl
   std::size_t kept = 0;
   for (const std::uint32_t place : std::span(touched_).first(touched_count_)) {
     const bool has_room = table.claims()[round.result_of(place)] <=
-                          cells_left_[round.first_group + round.group_of(place)];
+                          groups_.cells_left()[round.first_group + round.group_of(place)];
     touched_[kept] = place;
     kept += has_room ? 1 : 0;
     if (!has_room) std::fill_n(&sums_[place * step.limbs], step.limbs, 0);
@@ -273,7 +148,7 @@ Word Worker::write_sums(Words<Fixed> key, Counts counts, const Step& step, Round
   ensure(new_keys_, at_once * key.size());
   const Word first_kept = *step.next_outside;  // a copy stays in a register
   const Word* kept = Fixed == 1 ? &first_kept : step.next_outside;
-  const Word* groups = &groups_[round.first_group * key.size()];
+  const Word* groups = groups_.new_bits() + round.first_group * key.size();
   Word* const sums = sums_.data();
   Word* const keys = new_keys_.data();
   Word top_limbs = 0;
@@ -307,20 +182,18 @@ Word Worker::write_sums(Words<Fixed> key, Counts counts, const Step& step, Round
 template <std::size_t Fixed, class Counts>
 void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const MoveTable& table,
                      LayerWriter& writer, Written& written) {
-  if (member_count_ == 0) return;
+  if (groups_.members().empty()) return;
   const auto result_bits = static_cast<unsigned>(std::bit_width(table.result_count()));
   // To sort costs more than to spread a few groups' sums past the second cache.
   const unsigned place_bits = std::min(std::clamp(result_bits + 3, 15U, 19U),
                                        static_cast<unsigned>(std::bit_width(step.most_sums)));
   const unsigned group_bits = place_bits - std::min(place_bits, result_bits);
-  const std::size_t groups = std::min(group_count_, 1U << group_bits);
+  const std::size_t groups = std::min(groups_.size(), 1U << group_bits);
   ensure(sums_, (((groups - 1) << result_bits) + table.result_count()) * counts.size());
-  sort_by_round(group_bits);
   Round round{0, result_bits};
   std::size_t begin = 0;
-  for (const std::size_t end : round_ends_) {
-    std::span<const Member> left =
-        std::span(members_).first(end).subspan(std::exchange(begin, end));
+  for (const std::size_t end : groups_.sort_by_round(group_bits)) {
+    std::span<const Member> left = groups_.members().first(end).subspan(std::exchange(begin, end));
     while (!left.empty()) {
       left = list_moves(left, round, table, step.route.weighs_moves);
       add_moves(counts, table);
@@ -330,6 +203,8 @@ void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const Mo
     written.top_limbs |= write_sums(key, counts, step, round, table.results(), writer);
     round.first_group += 1U << group_bits;
   }
+  booking_.raise_to(sizeof(std::uint32_t) * touched_.capacity() +
+                    sizeof(Word) * (sums_.capacity() + 2 * terms_.capacity()));
 }
 
 // In the order of their keys, the states of a part have most results in common.
@@ -339,13 +214,13 @@ void Worker::advance_with(Words<Fixed> key, Counts counts, const Step& step,
                           Written& written) {
   std::vector<Chunk> states;
   for (bool is_last = false; !is_last;) {
-    is_last = gather(key, step, bucket, table);
+    is_last = groups_.gather(key, step, bucket, table);
     if (!is_last && states.empty()) {
       bucket = states = sorted_states(bucket, key.size(), step.old_limbs);
       continue;
     }
     scatter(key, counts, step, table, writer, written);
-    bucket = bucket.subspan(is_last ? 0 : member_count_);
+    bucket = bucket.subspan(is_last ? 0 : groups_.members().size());
     if (!is_last) table.shrink();
     written.parts += states.empty() ? 0 : 1;
   }
