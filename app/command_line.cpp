@@ -123,51 +123,74 @@ struct Section {
   }
 };
 
-void add_board_options(CLI::App& command, Request& request, const char* board) {
-  const Section section{command, "Board and tiles"};
-  section.value("board", "", request.board, board);
-  section.options(OptionGroup::board, request);
-  Section{command, "Local rules"}.options(OptionGroup::rules, request);
-  Section{command, "Lines"}.options(OptionGroup::lines, request);
-  Section{command, "Weights"}.options(OptionGroup::weights, request);
+const char* heading_of(OptionGroup group) {
+  using enum OptionGroup;
+  if (group == board) return "Board and tiles";
+  if (group == rules) return "Local rules";
+  if (group == lines) return "Lines";
+  if (group == weights) return "Weights";
+  if (group == clues) return "Clue grid";
+  return group == check || group == running || group == checkpoint ? "Running" : "Answer";
 }
 
-/// A command that takes a board with tiles, or a grid with clues.
-CLI::App& add_problem_command(CLI::App& app, Invocation& request, const char* name,
-                              const char* help, const char* examples) {
-  CLI::App& command = *app.add_subcommand(name, help)->footer(examples);
-  add_board_options(command, request,
-                    "RxC, RxCxD, aztec:N, hexagon:A,B,C, triangle:N, staircase:N, pyramid:N, "
-                    "the path of a picture or a nonogram, or - to read one");
-  Section{command, "Clue grid"}.options(OptionGroup::clues, request);
-  Section{command, "Answer"}.flag("--trace", request.trace, "Show the working of a small problem");
+CLI::App& add_command(CLI::App& app, Request& request, const char* name, const char* help,
+                      const char* footer) {
+  CLI::App& command = *app.add_subcommand(name, help)->footer(footer);
+  for (const OptionGroup group : groups_of(name))
+    Section{command, heading_of(group)}.options(group, request);
   return command;
 }
 
-void add_making_options(CLI::App& command, Request& request) {
-  for (const OptionGroup group : {OptionGroup::limit, OptionGroup::making, OptionGroup::seed})
-    Section{command, "Answer"}.options(group, request);
+void add_quiet(CLI::App& command, Invocation& request) {
+  Section{command, "Running"}.flag("-q,--quiet", request.quiet, "No progress line");
 }
 
-void add_run_options(CLI::App& command, Invocation& request) {
-  const Section section{command, "Running"};
-  section.options(OptionGroup::running, request);
-  section.flag("-q,--quiet", request.quiet, "No progress line");
+/// A command that answers a question on a board.
+struct Question {
+  const char* name;
+  const char* help;
+  const char* examples;
+  const char* board_help;
+  const char* output_help;
+};
+
+void add_question(CLI::App& app, Invocation& request, const Question& question) {
+  CLI::App& command = add_command(app, request, question.name, question.help, question.examples);
+  Section{command, "Board and tiles"}.value("board", "", request.board, question.board_help);
+  const Section answer{command, "Answer"};
+  if (std::ranges::count(groups_of(question.name), OptionGroup::clues) != 0)
+    answer.flag("--trace", request.trace, "Show the working of a small problem");
+  if (command.get_name() != "draw") answer.flag("--json", request.json, "Print JSON");
+  answer.value("-o,--output", "FILE", request.output, question.output_help);
+  add_quiet(command, request);
 }
 
-void add_answer_options(CLI::App& command, Invocation& request) {
-  const std::string& name = command.get_name();
-  const bool draws = name == "solve" || name == "sample" || name == "odds";
-  const Section section{command, "Answer"};
-  const bool counts = !draws && name != "growth";
-  if (counts) section.options(OptionGroup::modulus, request);
-  section.flag("--json", request.json, "Print JSON");
-  section.value("-o,--output", "FILE", request.output,
-                draws ? "Write there; .pdf, .svg and .png are pictures" : "Write the answer there");
-  section.options(OptionGroup::explain, request);
-  section.options(OptionGroup::method, request);
-  if (counts) Section{command, "Running"}.options(OptionGroup::check, request);
-  add_run_options(command, request);
+void add_questions(CLI::App& app, Invocation& request) {
+  const char* one_board =
+      "RxC, RxCxD, aztec:N, hexagon:A,B,C, triangle:N, staircase:N, pyramid:N, "
+      "the path of a picture or a nonogram, or - to read one";
+  const char* family = "A board with N in it: NxN, 6xN, 5x2N, 2x2xN or aztec:N; NxK is a table";
+  const char* strip = "A board in which one side grows: 6xN, 5x2N or 2x2xN";
+  const char* text = "Write the answer there";
+  const char* picture = "Write there; .pdf, .svg and .png are pictures";
+  const char* puzzle = "A .pdf, .svg or .png; or a nonogram's .non, .xml, .g or .pattern";
+  const std::vector<Question> questions{
+      {"count", "How many ways there are", count_examples, one_board, text},
+      {"solve", "One way or more, or why there is none", solve_examples, one_board, picture},
+      {"sample", "Ways drawn at random, uniformly or by weight", sample_examples, one_board,
+       picture},
+      {"odds", "How likely each placement, or each filled cell, is", odds_examples, one_board,
+       picture},
+      {"draw", "A puzzle without its answer, ready to print", draw_examples, one_board, puzzle},
+      {"sequence", "The counts of a family, as an OEIS b-file", sequence_examples, family, text},
+      {"recurrence", "The linear recurrence and generating function of a strip",
+       recurrence_examples, strip, text},
+      {"growth", "The free energy of a strip: lim ln a(N) / cells(N)", growth_examples, strip,
+       text}};
+  for (const Question& question : questions) add_question(app, request, question);
+  app.get_subcommand("count")
+      ->add_option("more", request.more_files, "More files, each counted on a line of its own")
+      ->group("Board and tiles");
 }
 
 }  // namespace
@@ -180,79 +203,20 @@ std::optional<Invocation> parse_command_line(int argc, const char* const* argv) 
   app.require_subcommand(0, 1);
   app.footer(overview);
 
-  CLI::App& count =
-      add_problem_command(app, request, "count", "How many ways there are", count_examples);
-  count.add_option("more", request.more_files, "More files, each counted on a line of its own")
-      ->group("Board and tiles");
-  Section{count, "Answer"}.options(OptionGroup::by, request);
-  add_answer_options(count, request);
-  Section{count, "Answer"}.options(OptionGroup::order, request);
-  Section{count, "Running"}.options(OptionGroup::checkpoint, request);
+  add_questions(app, request);
 
-  CLI::App& solve = add_problem_command(app, request, "solve",
-                                        "One way or more, or why there is none", solve_examples);
-  add_making_options(solve, request);
-  Section{solve, "Answer"}.options(OptionGroup::solve, request);
-  Section{solve, "Answer"}.options(OptionGroup::heights, request);
-  add_answer_options(solve, request);
-
-  CLI::App& sample = add_problem_command(
-      app, request, "sample", "Ways drawn at random, uniformly or by weight", sample_examples);
-  Section{sample, "Answer"}.options(OptionGroup::sample, request);
-  Section{sample, "Answer"}.options(OptionGroup::seed, request);
-  Section{sample, "Answer"}.options(OptionGroup::heights, request);
-  add_answer_options(sample, request);
-
-  CLI::App& odds = add_problem_command(
-      app, request, "odds", "How likely each placement, or each filled cell, is", odds_examples);
-  Section{odds, "Answer"}.options(OptionGroup::odds, request);
-  add_answer_options(odds, request);
-
-  CLI::App& draw = add_problem_command(
-      app, request, "draw", "A puzzle without its answer, ready to print", draw_examples);
-  add_making_options(draw, request);
-  Section{draw, "Answer"}.value("-o,--output", "FILE", request.output,
-                                "A .pdf, .svg or .png; or a nonogram's .non, .xml, .g or .pattern");
-  add_run_options(draw, request);
-
-  CLI::App& sequence = *app.add_subcommand("sequence", "The counts of a family, as an OEIS b-file");
-  sequence.footer(sequence_examples);
-  add_board_options(sequence, request,
-                    "A board with N in it: NxN, 6xN, 5x2N, 2x2xN or aztec:N; NxK is a table");
-  Section{sequence, "Answer"}.options(OptionGroup::range, request);
-  add_answer_options(sequence, request);
-  Section{sequence, "Answer"}.options(OptionGroup::by, request);
-  Section{sequence, "Running"}.options(OptionGroup::checkpoint, request);
-
-  CLI::App& recurrence =
-      *app.add_subcommand("recurrence", "The linear recurrence and generating function of a strip");
-  recurrence.footer(recurrence_examples);
-  add_board_options(recurrence, request, "A board in which one side grows: 6xN, 5x2N or 2x2xN");
-  Section{recurrence, "Answer"}.options(OptionGroup::from, request);
-  add_answer_options(recurrence, request);
-
-  CLI::App& growth =
-      *app.add_subcommand("growth", "The free energy of a strip: lim ln a(N) / cells(N)");
-  growth.footer(growth_examples);
-  add_board_options(growth, request, "A board in which one side grows: 6xN, 5x2N or 2x2xN");
-  Section{growth, "Answer"}.options(OptionGroup::digits, request);
-  add_answer_options(growth, request);
-
-  CLI::App& contest =
-      *app.add_subcommand("contest", "Answer a contest's own input, on standard input");
-  contest.footer(contest_examples);
+  CLI::App& contest = add_command(
+      app, request, "contest", "Answer a contest's own input, on standard input", contest_examples);
   contest
       .add_option("name", request.contest, "domino-tiling, counting-tilings or filling-the-grid")
       ->required();
-  Section{contest, "Running"}.options(OptionGroup::check, request);
-  add_run_options(contest, request);
+  add_quiet(contest, request);
 
   CLI::App& serve =
-      *app.add_subcommand("serve", "Open a page on this machine, to draw problems on");
-  serve.footer("The limits hold for each job; the defaults here are 2G and 10m.");
+      add_command(app, request, "serve", "Open a page on this machine, to draw problems on",
+                  "The limits hold for each job; the defaults here are 2G and 10m.");
   Section{serve, "Page"}.value("--port", "P", request.port, "Default: any free one");
   Section{serve, "Page"}.flag("--no-browser", request.no_browser, "Only print the address");
-  Section{serve, "Running"}.options(OptionGroup::running, request);
 
   try {
     app.parse(argc, argv);

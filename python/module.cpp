@@ -129,6 +129,12 @@ void bind_requests(py::module_& module) {
       .def(py::init<const Request&, const HeldProblem&, py::object>())
       .def(
           "next", [](const Lister& self) { return self.next(); }, py::call_guard<Unlocked>());
+  module.def("lacks_option", [](const std::string& command, std::string keyword) {
+    std::ranges::replace(keyword, '_', '-');
+    const auto entry = std::ranges::find(option_table(), keyword, &OptionEntry::name);
+    return entry != option_table().end() &&
+           std::ranges::count(groups_of(command), entry->group) == 0;
+  });
   module.def("is_size", [](const std::string& text) { return names_size(text); });
   module.def("read_file", [](const std::string& path) { return py::bytes(read_file(path)); });
 }

@@ -53,24 +53,18 @@ void confine(const Options& limits) {
 }
 
 // As on the command line, but for the options that say how to run, or would write a file.
-std::vector<OptionGroup> groups_of(const std::string& command) {
+std::vector<OptionGroup> groups_on_page(const std::string& command) {
   using enum OptionGroup;
-  const std::map<std::string, std::vector<OptionGroup>> own{
-      {"count", {method, by, modulus, check, order}},
-      {"solve", {method, limit, solve, making, seed, heights}},
-      {"sample", {method, sample, seed, heights}},
-      {"odds", {method, odds}},
-      {"draw", {limit, making, seed}}};
-  if (!own.contains(command)) bad_input("the page has no command '{}'", command);
-  std::vector groups = own.at(command);
-  groups.insert(groups.end(), {board, rules, lines, weights, clues});
+  std::vector groups = groups_of(command);
+  if (std::ranges::count(groups, clues) == 0) bad_input("the page has no command '{}'", command);
+  for (const OptionGroup group : {explain, running, checkpoint}) std::erase(groups, group);
   return groups;
 }
 
 Request request_in(const Json& job) {
   Request request;
   request.command = job.at("command").get<std::string>();
-  const std::vector<OptionGroup> groups = groups_of(request.command);
+  const std::vector<OptionGroup> groups = groups_on_page(request.command);
   request.read =
       [files = job.value("files", std::map<std::string, std::string>())](const std::string& path) {
         if (!files.contains(path))

@@ -20,15 +20,6 @@ from ._tiles import tiles_text
 CLUE_KEYWORDS = {"clues", "rows", "cols", "format", "from_picture", "size", "palette", "given"}
 MOST_WINDOWS = 1 << 17
 FLAG_KEYWORDS = {"check", "gaps", "spanning", "up_to_symmetry"}
-# Those that only some commands take.
-TAKERS = {
-    "mod": {"count", "sequence", "recurrence"},
-    "check": {"count", "sequence", "recurrence"},
-    "checkpoint": {"count", "sequence"},
-    "checkpoint_interval": {"count", "sequence"},
-    "order": {"count"},
-    "method": {"count", "solve", "sample", "odds", "sequence", "recurrence", "growth"},
-}
 
 
 def joined(values: Any, separator: str) -> str:
@@ -168,7 +159,7 @@ def request_of(command: str, board: Any, keywords: Keywords) -> Request:
         board, keywords = None, {**keywords, "graph": board}
     may_grow = command in ("sequence", "recurrence", "growth")
     used = {name: x for name, x in keywords.items() if x is not None and x is not False}
-    barred = {name for name in used.keys() & TAKERS if command not in TAKERS[name]}
+    barred = {name for name in used.keys() - CLUE_KEYWORDS if _core.lacks_option(command, name)}
     for name in barred | (keywords.keys() - Keywords.__annotations__.keys()):
         raise TypeError(f"unexpected keyword argument '{name}'")
     if may_grow and used.keys() & CLUE_KEYWORDS:

@@ -1,6 +1,7 @@
 #include "jobs/request.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "io/numbers.hpp"
 #include "io/text.hpp"
@@ -105,6 +106,25 @@ std::span<const OptionEntry> option_table() {
        "Between saves; default: from 1s up to 10m, as the run goes on"},
   };
   return table;
+}
+
+std::vector<OptionGroup> groups_of(std::string_view command) {
+  using enum OptionGroup;
+  if (command == "contest") return {check, running};
+  if (command == "serve") return {running};
+  static const std::map<std::string_view, std::vector<OptionGroup>> own{
+      {"count", {clues, by, modulus, explain, method, order, check, running, checkpoint}},
+      {"solve", {clues, limit, making, seed, solve, heights, explain, method, running}},
+      {"sample", {clues, sample, seed, heights, explain, method, running}},
+      {"odds", {clues, odds, explain, method, running}},
+      {"draw", {clues, limit, making, seed, running}},
+      {"sequence", {range, by, modulus, explain, method, check, running, checkpoint}},
+      {"recurrence", {from, modulus, explain, method, check, running}},
+      {"growth", {digits, explain, method, running}}};
+  if (!own.contains(command)) return {};
+  std::vector groups = own.at(command);
+  groups.insert(groups.begin(), {board, rules, lines, weights});
+  return groups;
 }
 
 void Request::set(std::string_view name, const std::string& text) {

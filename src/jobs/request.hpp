@@ -143,6 +143,9 @@ struct OptionEntry {
 
 std::span<const OptionEntry> option_table();
 
+/// Those that a command takes, in the order of its help. None if there is no such command.
+std::vector<OptionGroup> groups_of(std::string_view command);
+
 /// Those that the texts give; the callbacks are left to the caller.
 Options parse_options(const Request& request);
 
