@@ -298,7 +298,7 @@ def main(names: list[str]) -> None:
         return
     if not set(names) <= set(GROUPS):
         raise SystemExit(f"the groups are: {' '.join(GROUPS)}; or costs, limits or planner alone")
-    print("| Job | Yardstick | tilecount | Yardstick | Ratio |\n|---|---|---|---|---|")
+    print("| Job | Yardstick | Our cost | Its cost | Ratio |\n|---|---|---|---|---|")
     for race in (race for name in names or GROUPS for race in GROUPS[name]()):
         ours, theirs = measure(race.ours), measure(race.yardstick)
         if race.agree and not race.agree(ours.output, theirs.output):

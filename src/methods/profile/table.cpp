@@ -60,6 +60,7 @@ template <class Entry>
 void Table<Entry>::run_block(Entry* table, const Pass& pass, Entry* scratch) const {
   const bool is_large = !pass.work.passes.empty();
   Entry* block = is_large ? scratch + (std::size_t{1} << geometry_.small_block_bits()) : scratch;
+  // These copies are costly, yet prefetching, streaming stores and other blocks gain nothing.
   kernel_.copy(table, pass.load.table, block, pass.load.block);
   run_steps_(block, pass.work.steps, numbers_.data());
   for (const Pass& inner : pass.work.passes) {
