@@ -103,6 +103,26 @@ TEST(ExactCovers, CountsColouringsThatAreTooManyToList) {
   EXPECT_EQ(count(TilingProblem{board}).value, 41869995708);  // OEIS A068253
 }
 
+// Many options are alike, so that one step takes a count from well below 2^64 to far past it.
+TEST(ExactCovers, AFrontierCountMayLeapOutOfItsLimb) {
+  Random random(2);
+  for (int round = 0; round < rounds(40); ++round) {
+    ExactCover chain{OptionNames(random.between(10, 30))};
+    std::vector<Integer> ways{1};  // to cover the first items
+    for (std::uint32_t last = 0; last < chain.primary.size(); ++last) {
+      ways.emplace_back(0);
+      ExactCover::Option run;
+      for (std::uint32_t length = 1; length <= std::min(3U, last + 1); ++length) {
+        run.uses.push_back({last + 1 - length, 0});
+        const std::uint64_t copies = random.between(1, 200);
+        chain.options.insert(chain.options.end(), copies, run);
+        ways.back() += copies * ways[last + 1 - length];
+      }
+    }
+    ASSERT_EQ(count_with("frontier", {Board::of_exact_cover(chain)}), ways.back()) << round;
+  }
+}
+
 TEST(ExactCovers, BacktrackingGoesOnFromItsTrial) {
   constexpr int side = 11;
   std::string primary;

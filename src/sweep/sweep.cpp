@@ -26,6 +26,14 @@ void Sweep::go_to(std::size_t position) {
   if (position < length_) next_step_ = step_at(position);
 }
 
+// The bound on growth is loose, so a step that survives an overflow risks one. It then lists one
+// more state for every 32 moves at most, and the step after has longer counts.
+std::size_t Sweep::next_limbs() const {
+  constexpr std::size_t spare_bits = 5;
+  const bool takes_risk = next_step_.survives_overflow && layer_.count_bits + spare_bits <= 64;
+  return layer_.limbs_after(takes_risk ? 0 : next_step_.growth_bits, most_limbs_);
+}
+
 // Uses up the layer. The parts of the buckets that one round splits are the next round's buckets.
 void Sweep::advance_all(Layer& next, double share) {
   constexpr unsigned most_rounds = 6;  // the listings of one state cannot be parted

@@ -31,9 +31,7 @@ class Sweep {
   [[nodiscard]] std::size_t states() const { return states_; }
   [[nodiscard]] std::size_t entry_words() const { return layer_.entry_words(); }
   /// The words of each count after the next step.
-  [[nodiscard]] std::size_t next_limbs() const {
-    return layer_.limbs_after(next_step_.growth_bits, most_limbs_);
-  }
+  [[nodiscard]] std::size_t next_limbs() const;
 
   /// Takes the next step, and reports this share of the job as progress. Returns the moves made.
   std::uint64_t step(double share);
@@ -50,6 +48,8 @@ class Sweep {
     std::size_t growth_bits = 0;
     /// States that differ under this mask never merge in the step, and may lie in other buckets.
     std::vector<Word> kept = {};
+    /// Whether it lists a state in parts, should its count outgrow a single limb.
+    bool survives_overflow = false;
   };
   /// One bucket's way into the next layer.
   struct BucketWork {

@@ -89,7 +89,7 @@ Sweep::Step StageSweep::step_at(std::size_t position) {
   next_stage_ = writer_.next().value();
   // A layer lists a state once for each of its mirror images.
   return {next_stage_.end, next_stage_.stage.growth_bits(route_.mirrors.size() + 1),
-          next_stage_.stage.outside};
+          next_stage_.stage.outside, !route_.weighs_moves};
 }
 
 void StageSweep::begin_step() {

@@ -90,6 +90,10 @@ std::span<const Member> Worker::list_moves(std::span<const Member> members, Roun
   return {member, members.data() + members.size()};
 }
 
+void Worker::set_aside(std::uint32_t place) {
+  full_sums_.emplace_back(place, std::exchange(sums_[place], 0));
+}
+
 template <class Counts>
 void Worker::add_moves(Counts counts, const MoveTable& table) {
   ensure(touched_, touched_count_ + listed_ + 1);
@@ -110,6 +114,10 @@ void Worker::add_moves(Counts counts, const MoveTable& table) {
     const std::uint32_t place = places[i];
     Word* sum = sums + place * counts.size();
     const bool is_new = counts.is_zero(sum);
+    if constexpr (std::is_same_v<Counts, Naturals<1>>) {
+      if (*sum + *terms[i] < *sum) [[unlikely]]
+        set_aside(place);
+    }
     if constexpr (requires { counts.add(sum, terms[i]); }) {
       counts.add(sum, terms[i]);
     } else {
@@ -191,6 +199,10 @@ void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const Mo
   const std::size_t groups = std::min(groups_.size(), 1U << group_bits);
   ensure(sums_, (((groups - 1) << result_bits) + table.result_count()) * counts.size());
   Round round{0, result_bits};
+  const auto write = [&] {
+    if (!step.route.counters.empty()) drop_overdrawn(step, round, table);
+    written.top_limbs |= write_sums(key, counts, step, round, table.results(), writer);
+  };
   std::size_t begin = 0;
   for (const std::size_t end : groups_.sort_by_round(group_bits)) {
     std::span<const Member> left = groups_.members().first(end).subspan(std::exchange(begin, end));
@@ -199,12 +211,18 @@ void Worker::scatter(Words<Fixed> key, Counts counts, const Step& step, const Mo
       add_moves(counts, table);
       written.moves += listed_;
     }
-    if (!step.route.counters.empty()) drop_overdrawn(step, round, table);
-    written.top_limbs |= write_sums(key, counts, step, round, table.results(), writer);
+    write();
+    for (; !full_sums_.empty(); full_sums_.pop_back(), ++written.parts) {
+      const auto [place, sum] = full_sums_.back();
+      sums_[place] = sum;
+      touched_[touched_count_++] = place;
+      write();
+    }
     round.first_group += 1U << group_bits;
   }
   booking_.raise_to(sizeof(std::uint32_t) * touched_.capacity() +
-                    sizeof(Word) * (sums_.capacity() + 2 * terms_.capacity()));
+                    sizeof(Word) *
+                        (sums_.capacity() + 2 * terms_.capacity() + 2 * full_sums_.capacity()));
 }
 
 // In the order of their keys, the states of a part have most results in common.

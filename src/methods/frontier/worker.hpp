@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "arith/bits.hpp"
@@ -33,6 +34,7 @@ class alignas(128) Worker {
   /// Lists the moves of the first members, and returns the others.
   [[gnu::noinline]] std::span<const Member> list_moves(std::span<const Member> members, Round round,
                                                        const MoveTable& table, bool with_weights);
+  [[gnu::noinline, gnu::cold]] void set_aside(std::uint32_t place);
   template <class Counts>
   [[gnu::noinline]] void add_moves(Counts counts, const MoveTable& table);
   void drop_overdrawn(const Step& step, Round round, const MoveTable& table);
@@ -61,6 +63,8 @@ class alignas(128) Worker {
   std::vector<Word> sums_;  // all 0 between rounds
   std::vector<std::uint32_t> touched_;
   std::size_t touched_count_ = 0;
+  // Sums of one limb that would have overflowed, by their places. They are listed apart.
+  std::vector<std::pair<std::uint32_t, Word>> full_sums_;
   std::vector<Word> new_keys_;  // of some states on their way out
 };
 
